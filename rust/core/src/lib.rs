@@ -1,0 +1,1 @@
+//! The maths of Sightline, with no engine in it.
