@@ -1,1 +1,78 @@
-fn main(){}
+//! `cargo xtask`: builds, runs, tests and packages Sightline.
+
+mod addon;
+mod bench;
+mod cargo;
+mod files;
+mod godot;
+mod library;
+mod lint;
+mod log;
+mod manifest;
+mod package;
+mod play;
+mod process;
+mod project;
+mod stage;
+mod test;
+mod workspace;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Builds, runs, tests and packages Sightline.
+///
+/// Godot is taken from GODOT4_BIN, then from PATH, and is otherwise fetched into a cache folder.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the addon and play the arena
+    Demo {
+        /// Passed on to Godot
+        #[arg(last = true)]
+        godot_args: Vec<String>,
+    },
+    /// Build the addon and open the arena in the editor
+    Editor {
+        /// Passed on to Godot
+        #[arg(last = true)]
+        godot_args: Vec<String>,
+    },
+    /// Run the Rust tests, and the GDScript suites in Godot
+    Test(test::Options),
+    /// Check formatting, lints and types of the Rust and the GDScript
+    Lint,
+    /// Run the benchmarks on a release build, headless and then rendered
+    Bench {
+        /// Run only the benchmarks whose name contains this
+        filter: Option<String>,
+    },
+    /// Copy a release build of the addon into a Godot project
+    Install {
+        /// The folder that holds project.godot
+        project_dir: PathBuf,
+    },
+    /// Write target/dist/sightline-VERSION.zip
+    Package(package::Options),
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Demo { godot_args } => play::demo(&godot_args),
+        Task::Editor { godot_args } => play::editor(&godot_args),
+        Task::Test(options) => return test::run(&options),
+        Task::Lint => lint::run(),
+        Task::Bench { filter } => bench::run(filter.as_deref()),
+        Task::Install { project_dir } => package::install(&project_dir),
+        Task::Package(options) => package::run(&options).map(|zip| println!("Wrote {}", zip.display())),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

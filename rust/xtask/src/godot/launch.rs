@@ -1,0 +1,92 @@
+//! Runs Godot, or a game that it exported, with nobody watching.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use crate::files;
+use crate::process::{self, Ending, Output};
+
+/// As large as any window that a test opens.
+const XVFB_SCREEN: &str = "--server-args=-screen 0 2560x1440x24 -nolisten tcp";
+/// Xvfb has no refresh to wait for, and Godot warns of that at start-up whichever mode it is asked for.
+const NO_VSYNC: [&str; 2] = ["WARNING: Could not set V-Sync mode", "at: set_use_vsync "];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Display {
+    Headless,
+    /// OpenGL, on a private X server under Linux and on the desktop elsewhere.
+    Rendered,
+}
+
+/// An engine command that has yet to run.
+pub struct Launch {
+    pub command: Command,
+    display: Display,
+}
+
+impl Launch {
+    /// Settings, caches and `user://` go to `home`, so that the user's own neither matter nor change.
+    pub fn new(program: &Path, display: Display, home: &Path) -> Result<Self> {
+        let mut command = command(program);
+        let variables: &[&str] = match std::env::consts::OS {
+            "windows" => &["APPDATA", "LOCALAPPDATA"],
+            "macos" => &["HOME"],
+            _ => &["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"],
+        };
+        for variable in variables {
+            command.env(variable, files::create_folder(home.join(variable.to_lowercase()))?);
+        }
+        match display {
+            Display::Headless => command.arg("--headless"),
+            Display::Rendered => command
+                .args(["--rendering-driver", "opengl3", "--rendering-method", "gl_compatibility"])
+                .args(["--audio-driver", "Dummy", "--disable-vsync"])
+                .env_remove("WAYLAND_DISPLAY"),
+        };
+        Ok(Self { command, display })
+    }
+
+    /// Every run has a limit, because a script error leaves Godot running.
+    pub fn run(self, limit: Duration, mut on_line: impl FnMut(&str)) -> Result<Output> {
+        let command = process::cap_memory(self.command);
+        if self.display == Display::Headless || !cfg!(target_os = "linux") {
+            return process::capture(command, limit, on_line);
+        }
+        ensure!(
+            which::which("xvfb-run").is_ok(),
+            "rendering needs xvfb-run: install the packages xvfb and xauth"
+        );
+        // Killing xvfb-run would orphan both Godot and the X server, so the limit is applied inside it.
+        let seconds = limit.as_secs().to_string();
+        let timed = process::wrap(&["timeout", "--foreground", "--signal=KILL", &seconds], &command);
+        let start = Instant::now();
+        let on_xvfb = process::wrap(&["xvfb-run", "--auto-servernum", XVFB_SCREEN], &timed);
+        let matters = |line: &str| !NO_VSYNC.iter().any(|noise| line.trim_start().starts_with(noise));
+        let mut output = process::capture(on_xvfb, limit + Duration::from_secs(30), |line| {
+            if matters(line) {
+                on_line(line);
+            }
+        })?;
+        output.lines.retain(|line| matters(line));
+        if output.ending != Ending::Success && start.elapsed() >= limit {
+            output.ending = Ending::TimedOut(limit);
+        }
+        Ok(output)
+    }
+}
+
+/// The engine, with nothing else set.
+pub fn command(program: &Path) -> Command {
+    let mut command = Command::new(program);
+    // Containers run everything as root.
+    command.env("GODOT_SILENCE_ROOT_WARNING", "1");
+    // A privately unpacked Godot brings its own Vulkan drivers, and its loader does not look for them there.
+    let drivers = program.ancestors().nth(2).map(|prefix| prefix.join("share/vulkan/icd.d"));
+    if let Some(drivers) = drivers.filter(|folder| folder.is_dir()) {
+        command.env("VK_ADD_DRIVER_FILES", drivers);
+    }
+    command
+}

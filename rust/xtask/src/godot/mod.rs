@@ -1,0 +1,104 @@
+//! Finds a Godot that can load the addon, or fetches one.
+
+mod debian;
+pub mod launch;
+mod official;
+mod version;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{files, process, workspace};
+use official::Release;
+use version::Version;
+
+const NAMES_ON_PATH: [&str; 3] = ["godot4", "godot", "Godot"];
+
+pub struct Godot {
+    pub program: PathBuf,
+    pub version: Version,
+}
+
+impl Godot {
+    /// GODOT4_BIN, else the first on PATH that is new enough, else one from the cache, fetched if need be.
+    pub fn find() -> Result<Self> {
+        if let Some(program) = workspace::variable("GODOT4_BIN") {
+            return Self::at(&program).context("GODOT4_BIN");
+        }
+        for program in NAMES_ON_PATH.iter().filter_map(|name| which::which_all(name).ok()).flatten() {
+            match Self::at(&program) {
+                Ok(godot) => return Ok(godot),
+                Err(error) => eprintln!("Passing over a Godot on PATH: {error:#}"),
+            }
+        }
+        let cache = cache()?;
+        let _lock = files::lock(&cache)?;
+        let fetched =
+            if debian::is_host() { debian::editor(&cache) } else { Release::pinned().editor(&cache) };
+        Self::at(&fetched.context("cannot fetch Godot (set GODOT4_BIN to use your own)")?)
+    }
+
+    fn at(program: &Path) -> Result<Self> {
+        let found = which::which(program).ok();
+        let program = found.with_context(|| format!("{} is not a program", program.display()))?;
+        let mut command = Command::new(&program);
+        command.arg("--version");
+        let output = process::capture(command, Duration::from_secs(60), |_| {})?;
+        let version = output.lines.iter().find_map(|line| Version::parse(line));
+        let version = version.with_context(|| format!("{} reports no Godot version", program.display()))?;
+        ensure!(
+            version.is_supported(),
+            "{} is Godot {}, but Sightline needs 4.4 or later",
+            program.display(),
+            version.number
+        );
+        Ok(Self { program: std::path::absolute(program)?, version })
+    }
+
+    /// The template that exports a release build for this platform.
+    pub fn release_template(&self) -> Result<PathBuf> {
+        if let Some(template) = workspace::variable("GODOT4_TEMPLATE") {
+            ensure!(template.is_file(), "GODOT4_TEMPLATE: {} is not a file", template.display());
+            return Ok(std::path::absolute(template)?);
+        }
+        let beside = self.program.canonicalize()?.with_file_name(debian::RELEASE_TEMPLATE);
+        let name = official::template_name()?;
+        let installed = dirs::data_dir().map(|data| {
+            let godot = if cfg!(target_os = "linux") { "godot" } else { "Godot" };
+            data.join(godot).join("export_templates").join(self.version.template_folder()).join(&name)
+        });
+        if let Some(template) = [Some(beside), installed].into_iter().flatten().find(|path| path.is_file()) {
+            return Ok(template);
+        }
+        ensure!(
+            self.version.is_official_release(),
+            "Godot {} has no export template installed: set GODOT4_TEMPLATE to its release template",
+            self.version.full
+        );
+        let cache = cache()?;
+        let _lock = files::lock(&cache)?;
+        Release::numbered(&self.version.number).template(&cache)
+    }
+}
+
+/// Outside the checkout, so that clones share it and `cargo clean` spares it.
+fn cache() -> Result<PathBuf> {
+    let chosen =
+        workspace::variable("SIGHTLINE_CACHE").or_else(|| Some(dirs::cache_dir()?.join("sightline")));
+    Ok(std::path::absolute(chosen.context("this user has no cache folder: set SIGHTLINE_CACHE")?)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_that_is_not_godot_is_named_in_the_error() {
+        let error = |program: &Path| Godot::at(program).err().unwrap().to_string();
+        assert!(error(Path::new("no/such/godot")).ends_with("godot is not a program"));
+        assert!(error(Path::new(env!("CARGO"))).ends_with("reports no Godot version"));
+    }
+}

@@ -1,0 +1,61 @@
+//! Builds the extension, and names its libraries as the manifest does.
+
+use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::files::{self, Tree};
+use crate::{cargo, workspace};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Profile {
+    Dev,
+    Release,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flavour {
+    /// With help and gizmos: for the editor, and games that it runs.
+    Editor,
+    /// For exported games.
+    Game,
+}
+
+/// The library's path within the addon, on this platform.
+pub fn name(flavour: Flavour) -> String {
+    let flavour = if flavour == Flavour::Editor { "editor" } else { "game" };
+    let architecture = match (OS, ARCH) {
+        ("macos", _) => "",
+        (_, "aarch64") => ".arm64",
+        (_, other) => &format!(".{other}"),
+    };
+    format!("bin/{DLL_PREFIX}sightline.{OS}.{flavour}{architecture}{DLL_SUFFIX}")
+}
+
+/// Builds one library. The next build with the same profile and target overwrites it.
+pub fn build(profile: Profile, flavour: Flavour, target: Option<&str>) -> Result<PathBuf> {
+    let mut command = cargo::command("build");
+    command.args(["--package", "sightline"]);
+    command.args((profile == Profile::Release).then_some("--release"));
+    command.args((flavour == Flavour::Game).then_some("--no-default-features"));
+    command.args(target.map(|target| format!("--target={target}")));
+    cargo::artifacts(&mut command)?
+        .iter()
+        .filter(|artifact| artifact["target"]["name"] == "sightline")
+        .filter_map(|artifact| artifact["filenames"].as_array())
+        .flatten()
+        .filter_map(|path| path.as_str())
+        .find(|path| path.ends_with(DLL_SUFFIX))
+        .map(PathBuf::from)
+        .context("cargo built no library for the package `sightline`")
+}
+
+/// The editor's library alone: SIGHTLINE_LIBRARY if that is set, else a fresh build.
+pub fn for_editor(profile: Profile) -> Result<Tree> {
+    let contents = match workspace::variable("SIGHTLINE_LIBRARY") {
+        Some(prebuilt) => files::read(&prebuilt).context("SIGHTLINE_LIBRARY")?,
+        None => files::read(&build(profile, Flavour::Editor, None)?)?,
+    };
+    Ok(Tree::from([(name(Flavour::Editor), contents)]))
+}

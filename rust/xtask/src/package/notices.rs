@@ -1,0 +1,82 @@
+//! The licences of the crates that are linked into the libraries.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::{cargo, files, process};
+
+pub const NAME: &str = "THIRD-PARTY-NOTICES.txt";
+
+/// godot-rust's crates are published without their licence's text.
+const MPL_2: &str = include_str!("MPL-2.0.txt");
+const PREFACE: &str = "\
+Sightline's libraries include the Rust standard library (MIT OR Apache-2.0, copyright The Rust Project
+Contributors) and the crates below, unmodified. Each crate's source is at the address beside its name.
+";
+
+pub fn generate() -> Result<String> {
+    let metadata = process::stdout(cargo::command("metadata").arg("--format-version=1"))?;
+    let metadata: Value = serde_json::from_str(&metadata)?;
+    // The metadata's own graph has the features of the whole workspace, and so more crates than are linked.
+    let mut tree = cargo::command("tree");
+    tree.args(["--package=sightline", "--edges=normal,no-proc-macro", "--target=all", "--prefix=none"]);
+    let tree = process::stdout(&mut tree)?;
+    let linked: BTreeSet<(&str, &str)> = tree
+        .lines()
+        .filter_map(|line| line.split(' ').next().zip(line.split(' ').nth(1)?.strip_prefix('v')))
+        .collect();
+
+    let mut notices = PREFACE.to_owned();
+    let mut users_by_text = BTreeMap::<String, Vec<&str>>::new();
+    for package in metadata["packages"].as_array().context("cargo metadata lists no packages")? {
+        let field = |name| package[name].as_str().unwrap_or_default();
+        let (name, version, licence) = (field("name"), field("version"), field("license"));
+        // The workspace's own crates have no source.
+        if field("source").is_empty() || !linked.contains(&(name, version)) {
+            continue;
+        }
+        notices += &format!("\n{name} {version} ({licence}) {}", field("repository"));
+        let folder = Path::new(field("manifest_path")).with_file_name("");
+        for text in texts(&folder, licence).with_context(|| format!("the licence of {name}"))? {
+            users_by_text.entry(text).or_default().push(name);
+        }
+    }
+    for (text, users) in users_by_text {
+        notices += &format!("\n\n{}\nFor {}:\n\n{text}", "=".repeat(80), users.join(", "));
+    }
+    Ok(notices + "\n")
+}
+
+fn texts(folder: &Path, licence: &str) -> Result<Vec<String>> {
+    let is_licence = |name: &str| {
+        let name = name.to_uppercase();
+        ["LICENSE", "LICENCE", "COPYING", "NOTICE", "UNLICENSE"].iter().any(|start| name.starts_with(start))
+    };
+    let shipped = files::read_tree(folder, is_licence)?;
+    let mut texts: Vec<String> =
+        shipped.values().map(|text| String::from_utf8_lossy(text).into_owned()).collect();
+    if texts.is_empty() {
+        ensure!(licence == "MPL-2.0", "the crate holds no text of \"{licence}\"");
+        texts.push(MPL_2.into());
+    }
+    Ok(texts.iter().map(|text| text.replace("\r\n", "\n").trim_end().to_owned()).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crate_is_never_shipped_without_its_licence() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(texts(folder.path(), "MIT").is_err());
+        assert!(
+            texts(folder.path(), "MPL-2.0").unwrap()[0].starts_with("Mozilla Public License Version 2.0")
+        );
+        files::write(&folder.path().join("License-MIT"), b"Copyright\r\nsomeone\r\n").unwrap();
+        assert_eq!(texts(folder.path(), "MIT").unwrap(), ["Copyright\nsomeone"]);
+    }
+}

@@ -1,0 +1,138 @@
+//! The groups of GDScript suites, and the ways in which Godot is run for each.
+
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::judge::judge;
+use super::report::Report;
+use super::{Group, Options};
+use crate::files::{self, Tree};
+use crate::godot::Godot;
+use crate::godot::launch::Display;
+use crate::library::{self, Profile};
+use crate::stage::{self, Stage};
+use crate::workspace;
+
+const PHYSICS_ENGINES: [&str; 2] = ["GodotPhysics3D", "Jolt Physics"];
+
+/// What the groups share, got when the first of them needs it.
+#[derive(Default)]
+pub struct Engine {
+    godot: Option<Godot>,
+    contents: Option<Tree>,
+}
+
+impl Engine {
+    pub fn godot(&mut self) -> Result<&Godot> {
+        let godot = self.godot.take().map_or_else(Godot::find, Ok)?;
+        Ok(self.godot.insert(godot))
+    }
+
+    fn stage(&mut self, group: Group) -> Result<Stage<'_>> {
+        self.godot()?;
+        let build = || stage::contents(library::for_editor(Profile::Dev)?);
+        let staged = self.contents.take().map_or_else(build, Ok)?;
+        let mut contents = self.contents.insert(staged).clone();
+        if group != Group::Editor {
+            return Stage::prepare(self.godot()?, "game", &contents);
+        }
+        // The editor takes neither a main loop from the command line nor override.cfg.
+        stage::add_settings(&mut contents, "[autoload]\nTestRunner=\"res://tests/runner.gd\"");
+        let stage = Stage::prepare(self.godot()?, "editor", &contents)?;
+        // The editor would otherwise reopen whatever the last run left open.
+        let state = stage.project.folder.join(".godot/editor");
+        for name in files::list(&state)?.iter().filter(|name| name.ends_with(".cfg")) {
+            files::remove(&state.join(name))?;
+        }
+        Ok(stage)
+    }
+}
+
+/// One start of Godot.
+struct Run {
+    label: String,
+    fps: u32,
+    /// For override.cfg.
+    settings: String,
+}
+
+fn runs(group: Group) -> Vec<Run> {
+    let name = group.name();
+    let physics = |engine: &str, threaded: bool, fps: u32, detail: &str| Run {
+        label: format!("{name}, {engine}{detail}"),
+        fps,
+        settings: format!(
+            "[physics]\n3d/physics_engine=\"{engine}\"\n3d/run_on_separate_thread={threaded}\n"
+        ),
+    };
+    match group {
+        Group::Physics => PHYSICS_ENGINES
+            .iter()
+            .flat_map(|engine| [physics(engine, false, 60, ""), physics(engine, true, 60, ", threaded")])
+            .collect(),
+        Group::Timing => PHYSICS_ENGINES
+            .iter()
+            .flat_map(|engine| [30, 144].map(|fps| physics(engine, false, fps, &format!(", {fps} fps"))))
+            .collect(),
+        _ => vec![Run { label: name, fps: 60, settings: String::new() }],
+    }
+}
+
+pub fn run(group: Group, options: &Options, engine: &mut Engine, report: &mut Report) -> Result<()> {
+    let folder = format!("tests/{}", group.name());
+    let sources = files::read_tree(&workspace::path(&folder), |name| name.ends_with("_test.gd"))?;
+    let suites: Vec<String> = files::under(&folder, sources)
+        .into_iter()
+        .filter(|(path, source)| may_match(path, &String::from_utf8_lossy(source), options.filter()))
+        .map(|(path, _)| format!("--suite={path}"))
+        .collect();
+    if suites.is_empty() {
+        return Ok(());
+    }
+
+    let stage = engine.stage(group)?;
+    let display =
+        if matches!(group, Group::Rendered | Group::Editor) { Display::Rendered } else { Display::Headless };
+    let overrides = stage.project.folder.join("override.cfg");
+    for Run { label, fps, settings } in runs(group) {
+        let started = Instant::now();
+        let mut launch = stage.project.launch(display)?;
+        if group == Group::Editor {
+            launch.command.args(["--editor", "--language", "en", "--windowed", "--resolution", "1600x900"]);
+        } else {
+            files::write(&overrides, settings.as_bytes())?;
+            launch.command.args(["--fixed-fps", &fps.to_string(), "res://tests/runner.tscn"]);
+        }
+        launch.command.arg("--").args(&suites).arg(format!("--filter={}", options.filter()));
+        launch
+            .command
+            .arg(format!("--test-seconds={}", options.test_limit().as_secs()))
+            .args(&options.user_args);
+        report.add(&label, started, judge(&launch.run(options.run_limit(), |_| {})?));
+    }
+    files::remove(&overrides)
+}
+
+/// Spares a filtered run the start of Godot for a group with nothing in it. The runner has the last word.
+fn may_match(path: &str, source: &str, filter: &str) -> bool {
+    let names = source.lines().filter_map(|line| line.strip_prefix("func ")?.split('(').next());
+    let mut tests = names.filter(|name| name.starts_with("test_"));
+    // Inherited tests are not in the source.
+    let inherits = !source.contains("extends \"res://tests/suite.gd\"");
+    inherits || path.contains(filter) || tests.any(|name| format!("{path}::{name}").contains(filter))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_filter_matches_the_path_the_name_or_both() {
+        let source = "extends \"res://tests/suite.gd\"\nfunc test_zoom():\nfunc helper():";
+        let matches = |filter| may_match("tests/logic/camera_test.gd", source, filter);
+        assert!(["", "logic/cam", "zoom", "camera_test.gd::test_z"].into_iter().all(matches));
+        assert!(!["helper", "picker"].into_iter().any(matches));
+        assert!(may_match("tests/logic/a_test.gd", "extends \"res://tests/shared.gd\"", "zoom"));
+    }
+}
