@@ -83,10 +83,13 @@ pub fn command(program: &Path) -> Command {
     let mut command = Command::new(program);
     // Containers run everything as root.
     command.env("GODOT_SILENCE_ROOT_WARNING", "1");
-    // A privately unpacked Godot brings its own Vulkan drivers, and its loader does not look for them there.
-    let drivers = program.ancestors().nth(2).map(|prefix| prefix.join("share/vulkan/icd.d"));
+    let prefix = program.ancestors().nth(2).filter(|prefix| *prefix != Path::new("/usr"));
+    let drivers = prefix.map(|prefix| prefix.join("share/vulkan/icd.d"));
     if let Some(drivers) = drivers.filter(|folder| folder.is_dir()) {
+        // A privately unpacked Godot brings its own Mesa, and its Vulkan loader does not look there.
         command.env("VK_ADD_DRIVER_FILES", drivers);
+        // With its shader cache on, that Mesa (26.1) often crashes the editor at start-up.
+        command.env("MESA_SHADER_CACHE_DISABLE", "true");
     }
     command
 }
