@@ -1,0 +1,144 @@
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shoulder {
+    Right,
+    Left,
+    Center,
+}
+
+impl Shoulder {
+    pub fn side(self) -> f32 {
+        match self {
+            Self::Right => 1.0,
+            Self::Left => -1.0,
+            Self::Center => 0.0,
+        }
+    }
+
+    /// A centred camera aims over the right, or the player would hide the crosshair.
+    pub fn aiming_side(self) -> f32 {
+        if self == Self::Left { -1.0 } else { 1.0 }
+    }
+
+    pub fn swapped(self) -> Self {
+        if self == Self::Right { Self::Left } else { Self::Right }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ResetMode {
+    Off,
+    Cardinal,
+    BehindTarget,
+    BehindMotion,
+}
+
+/// The camera's properties of the same names. The defaults are part of the scene format.
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub pivot_height: f32,
+    pub horizontal_half_life: f32,
+    pub vertical_half_life: f32,
+    pub max_follow_lag: f32,
+    pub teleport_distance: f32,
+
+    pub shoulder: Shoulder,
+    pub shoulder_offset: f32,
+    pub shoulder_swap_time: f32,
+
+    pub min_pitch: f32,
+    pub max_pitch: f32,
+    pub min_distance: f32,
+    pub max_distance: f32,
+    pub zoom_time: f32,
+
+    pub reset_mode: ResetMode,
+    pub reset_delay: f32,
+    pub reset_speed: f32,
+    pub reset_heading_count: i32,
+    pub reset_north: f32,
+    pub reset_pitch_enabled: bool,
+    pub reset_pitch: f32,
+    pub facing_yaw_offset: f32,
+    pub reset_min_speed: f32,
+    pub reset_suspended: bool,
+
+    pub collision_radius: f32,
+    pub collision_hold_time: f32,
+    pub collision_recovery_time: f32,
+    pub fade_distance: f32,
+
+    pub aiming: bool,
+    pub aim_distance: f32,
+    pub aim_shoulder_offset: f32,
+    pub aim_height_offset: f32,
+    pub aim_fov_scale: f32,
+    pub aim_time: f32,
+    pub aim_sensitivity_scale: f32,
+
+    pub shake_angle: f32,
+    pub shake_frequency: f32,
+    pub shake_decay: f32,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            pivot_height: 1.5,
+            horizontal_half_life: 0.0,
+            vertical_half_life: 0.05,
+            max_follow_lag: 2.0,
+            teleport_distance: 10.0,
+            shoulder: Shoulder::Right,
+            shoulder_offset: 0.8,
+            shoulder_swap_time: 0.2,
+            min_pitch: (-80f32).to_radians(),
+            max_pitch: 60f32.to_radians(),
+            min_distance: 1.5,
+            max_distance: 12.0,
+            zoom_time: 0.15,
+            reset_mode: ResetMode::Cardinal,
+            reset_delay: 2.0,
+            reset_speed: 90f32.to_radians(),
+            reset_heading_count: 4,
+            reset_north: 0.0,
+            reset_pitch_enabled: false,
+            reset_pitch: (-10f32).to_radians(),
+            facing_yaw_offset: 0.0,
+            reset_min_speed: 0.5,
+            reset_suspended: false,
+            collision_radius: 0.2,
+            collision_hold_time: 0.1,
+            collision_recovery_time: 0.5,
+            fade_distance: 0.8,
+            aiming: false,
+            aim_distance: 2.0,
+            aim_shoulder_offset: 0.6,
+            aim_height_offset: 0.0,
+            aim_fov_scale: 0.7,
+            aim_time: 0.2,
+            aim_sensitivity_scale: 0.6,
+            shake_angle: 3f32.to_radians(),
+            shake_frequency: 20.0,
+            shake_decay: 1.5,
+        }
+    }
+}
+
+impl Config {
+    pub fn limit_pitch(&self, pitch: f32) -> f32 {
+        between(pitch, self.min_pitch, self.max_pitch)
+    }
+
+    pub fn limit_distance(&self, distance: f32) -> f32 {
+        between(distance, self.min_distance, self.max_distance)
+    }
+}
+
+/// Limits may be set in either order, so they may be the wrong way round.
+fn between(value: f32, a: f32, b: f32) -> f32 {
+    value.clamp(a.min(b), a.max(b))
+}

@@ -1,0 +1,70 @@
+//! Ways to get from one value to another. All are closed forms, so frame rate does not matter.
+
+use glam::FloatExt;
+
+/// The share of a gap that is left after `delta` seconds.
+pub fn decay(half_life: f32, delta: f32) -> f32 {
+    if half_life > 0.0 { (-delta / half_life).exp2() } else { 0.0 }
+}
+
+/// Advances a share of `duration`, and ends on exactly 1 despite rounding.
+pub fn progressed(progress: f32, duration: f32, delta: f32) -> f32 {
+    let next = if duration > 0.0 { progress + delta / duration } else { 1.0 };
+    if next > 0.9999 { 1.0 } else { next }
+}
+
+/// A value that eases to each new goal in a fixed time.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ease {
+    from: f32,
+    to: f32,
+    progress: f32,
+}
+
+impl Ease {
+    pub fn at(value: f32) -> Self {
+        Self { from: value, to: value, progress: 1.0 }
+    }
+
+    pub fn value(&self) -> f32 {
+        let t = self.progress;
+        if t >= 1.0 { self.to } else { self.from.lerp(self.to, t * t * (3.0 - 2.0 * t)) }
+    }
+
+    pub fn step(&mut self, goal: f32, duration: f32, delta: f32) -> f32 {
+        if goal != self.to {
+            *self = Self { from: self.value(), to: goal, progress: 0.0 };
+        }
+        self.progress = progressed(self.progress, duration, delta);
+        self.value()
+    }
+}
+
+/// Closes a gap that may change on the way: speeds up, cruises, brakes, and lands exactly.
+#[derive(Clone, Copy, Debug)]
+pub struct Glide {
+    pub top_speed: f32,
+    pub speed_up_time: f32,
+    pub braking_time: f32,
+}
+
+impl Glide {
+    /// What is left of `gap` after `delta` more seconds, `elapsed` seconds into the glide.
+    pub fn remaining(&self, gap: f32, elapsed: f32, delta: f32) -> f32 {
+        let time = self.time_at_full_pace(elapsed + delta) - self.time_at_full_pace(elapsed);
+        let braking_gap = self.top_speed * self.braking_time * 0.5;
+        let cruising_time = (gap - braking_gap).max(0.0) / self.top_speed;
+        if time <= cruising_time {
+            return gap - self.top_speed * time;
+        }
+        let time_to_stop = self.braking_time * (gap / braking_gap).min(1.0).sqrt();
+        let time_left = (time_to_stop - (time - cruising_time)).max(0.0);
+        braking_gap * (time_left / self.braking_time).powi(2)
+    }
+
+    /// Speeding up is a clock that starts slowly.
+    fn time_at_full_pace(&self, elapsed: f32) -> f32 {
+        let ramp = elapsed.clamp(0.0, self.speed_up_time);
+        ramp * ramp / (2.0 * self.speed_up_time) + (elapsed - self.speed_up_time).max(0.0)
+    }
+}

@@ -1,0 +1,80 @@
+use glam::{Vec2, Vec3A};
+
+use super::heading::{back, right, wrap};
+
+/// A hair under 40°, so that a change of exactly 40° counts.
+const SHARP_CHANGE: f32 = 39.999f32.to_radians();
+const DEAD_BAND: f32 = 3f32.to_radians();
+const FORGET_AFTER: f32 = 0.1;
+const CATCH_UP_TIME: f32 = 0.2;
+
+#[derive(Clone, Copy, Debug)]
+struct Held {
+    /// The frame's yaw less the camera's: what resets have turned since the input began.
+    offset: f32,
+    input_angle: f32,
+    /// The middle of the dead band, dragged along by the input.
+    settled_angle: f32,
+    unasked_for: Option<f32>,
+    catching_up_for: Option<f32>,
+}
+
+/// The frame that movement input is relative to: the camera's, less the turns that it made itself.
+#[derive(Clone, Debug, Default)]
+pub struct MovementFrame {
+    held: Option<Held>,
+}
+
+impl MovementFrame {
+    pub fn direction(&mut self, input: Vec2, camera_yaw: f32) -> Vec3A {
+        if input == Vec2::ZERO {
+            self.held = None;
+            return Vec3A::ZERO;
+        }
+        let angle = input.to_angle();
+        let fresh = Held {
+            offset: 0.0,
+            input_angle: angle,
+            settled_angle: angle,
+            unasked_for: None,
+            catching_up_for: None,
+        };
+        let mut held =
+            self.held.filter(|held| wrap(angle - held.input_angle).abs() < SHARP_CHANGE).unwrap_or(fresh);
+
+        let steer = wrap(angle - held.settled_angle);
+        let beyond_dead_band = (steer.abs() - DEAD_BAND).max(0.0);
+        held.offset -= held.offset.clamp(-beyond_dead_band, beyond_dead_band);
+        held.settled_angle = wrap(held.settled_angle + beyond_dead_band.copysign(steer));
+        self.held = Some(Held { input_angle: angle, unasked_for: None, ..held });
+
+        let yaw = camera_yaw + held.offset;
+        right(yaw) * input.x + back(yaw, 0.0) * input.y
+    }
+
+    pub fn camera_turned_itself(&mut self, by: f32) {
+        if let Some(held) = &mut self.held {
+            held.offset = wrap(held.offset - by);
+        }
+    }
+
+    pub fn player_turned_camera(&mut self) {
+        if let Some(held) = &mut self.held {
+            held.catching_up_for.get_or_insert(CATCH_UP_TIME);
+        }
+    }
+
+    pub fn step(&mut self, delta: f32) {
+        let Some(held) = &mut self.held else { return };
+        if let Some(time_left) = held.catching_up_for {
+            held.offset *= (1.0 - delta / time_left).max(0.0);
+            held.catching_up_for = (time_left > delta).then_some(time_left - delta);
+        }
+        // One long frame is a hitch, not a game that stopped asking, and must not steer the player.
+        let unasked_for = held.unasked_for.map_or(delta.min(FORGET_AFTER * 0.5), |time| time + delta);
+        held.unasked_for = Some(unasked_for);
+        if unasked_for >= FORGET_AFTER - 1e-5 {
+            self.held = None;
+        }
+    }
+}

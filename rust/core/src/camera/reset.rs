@@ -1,0 +1,147 @@
+use std::collections::VecDeque;
+
+use glam::{Vec2, Vec3A, Vec3Swizzles};
+
+use super::easing::Glide;
+use super::heading::{nearest_preset, wrap, yaw_of};
+use super::{Config, ResetMode};
+
+const ALREADY_THERE: f32 = 1e-4;
+const SPEED_UP_TIME: f32 = 0.25;
+const BRAKING_TIME: f32 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ResetEvent {
+    Started { heading: f32 },
+    Finished,
+}
+
+/// What the two BEHIND modes line up with.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bearings {
+    pub facing: Option<f32>,
+    pub velocity: Vec3A,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Turn {
+    mode: ResetMode,
+    heading: f32,
+    elapsed: f32,
+    /// Asked for by name, so aiming and suspension do not hold it back.
+    requested: bool,
+    /// A BEHIND mode goes on tracking after it has landed.
+    landed: bool,
+}
+
+/// Turns the camera to a heading once it has been left alone. Angles are (yaw, pitch).
+#[derive(Clone, Debug, Default)]
+pub struct Reset {
+    idle: f32,
+    turn: Option<Turn>,
+    pub events: VecDeque<ResetEvent>,
+}
+
+impl Reset {
+    pub fn is_turning(&self) -> bool {
+        self.turn.is_some_and(|turn| !turn.landed)
+    }
+
+    pub fn interrupt(&mut self) {
+        self.idle = 0.0;
+        self.turn = None;
+    }
+
+    pub fn request(&mut self, angles: Vec2, bearings: Bearings, config: &Config) {
+        if !self.is_turning() {
+            self.start(angles, bearings, config, true);
+        }
+    }
+
+    /// Returns the new angles.
+    pub fn step(&mut self, angles: Vec2, bearings: Bearings, config: &Config, mut delta: f32) -> Vec2 {
+        let held_back = config.aiming || config.reset_suspended || config.reset_mode == ResetMode::Off;
+        let requested = self.turn.is_some_and(|turn| turn.requested && !turn.landed);
+        if (held_back && !requested) || self.turn.is_some_and(|turn| turn.mode != config.reset_mode) {
+            self.interrupt();
+            return angles;
+        }
+        if self.turn.is_none() {
+            // The part of the step that is left once the delay is over belongs to the turn.
+            let overdue = self.idle + delta - config.reset_delay;
+            self.idle = (self.idle + delta).min(config.reset_delay);
+            if overdue < 0.0 {
+                return angles;
+            }
+            delta = delta.min(overdue);
+            self.start(angles, bearings, config, false);
+        }
+        self.advance(angles, bearings, config, delta)
+    }
+
+    /// Lands a turn that is under way.
+    pub fn finish(&mut self, angles: Vec2, bearings: Bearings, config: &Config) -> Vec2 {
+        self.advance(angles, bearings, config, 1e6)
+    }
+
+    fn start(&mut self, angles: Vec2, bearings: Bearings, config: &Config, requested: bool) {
+        let Some(heading) = heading_for(angles.x, bearings, config) else { return };
+        if gap_to(goal_for(heading, angles, config), angles).length() > ALREADY_THERE {
+            self.turn =
+                Some(Turn { mode: config.reset_mode, heading, elapsed: 0.0, requested, landed: false });
+            self.events.push_back(ResetEvent::Started { heading });
+        }
+    }
+
+    fn advance(&mut self, angles: Vec2, bearings: Bearings, config: &Config, delta: f32) -> Vec2 {
+        let Some(turn) = &mut self.turn else { return angles };
+        let tracks = matches!(turn.mode, ResetMode::BehindTarget | ResetMode::BehindMotion);
+        if tracks {
+            let Some(heading) = heading_for(angles.x, bearings, config) else {
+                self.turn = None;
+                return angles;
+            };
+            turn.heading = heading;
+        }
+        let goal = goal_for(turn.heading, angles, config);
+        let gap = gap_to(goal, angles);
+        let glide =
+            Glide { top_speed: config.reset_speed, speed_up_time: SPEED_UP_TIME, braking_time: BRAKING_TIME };
+        let remaining = glide.remaining(gap.length(), turn.elapsed, delta);
+        turn.elapsed = (turn.elapsed + delta).min(SPEED_UP_TIME);
+        if remaining > 0.0 {
+            let turned = angles + gap * (1.0 - remaining / gap.length());
+            return Vec2::new(wrap(turned.x), turned.y);
+        }
+        if !std::mem::replace(&mut turn.landed, true) {
+            self.events.push_back(ResetEvent::Finished);
+        }
+        if !tracks {
+            self.turn = None;
+        }
+        goal
+    }
+}
+
+fn heading_for(yaw: f32, bearings: Bearings, config: &Config) -> Option<f32> {
+    match config.reset_mode {
+        ResetMode::Off | ResetMode::Cardinal => {
+            Some(nearest_preset(yaw, config.reset_north, config.reset_heading_count))
+        }
+        ResetMode::BehindTarget => bearings.facing.map(|facing| wrap(facing + config.facing_yaw_offset)),
+        ResetMode::BehindMotion => {
+            yaw_of(bearings.velocity).filter(|_| bearings.velocity.xz().length() >= config.reset_min_speed)
+        }
+    }
+}
+
+fn goal_for(heading: f32, angles: Vec2, config: &Config) -> Vec2 {
+    Vec2::new(
+        heading,
+        if config.reset_pitch_enabled { config.limit_pitch(config.reset_pitch) } else { angles.y },
+    )
+}
+
+fn gap_to(goal: Vec2, angles: Vec2) -> Vec2 {
+    Vec2::new(wrap(goal.x - angles.x), goal.y - angles.y)
+}

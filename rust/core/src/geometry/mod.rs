@@ -1,0 +1,13 @@
+//! Projection, bounds and lines of sight.
+
+mod bounds;
+mod lens;
+mod rect;
+mod sight;
+mod view;
+
+pub use bounds::{Aabb, Enclosure, OrientedBox, rotation_of};
+pub use lens::{Lens, LensKind};
+pub use rect::Rect;
+pub use sight::RayHit;
+pub use view::{Projected, View};

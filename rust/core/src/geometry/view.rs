@@ -1,0 +1,109 @@
+use glam::{Affine2, Affine3A, Mat2, Mat3A, Vec2, Vec3A, Vec3Swizzles};
+
+use super::{Lens, OrientedBox, Rect, rotation_of};
+
+/// Nearer than this to the camera's plane, dividing by depth means nothing.
+const LEAST_DEPTH: f32 = 1e-5;
+/// A point this close to the backward axis, as a share of its depth, is exactly behind.
+const DEAD_ASTERN: f32 = 1e-4;
+
+/// Where a point of the world falls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Projected {
+    /// In front of the camera, at this screen position.
+    Ahead(Vec2),
+    /// On or behind the camera's plane, toward this side of the screen. Never zero.
+    Behind(Vec2),
+}
+
+/// One frame's view-projection, from the world straight to screen coordinates.
+///
+/// The eye is kept out of the matrix and subtracted first, which holds the precision far from the
+/// world's origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    pub eye: Vec3A,
+    pub lens: Lens,
+    /// Gives right, up and depth.
+    to_view: Mat3A,
+    lateral_to_screen: Mat2,
+    axis_on_screen: Vec2,
+}
+
+impl View {
+    /// `picture` maps the picture (0 to 1, from its top left) to screen coordinates.
+    /// There is no view if anything is degenerate.
+    pub fn new(pose: &Affine3A, lens: Lens, picture: Affine2) -> Option<Self> {
+        let window = lens.window();
+        let per_metre = Vec2::new(1.0, -1.0) / window.size();
+        let depth_scale = if lens.is_orthographic() { 1.0 } else { lens.near };
+        let axes = rotation_of(pose);
+        let view = Self {
+            eye: pose.translation,
+            lens,
+            to_view: Mat3A::from_cols(axes.x_axis, axes.y_axis, -axes.z_axis).transpose(),
+            lateral_to_screen: picture.matrix2 * Mat2::from_diagonal(per_metre * depth_scale),
+            axis_on_screen: picture.transform_point2(0.5 - window.centre() * per_metre),
+        };
+        let usable = pose.is_finite()
+            && view.lateral_to_screen.determinant().is_normal()
+            && view.axis_on_screen.is_finite();
+        usable.then_some(view)
+    }
+
+    pub fn forward(&self) -> Vec3A {
+        self.to_view.row(2)
+    }
+
+    pub fn axis_on_screen(&self) -> Vec2 {
+        self.axis_on_screen
+    }
+
+    /// Right, up and depth from the eye.
+    #[inline]
+    pub fn to_view(&self, point: Vec3A) -> Vec3A {
+        self.to_view * (point - self.eye)
+    }
+
+    /// What "nearer" compares. In perspective it does not change as the camera turns.
+    #[inline]
+    pub fn remoteness(&self, point: Vec3A) -> f32 {
+        if self.lens.is_orthographic() { self.to_view(point).z.abs() } else { point.distance(self.eye) }
+    }
+
+    /// Where the ray that shows `point` starts.
+    pub fn ray_origin(&self, point: Vec3A) -> Vec3A {
+        if self.lens.is_orthographic() { point - self.forward() * self.to_view(point).z } else { self.eye }
+    }
+
+    #[inline]
+    pub fn project(&self, point: Vec3A) -> Projected {
+        let seen = self.to_view(point);
+        if seen.z > LEAST_DEPTH {
+            Projected::Ahead(self.to_screen(seen))
+        } else if seen.xy().abs().max_element() > LEAST_DEPTH - seen.z * DEAD_ASTERN {
+            // The limit of the projection as depth falls to zero, so crossing the plane is smooth.
+            Projected::Behind(self.lateral_to_screen * seen.xy())
+        } else {
+            Projected::Behind(Vec2::Y)
+        }
+    }
+
+    /// The rectangle around the part of a box that is beyond the near plane.
+    pub fn screen_box(&self, bounds: &OrientedBox) -> Option<Rect> {
+        let near = self.lens.near.max(LEAST_DEPTH);
+        let corners = bounds.corners().map(|corner| self.to_view(corner));
+        let cuts = OrientedBox::EDGES.iter().filter_map(|&(a, b)| {
+            let (a, b) = (corners[a], corners[b]);
+            ((a.z < near) != (b.z < near)).then(|| a.lerp(b, (near - a.z) / (b.z - a.z)).with_z(near))
+        });
+        let visible = corners.iter().copied().filter(|corner| corner.z >= near).chain(cuts);
+        Rect::around(visible.map(|seen| self.to_screen(seen))).filter(|rect| rect.size().is_finite())
+    }
+
+    #[inline]
+    fn to_screen(self, seen: Vec3A) -> Vec2 {
+        let shrink = if self.lens.is_orthographic() { 1.0 } else { seen.z.recip() };
+        self.axis_on_screen + self.lateral_to_screen * seen.xy() * shrink
+    }
+}

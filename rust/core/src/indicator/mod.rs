@@ -1,0 +1,24 @@
+//! Markers: where they go, which are shown, and the quads that draw them.
+//!
+//! [`Field::update`] runs `place`, `overlap` and `settle` in turn; [`Field::paint`] then fills the batches.
+
+pub mod art;
+mod displace;
+mod edge;
+mod field;
+mod grid;
+mod layout;
+mod marker;
+mod occlusion;
+mod overlap;
+mod paint;
+mod place;
+mod settle;
+mod sort;
+mod style;
+
+pub use field::{Event, Field, Frame, Key, MAX_MARKERS};
+pub use layout::Layout;
+pub use marker::{Footprint, Life, Marker, Placement};
+pub use paint::{Batch, PixelGrid, Quad};
+pub use style::{ClampShape, DistanceCurve, OverlapMode, ProjectionMode, Style};

@@ -1,0 +1,200 @@
+//! Decides which markers get a spot, and how many are shown.
+
+use glam::Vec2;
+
+use super::displace::{Contender, HELD_SPOT_SLACK, NEW_SPOT_SLACK};
+use super::grid::{Grid, Spot};
+use super::marker::Claim;
+use super::sort::Ranked;
+use super::{Field, Frame, Marker, OverlapMode, Placement};
+
+const UNPLACED: u64 = 1 << Ranked::DISTANCE_BITS;
+/// After this many fruitless searches from one cell, markers no smaller give up without one.
+/// That keeps a pile on one pixel linear.
+const SEARCHES_PER_CELL: u32 = 4;
+/// A displaced marker trades its spot only for one that is this much nearer home, in pixels.
+const WORTHWHILE_MOVE: f32 = 8.0;
+/// A merged marker stays with its cluster while it is within this many pixels of crowding it.
+const CLUSTER_LOYALTY: f32 = 4.0;
+/// For `max_shown`, a marker that is already shown counts as this much of its distance.
+const INCUMBENT_DISTANCE: f32 = 0.98;
+
+/// The searches that failed from one cell in this update, and the last of them.
+#[derive(Clone, Copy, Default)]
+struct Failures {
+    count: u32,
+    size: Vec2,
+    reach: f32,
+}
+
+#[derive(Default)]
+pub struct Overlap {
+    queue: Vec<Ranked>,
+    total_size: f32,
+    grid: Grid,
+    /// Two for each cell, since clamped markers search elsewhere than free ones.
+    failures: Vec<Failures>,
+}
+
+impl Overlap {
+    pub fn begin(&mut self) {
+        self.queue.clear();
+        self.total_size = 0.0;
+    }
+
+    /// Higher priority goes first, then the one already placed, then the nearer.
+    #[inline]
+    pub(super) fn enter(&mut self, index: usize, marker: &Marker, placement: &Placement, claim: &Claim) {
+        let seniority = if claim.placed { 0 } else { UNPLACED };
+        let key =
+            Ranked::highest_first(marker.priority) | seniority | Ranked::nearest_first(placement.distance);
+        self.queue.push(Ranked { key, index: index as u32 });
+        self.total_size += placement.rect(marker).size().element_sum() * 0.5;
+    }
+
+    fn search(&mut self, contender: &Contender, previous: Vec2) -> Option<Vec2> {
+        let (rect, reach) = (contender.spot(Vec2::ZERO).rect, contender.style.max_displacement);
+        let size = rect.size() + contender.style.overlap_padding;
+        let failures = &mut self.failures
+            [self.grid.cell_at(rect.centre()) * 2 + usize::from(contender.placement.clamped)];
+        if failures.count >= SEARCHES_PER_CELL
+            && size.cmpge(failures.size * 0.9).all()
+            && reach <= failures.reach
+        {
+            return None;
+        }
+        let found = contender.search(&self.grid, previous);
+        if found.is_none() {
+            *failures = Failures { count: failures.count + 1, size, reach };
+        }
+        found
+    }
+}
+
+impl<T> Field<T> {
+    pub(super) fn resolve_overlap(&mut self, frame: &Frame) {
+        let mut overlap = std::mem::take(&mut self.overlap);
+        let mut queue = std::mem::take(&mut overlap.queue);
+        if !queue.is_empty() {
+            self.sorter.sort(&mut queue);
+            overlap.grid.reset(frame.size, overlap.total_size / queue.len() as f32);
+            overlap.failures.clear();
+            overlap.failures.resize(overlap.grid.cell_count() * 2, Failures::default());
+            for &rect in frame.keep_out {
+                overlap.grid.insert(Spot { rect, padding: 0.0, owner: None });
+            }
+            for peers in queue.chunk_by(|a, b| a.key >> 32 == b.key >> 32) {
+                self.seat_peers(peers, &mut overlap, frame);
+            }
+        }
+        if frame.max_shown > 0 {
+            self.keep_the_best(frame.max_shown, &mut queue);
+        }
+        self.overlap = Overlap { queue, ..overlap };
+    }
+
+    /// Seats the markers of one priority. All that can keep their spots do so before any looks for
+    /// another, so a search never evicts a peer.
+    fn seat_peers(&mut self, peers: &[Ranked], overlap: &mut Overlap, frame: &Frame) {
+        let placed = &peers[..peers.partition_point(|entry| entry.key & UNPLACED == 0)];
+        for entry in placed {
+            self.keep_spot(entry.index, &mut overlap.grid, frame);
+        }
+        for entry in placed {
+            if self.claims[entry.index as usize].placed {
+                self.improve_spot(entry.index, &mut overlap.grid, frame);
+            } else {
+                self.find_spot(entry.index, overlap, frame);
+            }
+        }
+        for entry in &peers[placed.len()..] {
+            self.find_spot(entry.index, overlap, frame);
+        }
+    }
+
+    fn keep_spot(&mut self, index: u32, grid: &mut Grid, frame: &Frame) {
+        let (contender, shift) = (self.contender(index, frame), self.claims[index as usize].shift);
+        let allowed = match contender.style.overlap_mode {
+            OverlapMode::Displace => shift.length() <= contender.style.max_displacement,
+            _ => shift == Vec2::ZERO,
+        };
+        if allowed && contender.blocker(grid, shift, HELD_SPOT_SLACK).is_none() {
+            self.take_spot(index, shift, grid, frame);
+        } else {
+            self.claims[index as usize].placed = false;
+        }
+    }
+
+    fn improve_spot(&mut self, index: u32, grid: &mut Grid, frame: &Frame) {
+        let Claim { shift, spot, .. } = self.claims[index as usize];
+        if shift == Vec2::ZERO {
+            return;
+        }
+        let is_better =
+            |found: &Vec2| *found == Vec2::ZERO || found.length() + WORTHWHILE_MOVE < shift.length();
+        if let Some(found) = self.contender(index, frame).search(grid, shift).filter(is_better) {
+            grid.vacate(spot);
+            self.take_spot(index, found, grid, frame);
+        }
+    }
+
+    #[inline]
+    fn find_spot(&mut self, index: u32, overlap: &mut Overlap, frame: &Frame) {
+        let contender = self.contender(index, frame);
+        let Some(blocker) = contender.blocker(&overlap.grid, Vec2::ZERO, NEW_SPOT_SLACK) else {
+            return self.take_spot(index, Vec2::ZERO, &mut overlap.grid, frame);
+        };
+        match contender.style.overlap_mode {
+            OverlapMode::Displace => {
+                if let Some(shift) = overlap.search(&contender, self.claims[index as usize].shift) {
+                    return self.take_spot(index, shift, &mut overlap.grid, frame);
+                }
+            }
+            OverlapMode::Cluster => {
+                if let Some(leader) = self.former_leader(&contender, &overlap.grid).or(blocker.owner) {
+                    self.claims[index as usize].leader = leader;
+                    self.placements[leader as usize].merged += 1;
+                }
+            }
+            OverlapMode::Hide | OverlapMode::Allow => {}
+        }
+        self.placements[index as usize].wanted = false;
+    }
+
+    fn former_leader(&self, contender: &Contender, grid: &Grid) -> Option<u32> {
+        let leader = self.claims[contender.index as usize].leader;
+        let spot = grid.spots.get(self.claims.get(leader as usize)?.spot as usize)?;
+        let own = contender.spot(Vec2::ZERO);
+        (spot.owner == Some(leader) && spot.crowds(own.rect, own.padding, CLUSTER_LOYALTY)).then_some(leader)
+    }
+
+    fn take_spot(&mut self, index: u32, shift: Vec2, grid: &mut Grid, frame: &Frame) {
+        let spot = grid.insert(self.contender(index, frame).spot(shift));
+        let claim = &mut self.claims[index as usize];
+        (claim.spot, claim.shift, claim.placed) = (spot, shift, true);
+    }
+
+    #[inline]
+    pub(super) fn contender<'a>(&'a self, index: u32, frame: &'a Frame) -> Contender<'a> {
+        let (marker, placement) = (&self.markers[index as usize], &self.placements[index as usize]);
+        Contender { index, style: &self.styles[marker.style as usize], marker, placement, frame }
+    }
+
+    /// Comes after overlap, so that markers hidden there do not use up the count.
+    fn keep_the_best(&mut self, count: usize, queue: &mut Vec<Ranked>) {
+        queue.clear();
+        for (index, (marker, placement)) in self.markers.iter().zip(&self.placements).enumerate() {
+            if placement.wanted {
+                let distance = placement.distance * if placement.shown { INCUMBENT_DISTANCE } else { 1.0 };
+                let key = Ranked::highest_first(marker.priority) | Ranked::nearest_first(distance);
+                queue.push(Ranked { key, index: index as u32 });
+            }
+        }
+        if queue.len() > count {
+            queue.select_nth_unstable(count);
+            for entry in &queue[count..] {
+                self.placements[entry.index as usize].wanted = false;
+            }
+        }
+    }
+}

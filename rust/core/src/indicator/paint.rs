@@ -1,0 +1,151 @@
+//! Turns placed markers into instances of a unit square, farthest first.
+
+use glam::{Affine2, Vec2, Vec4};
+
+use super::{Field, Marker, Placement, Style};
+use crate::geometry::Rect;
+
+const BAR_BORDER: f32 = 1.0;
+const FRAME_SHADOW: Vec4 = Vec4::new(0.0, 0.0, 0.0, 0.55);
+const FRAME_LEAST_SIZE: f32 = 12.0;
+const FRAME_LONGEST_ARM: f32 = 18.0;
+
+/// One instance as a 2D MultiMesh with colours takes it: two rows of a transform, then RGBA.
+pub type Quad = [f32; 12];
+
+/// The quads of one style, priority and icon. Fields are in the order that they are drawn.
+#[derive(Debug, Default)]
+pub struct Batch {
+    pub frames: Vec<Quad>,
+    pub arrows: Vec<Quad>,
+    pub icons: Vec<Quad>,
+    pub bars: Vec<Quad>,
+}
+
+/// Where physical pixels lie in the layer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PixelGrid {
+    origin: Vec2,
+    per_unit: Vec2,
+    pitch: Vec2,
+}
+
+impl PixelGrid {
+    /// A layer that is turned or sheared has no grid to snap to.
+    pub fn new(layer_to_pixels: &Affine2) -> Option<Self> {
+        let [x, shear_y, shear_x, y] = layer_to_pixels.matrix2.to_cols_array();
+        let per_unit = Vec2::new(x, y);
+        let grid = Self { origin: layer_to_pixels.translation, per_unit, pitch: per_unit.recip() };
+        (shear_x.abs() + shear_y.abs() < 1e-5 && grid.pitch.is_finite()).then_some(grid)
+    }
+
+    #[inline]
+    pub fn snap(grid: Option<&Self>, point: Vec2) -> Vec2 {
+        /// Adding this drops a float's fraction. `round` is a library call on plain x86-64.
+        const WHOLE: f32 = 12_582_912.0;
+        grid.map_or(point, |grid| {
+            (point * grid.per_unit + grid.origin + WHOLE - WHOLE - grid.origin) * grid.pitch
+        })
+    }
+}
+
+impl<T> Field<T> {
+    /// Refills `batches`, which the markers' batch numbers index, and `overlays`, with the indices
+    /// of the markers that also have text, a count or a widget to show.
+    pub fn paint(&self, batches: &mut [Batch], overlays: &mut Vec<usize>, grid: Option<&PixelGrid>) {
+        overlays.clear();
+        for batch in batches.iter_mut() {
+            for quads in [&mut batch.frames, &mut batch.arrows, &mut batch.icons, &mut batch.bars] {
+                quads.clear();
+            }
+        }
+        for index in self.drawn() {
+            let (marker, placement) = (&self.markers[index], &self.placements[index]);
+            let style = &self.styles[marker.style as usize];
+            let color = placement.color(marker);
+            if marker.has_overlay || placement.merged > 0 {
+                overlays.push(index);
+            }
+            if style.draws_icon() {
+                let size = style.icon_size * placement.scale;
+                let corner = PixelGrid::snap(grid, placement.position - size * style.pivot);
+                batches[marker.icon_batch as usize].icons.push(upright(Rect::new(corner, size), color));
+            }
+            let batch = &mut batches[marker.batch as usize];
+            if placement.clamped && style.show_arrow {
+                batch.arrows.push(arrow(marker, placement, style, color));
+            }
+            if style.draws_bar() {
+                batch.bars.extend(bar(marker, placement, style, color, grid));
+            }
+            if style.show_frame
+                && let Some(rect) = self.footprints[index].as_ref().and_then(|footprint| footprint.on_screen)
+            {
+                frame(&mut batch.frames, rect, style, color, grid);
+            }
+        }
+    }
+}
+
+impl Placement {
+    #[inline]
+    pub fn color(&self, marker: &Marker) -> Vec4 {
+        marker.modulate * Vec4::new(1.0, 1.0, 1.0, self.alpha)
+    }
+}
+
+#[inline]
+fn quad(corner: Vec2, across: Vec2, down: Vec2, color: Vec4) -> Quad {
+    [across.x, down.x, 0.0, corner.x, across.y, down.y, 0.0, corner.y, color.x, color.y, color.z, color.w]
+}
+
+#[inline]
+fn upright(rect: Rect, color: Vec4) -> Quad {
+    quad(rect.min, rect.size().with_y(0.0), rect.size().with_x(0.0), color)
+}
+
+#[inline]
+fn arrow(marker: &Marker, placement: &Placement, style: &Style, color: Vec4) -> Quad {
+    let (rect, direction) = (placement.rect(marker), placement.direction);
+    let size = style.arrow_size * placement.arrow_scale;
+    let (along, across) = (direction * size.x, direction.perp() * size.y);
+    let clear_at = (rect.size() + along.abs() + across.abs()) * 0.5;
+    let reach = (clear_at / direction.abs().max(Vec2::splat(1e-6))).min_element();
+    quad(rect.centre() + direction * reach - (along + across) * 0.5, along, across, color)
+}
+
+fn bar(
+    marker: &Marker,
+    placement: &Placement,
+    style: &Style,
+    color: Vec4,
+    grid: Option<&PixelGrid>,
+) -> [Quad; 2] {
+    let corner = PixelGrid::snap(grid, placement.position + marker.bar_corner * placement.scale);
+    let whole = Rect::new(corner, style.bar_size * placement.scale);
+    let inner = whole.grown(-(BAR_BORDER * placement.arrow_scale).min(whole.size().min_element() * 0.25));
+    let fill = Rect::new(inner.min, inner.size() * Vec2::new(marker.value, 1.0));
+    [upright(whole, style.bar_background * color), upright(fill, style.bar_color * color)]
+}
+
+/// Four corner brackets over a dark copy of themselves, so that they show on a bright scene too.
+fn frame(quads: &mut Vec<Quad>, footprint: Rect, style: &Style, color: Vec4, grid: Option<&PixelGrid>) {
+    let width = style.frame_width;
+    let half = footprint.size().max(Vec2::splat(FRAME_LEAST_SIZE)) * 0.5 + width;
+    let arm = (half.min_element() * 0.5).min(FRAME_LONGEST_ARM).round().max(width);
+    let shadow = FRAME_SHADOW * style.frame_color.w;
+    for (rim, tint) in [(1.0, shadow), (0.0, style.frame_color)] {
+        for outward in [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0), Vec2::ONE] {
+            let corner = PixelGrid::snap(grid, footprint.centre() + half * outward) + outward * rim;
+            let (length, thickness) = (arm + rim * 2.0, width + rim * 2.0);
+            // The two arms meet without overlapping, or a fade would show the join.
+            let arms = [
+                (Vec2::ZERO, Vec2::new(length, thickness)),
+                (Vec2::new(0.0, thickness), Vec2::new(thickness, length)),
+            ];
+            for (from, to) in arms.map(|(from, to)| (corner - from * outward, corner - to * outward)) {
+                quads.push(upright(Rect { min: from.min(to), max: from.max(to) }, tint * color));
+            }
+        }
+    }
+}
