@@ -1,9 +1,15 @@
 //! Sightline's Godot classes.
+//!
+//! Each node reads the engine into plain values, steps `sightline_core`, writes the result, and
+//! only then emits signals. One rule keeps a game's scripts from crashing it: no object is bound,
+//! and no cell borrowed, while anything runs that could be a script.
 
-use godot::prelude::*;
-
-struct Sightline;
-
-#[allow(unsafe_code)]
-#[gdextension(entry_symbol = sightline_init)]
-unsafe impl ExtensionLibrary for Sightline {}
+mod camera;
+mod driver;
+#[cfg(feature = "editor")]
+mod editor;
+mod entry_point;
+mod focus;
+mod indicator;
+mod scene;
+mod support;

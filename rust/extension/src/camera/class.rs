@@ -1,0 +1,304 @@
+use godot::classes::Camera3D;
+use godot::prelude::*;
+
+use super::state::State;
+use crate::support::{NodeRef, Range, sightline_class};
+
+sightline_class! {
+    /// An over-the-shoulder camera that stays out of walls, and resets to a compass heading without
+    /// steering the player.
+    ///
+    /// Add it under the player's body. It needs no input actions: a click captures the mouse, the
+    /// wheel zooms, and the right stick or a finger orbits. It sets its own transform, whatever its
+    /// parent does. Ask it which way the player's input points:
+    ///
+    /// ```gdscript
+    /// var camera: ShoulderChaseCamera = $ShoulderChaseCamera
+    /// var stick := Input.get_vector("ui_left", "ui_right", "ui_up", "ui_down")
+    /// velocity = camera.get_move_direction(stick) * 4.0
+    /// ```
+    #[class(tool, base = Camera3D)]
+    pub struct ShoulderChaseCamera(Camera3D, State);
+
+    properties {
+        /// Updates in every frame. Turn it off to call [method advance] yourself.
+        #[export]
+        auto_update: bool => auto_update;
+
+        /// The node to follow. Unset: the nearest physics body above the camera in the tree, else its Node3D parent.
+        #[export_group(name = "Follow")]
+        #[export]
+        target: NodeRef<Node3D> => target;
+        /// How far above the target's origin the camera orbits.
+        #[export]
+        pivot_height: f64 => rig.config.pivot_height, RANGE Range::metres(4.0).signed();
+        /// The time in which the camera closes half of its level lag behind the target. 0: no lag.
+        #[export]
+        horizontal_half_life: f64 => rig.config.horizontal_half_life, RANGE Range::seconds(1.0);
+        /// The same for height, which smooths stairs and jumps.
+        #[export]
+        vertical_half_life: f64 => rig.config.vertical_half_life, RANGE Range::seconds(1.0);
+        /// The camera never trails the target by more than this.
+        #[export]
+        max_follow_lag: f64 => rig.config.max_follow_lag, RANGE Range::metres(10.0);
+        /// A target that moves farther than this in one update is cut to, with no flight. 0: never.
+        #[export]
+        teleport_distance: f64 => rig.config.teleport_distance, RANGE Range::metres(100.0);
+
+        /// The side of the target that the camera looks past.
+        #[export_group(name = "Shoulder")]
+        #[export]
+        shoulder: i64 => rig.config.shoulder, ENUM Range::choice("Right,Left,Center");
+        /// How far to that side, along the camera's own right, at every angle.
+        #[export]
+        shoulder_offset: f64 => rig.config.shoulder_offset, RANGE Range::metres(3.0);
+        /// How long a change of shoulder takes.
+        #[export]
+        shoulder_swap_time: f64 => rig.config.shoulder_swap_time, RANGE Range::seconds(2.0);
+
+        /// The heading, with the sign of `rotation.y`. 0 is north, -Z. Setting it counts as camera input.
+        #[export_group(name = "Orbit")]
+        #[export]
+        yaw: f64 => rig.yaw, RANGE Range::heading();
+        /// The tilt, with the sign of `rotation.x`: negative looks down. Setting it counts as camera input.
+        #[export]
+        pitch: f64 => rig.pitch, RANGE Range::degrees(-90.0, 90.0);
+        /// The farthest that the camera looks down.
+        #[export]
+        min_pitch: f64 => rig.config.min_pitch, RANGE Range::degrees(-90.0, 90.0);
+        /// The farthest that the camera looks up.
+        #[export]
+        max_pitch: f64 => rig.config.max_pitch, RANGE Range::degrees(-90.0, 90.0);
+        /// How far behind the shoulder the camera is, with nothing in the way. Setting it is immediate; [method zoom] eases.
+        #[export]
+        distance: f64 => rig.distance, RANGE Range::metres(20.0);
+        /// The nearest zoom.
+        #[export]
+        min_distance: f64 => rig.config.min_distance, RANGE Range::metres(20.0);
+        /// The farthest zoom.
+        #[export]
+        max_distance: f64 => rig.config.max_distance, RANGE Range::metres(50.0);
+        /// The zoom for one notch of the wheel, or one press of a zoom action.
+        #[export]
+        zoom_step: f64 => controls.look.zoom_step, RANGE Range::metres(5.0);
+        /// How long a zoom takes.
+        #[export]
+        zoom_time: f64 => rig.config.zoom_time, RANGE Range::seconds(2.0);
+
+        /// Reads the mouse, sticks, touch and actions. It sees only input that the interface did not handle, and consumes none.
+        #[export_group(name = "Input")]
+        #[export]
+        input_enabled: bool => controls.enabled;
+        /// When the mouse turns the camera.
+        #[export]
+        mouse_look: i64 => controls.mouse_look, ENUM Range::choice("Capture,When Captured,Drag,Off");
+        /// The mouse button to hold for [constant MOUSE_LOOK_DRAG].
+        #[export]
+        drag_button: i64 => controls.drag_button,
+            ENUM Range::choice("Left:1,Right:2,Middle:3,Extra 1:8,Extra 2:9").at_least(1.0).at_most(9.0);
+        /// Radians for each screen pixel that the mouse or a finger moves, at any resolution or stretch mode.
+        #[export]
+        mouse_sensitivity: f64 => controls.look.mouse_sensitivity,
+            RANGE Range::up_from_zero(0.02, "rad/px").at_most(1.0).step(0.0001);
+        /// The turn rate at full tilt.
+        #[export]
+        stick_speed: f64 => controls.look.stick_speed, RANGE Range::degrees_per_second(0.0);
+        /// The share of the stick's tilt that does nothing.
+        #[export]
+        stick_deadzone: f64 => controls.look.stick_deadzone, RANGE Range::new(0.0, 0.99);
+        /// The stick's response curve. 1 is straight; more gives finer control near the middle.
+        #[export]
+        stick_exponent: f64 => controls.look.stick_exponent, RANGE Range::new(0.1, 10.0);
+        /// The pad that this camera obeys, in named actions too: an id, [constant JOYPAD_ANY] or [constant JOYPAD_NONE].
+        #[export]
+        joypad_device: i64 => controls.joypad_device,
+            ENUM Range::choice("None:-2,Any:-1,Pad 0:0,Pad 1:1,Pad 2:2,Pad 3:3,Pad 4:4,Pad 5:5,Pad 6:6,Pad 7:7").at_least(-2.0);
+        /// One finger orbits, and two zoom.
+        #[export]
+        touch_enabled: bool => controls.touch_enabled;
+        /// Swaps left and right for the mouse, stick and touch.
+        #[export]
+        invert_x: bool => controls.look.invert_x;
+        /// Swaps up and down for the mouse, stick and touch.
+        #[export]
+        invert_y: bool => controls.look.invert_y;
+        /// The action that turns left. Empty: the right stick.
+        #[export_subgroup(name = "Actions")]
+        #[export]
+        look_left_action: StringName => controls.look_left_action;
+        /// The action that turns right. Empty: the right stick.
+        #[export]
+        look_right_action: StringName => controls.look_right_action;
+        /// The action that looks up. Empty: the right stick.
+        #[export]
+        look_up_action: StringName => controls.look_up_action;
+        /// The action that looks down. Empty: the right stick.
+        #[export]
+        look_down_action: StringName => controls.look_down_action;
+        /// The action that zooms in, and goes on while held. Empty: the wheel.
+        #[export]
+        zoom_in_action: StringName => controls.zoom_in_action;
+        /// The action that zooms out, and goes on while held. Empty: the wheel.
+        #[export]
+        zoom_out_action: StringName => controls.zoom_out_action;
+        /// The action that calls [method swap_shoulder].
+        #[export]
+        swap_shoulder_action: StringName => controls.swap_shoulder_action;
+        /// The action that sets [member aiming] when pressed and clears it when released.
+        #[export]
+        aim_action: StringName => controls.aim_action;
+        /// The action that calls [method reset_now].
+        #[export]
+        reset_action: StringName => controls.reset_action;
+
+        /// Where the camera turns when it is left alone.
+        #[export_group(name = "Reset")]
+        #[export]
+        reset_mode: i64 => rig.config.reset_mode, ENUM Range::choice("Off,Cardinal,Behind Target,Behind Motion");
+        /// The time without camera input before a reset. Moving the player is not camera input.
+        #[export]
+        reset_delay: f64 => rig.config.reset_delay, RANGE Range::seconds(10.0);
+        /// The fastest that a reset turns.
+        #[export]
+        reset_speed: f64 => rig.config.reset_speed, RANGE Range::degrees_per_second(1.0);
+        /// How many evenly spaced headings [constant RESET_CARDINAL] chooses among.
+        #[export]
+        reset_heading_count: i64 => rig.config.reset_heading_count, RANGE Range::count(1, 360).slider(16.0);
+        /// The yaw of the first of those headings.
+        #[export]
+        reset_north: f64 => rig.config.reset_north, RANGE Range::heading();
+        /// A reset also returns to [member reset_pitch].
+        #[export]
+        reset_pitch_enabled: bool => rig.config.reset_pitch_enabled;
+        /// The pitch that a reset returns to.
+        #[export]
+        reset_pitch: f64 => rig.config.reset_pitch, RANGE Range::degrees(-90.0, 90.0);
+        /// The node whose -Z [constant RESET_BEHIND_TARGET] looks along. Unset: the target.
+        #[export]
+        facing_node: NodeRef<Node3D> => facing_node;
+        /// Added to that node's heading: 180° for a model that faces +Z.
+        #[export]
+        facing_yaw_offset: f64 => rig.config.facing_yaw_offset, RANGE Range::heading();
+        /// [constant RESET_BEHIND_MOTION] holds still while the target is slower than this.
+        #[export]
+        reset_min_speed: f64 => rig.config.reset_min_speed, RANGE Range::up_from_zero(10.0, "m/s");
+        /// Holds resets back, as during a conversation. It is never saved.
+        reset_suspended: bool => rig.config.reset_suspended;
+
+        /// Keeps the near plane out of physics bodies, and in sight of the pivot.
+        #[export_group(name = "Collision")]
+        #[export]
+        collision_enabled: bool => collision_enabled;
+        /// The physics layers that block the camera. The target's own bodies never do.
+        #[export(flags_3d_physics)]
+        collision_mask: i64 => collision_mask;
+        /// The clearance around the camera. More is used if the near plane needs it.
+        #[export]
+        collision_radius: f64 => rig.config.collision_radius, RANGE Range::metres(1.0).at_most(100.0);
+        /// How long the camera waits, once the way is clear, before it moves back out.
+        #[export]
+        collision_hold_time: f64 => rig.config.collision_hold_time, RANGE Range::seconds(2.0);
+        /// How long the way back out takes.
+        #[export]
+        collision_recovery_time: f64 => rig.config.collision_recovery_time, RANGE Range::seconds(3.0);
+        /// The distance from the pivot at which [method get_target_fade] starts to rise.
+        #[export]
+        fade_distance: f64 => rig.config.fade_distance, RANGE Range::metres(5.0);
+
+        /// Moves in and narrows the view. [member Camera3D.fov] reads zoomed meanwhile, and is restored afterwards.
+        #[export_group(name = "Aim")]
+        #[export]
+        aiming: bool => rig.config.aiming;
+        /// Stands in for [member distance] while aiming.
+        #[export]
+        aim_distance: f64 => rig.config.aim_distance, RANGE Range::metres(10.0);
+        /// Stands in for [member shoulder_offset] while aiming. A centred camera aims over the right.
+        #[export]
+        aim_shoulder_offset: f64 => rig.config.aim_shoulder_offset, RANGE Range::metres(3.0);
+        /// Added to [member pivot_height] while aiming.
+        #[export]
+        aim_height_offset: f64 => rig.config.aim_height_offset, RANGE Range::metres(2.0).signed();
+        /// The physics layers that [method get_aim_point] and [method get_aim_hit] meet.
+        #[export(flags_3d_physics)]
+        aim_mask: i64 => aim_mask;
+        /// Multiplies the field of view while aiming.
+        #[export]
+        aim_fov_scale: f64 => rig.config.aim_fov_scale, RANGE Range::factor(2.0).at_least(0.01);
+        /// How long it takes to start or stop aiming.
+        #[export]
+        aim_time: f64 => rig.config.aim_time, RANGE Range::seconds(2.0);
+        /// Multiplies mouse, stick and touch input while aiming.
+        #[export]
+        aim_sensitivity_scale: f64 => rig.config.aim_sensitivity_scale, RANGE Range::factor(2.0);
+        /// The camera turns to keep this node and the player in view, and ignores look input.
+        /// Connect [signal FocusPicker.lock_changed] to its setter.
+        #[export]
+        lock_on_target: NodeRef<Node3D> => lock_on_target;
+
+        /// The widest swing at full shake. 0 turns shake off.
+        #[export_group(name = "Shake")]
+        #[export]
+        shake_angle: f64 => rig.config.shake_angle, RANGE Range::degrees(0.0, 90.0);
+        /// Swings in a second.
+        #[export]
+        shake_frequency: f64 => rig.config.shake_frequency, RANGE Range::up_from_zero(60.0, "Hz");
+        /// How much of full shake dies away in a second.
+        #[export]
+        shake_decay: f64 => rig.config.shake_decay, RANGE Range::up_from_zero(10.0, "/s");
+    }
+
+    signals_and_constants {
+        /// A reset has begun to turn toward the yaw `heading`.
+        #[signal]
+        pub fn reset_started(heading: f64);
+        /// A reset has landed. One that is cancelled does not emit this.
+        #[signal]
+        pub fn reset_finished();
+        /// [member shoulder] has changed.
+        #[signal]
+        pub fn shoulder_changed(shoulder: i64);
+
+        /// The camera looks past the target's right.
+        #[constant]
+        const SHOULDER_RIGHT: i32 = 0;
+        /// The camera looks past the target's left.
+        #[constant]
+        const SHOULDER_LEFT: i32 = 1;
+        /// The camera is straight behind the target.
+        #[constant]
+        const SHOULDER_CENTER: i32 = 2;
+
+        /// A click captures the pointer, and `ui_cancel` frees it.
+        #[constant]
+        const MOUSE_LOOK_CAPTURE: i32 = 0;
+        /// The mouse turns the camera while the game has it captured.
+        #[constant]
+        const MOUSE_LOOK_WHEN_CAPTURED: i32 = 1;
+        /// The mouse turns the camera while [member drag_button] is held.
+        #[constant]
+        const MOUSE_LOOK_DRAG: i32 = 2;
+        /// The camera ignores the mouse, and its wheel too.
+        #[constant]
+        const MOUSE_LOOK_OFF: i32 = 3;
+
+        /// The camera stays where it is left.
+        #[constant]
+        const RESET_OFF: i32 = 0;
+        /// The camera turns to the nearest preset heading.
+        #[constant]
+        const RESET_CARDINAL: i32 = 1;
+        /// The camera keeps turning to look the way that the target faces.
+        #[constant]
+        const RESET_BEHIND_TARGET: i32 = 2;
+        /// The camera keeps turning to look the way that the target moves.
+        #[constant]
+        const RESET_BEHIND_MOTION: i32 = 3;
+
+        /// Every pad turns the camera.
+        #[constant]
+        pub const JOYPAD_ANY: i32 = -1;
+        /// No pad turns the camera.
+        #[constant]
+        const JOYPAD_NONE: i32 = -2;
+    }
+}

@@ -1,0 +1,207 @@
+//! The camera's life in the tree.
+
+use godot::classes::node::PhysicsInterpolationMode;
+use godot::classes::notify::NodeNotification;
+use godot::classes::{Camera3D, ICamera3D, Input, InputEvent};
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+
+use super::ShoulderChaseCamera;
+use super::controls::{Control, MouseLook};
+use super::inspector;
+use super::relay::Relay;
+use super::state::{Pace, State};
+use super::subject::CAMERAS;
+use super::target::followed_by;
+use crate::driver::{Host, Needs, attach_driver};
+use crate::scene::Space;
+use crate::support::{Assigned, Connection, is_in_editor, refresh_inspector};
+
+/// After a game's own `_process`, and before the picker and the layer.
+const PROCESS_PRIORITY: i32 = 1000;
+
+#[godot_api]
+impl ICamera3D for ShoulderChaseCamera {
+    fn init(base: Base<Camera3D>) -> Self {
+        let mut camera = base.to_init_gd();
+        camera.set_process_priority(PROCESS_PRIORITY);
+        camera.set_as_top_level(true);
+        // It moves in every frame, after a pose that is interpolated already.
+        camera.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+        attach_driver(camera.upcast());
+        Self::with_state(base, State::default())
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        inspector::validate(&self.state, property);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        inspector::warnings(&self.state, &self.to_gd().upcast())
+    }
+}
+
+impl Assigned for ShoulderChaseCamera {
+    fn assigned(mut this: Gd<Self>, property: &'static str, differs: bool) {
+        let mut bound = this.bind_mut();
+        match property {
+            "yaw" | "pitch" => bound.state.rig.note_camera_input(),
+            "mouse_look" if bound.state.controls.mouse_look != MouseLook::Capture => {
+                bound.state.listener.pointer.release()
+            }
+            "input_enabled" if !bound.state.controls.enabled => bound.state.stop_listening(),
+            _ if differs && (property == "joypad_device" || property.ends_with("_action")) => {
+                bound.state.drop_held_input()
+            }
+            _ => {}
+        }
+        let shoulder = bound.get_shoulder();
+        drop(bound);
+        if differs {
+            refresh_inspector(this.clone().upcast(), inspector::HIDES_OTHERS.contains(&property));
+            if property == "shoulder" {
+                this.emit_signal("shoulder_changed", vslice![shoulder]);
+            }
+        }
+    }
+}
+
+impl Host for Gd<ShoulderChaseCamera> {
+    fn needs(&self) -> Needs {
+        let is_playing = !is_in_editor();
+        Needs { frames: true, ticks: is_playing, input: is_playing, runs_while_paused: false }
+    }
+
+    fn entered(&self) {
+        CAMERAS.with(|cameras| cameras.join(self));
+        let connections = if is_in_editor() { Vec::new() } else { connections(self) };
+        let mut this = self.clone();
+        let state = &mut this.bind_mut().state;
+        state.connections = connections;
+        state.rig.cut();
+    }
+
+    fn exited(&self) {
+        CAMERAS.with(|cameras| cameras.leave(self));
+        let mut this = self.clone();
+        let state = &mut this.bind_mut().state;
+        state.connections.clear();
+        state.stop_listening();
+        state.listener.relay.close();
+        state.fov.apply(&mut self.clone().upcast(), 1.0);
+    }
+
+    /// Scripts find it in place in their `_ready`. They may move the target there, so the first
+    /// frame is a cut too.
+    fn readied(&self) {
+        ShoulderChaseCamera::update(self.clone(), 0.0, Pace::Preview);
+    }
+
+    fn frame(&self, delta: f32) {
+        if is_in_editor() {
+            return ShoulderChaseCamera::update(self.clone(), 0.0, Pace::Preview);
+        }
+        Relay::open(self.clone());
+        if self.is_instance_valid() {
+            let is_automatic = self.bind().state.auto_update;
+            ShoulderChaseCamera::run(self.clone(), is_automatic.then_some(delta), Pace::Frame);
+        }
+    }
+
+    fn tick(&self, delta: f32) {
+        Space::keep_open(self);
+        self.clone().bind_mut().state.tracker.clock.tick(delta);
+    }
+
+    fn input(&self, event: &Gd<InputEvent>) {
+        self.clone().bind_mut().state.listener.relay.delivered = true;
+        ShoulderChaseCamera::hear(self.clone(), event);
+    }
+
+    fn notified(&self, what: NodeNotification) {
+        match what {
+            NodeNotification::PAUSED | NodeNotification::DISABLED => {
+                self.clone().bind_mut().state.stop_listening()
+            }
+            NodeNotification::APPLICATION_FOCUS_OUT => self.clone().bind_mut().state.drop_held_input(),
+            _ => {}
+        }
+    }
+}
+
+/// None of these handlers runs a script, and all end when the camera leaves the tree.
+fn connections(this: &Gd<ShoulderChaseCamera>) -> Vec<Connection> {
+    fn with_state(
+        this: &Gd<ShoulderChaseCamera>,
+        act: fn(&mut State, &Gd<Camera3D>, &[&Variant]),
+    ) -> impl FnMut(&[&Variant]) + use<> {
+        let (mut this, camera) = (this.clone(), this.clone().upcast());
+        move |arguments| {
+            // An earlier handler of the same emission may have freed it.
+            if this.is_instance_valid() {
+                act(&mut this.bind_mut().state, &camera, arguments);
+            }
+        }
+    }
+    let begin_frame =
+        with_state(this, |state, camera, _| state.tracker.begin_frame(followed_by(camera, &state.target)));
+    let pad_changed = with_state(this, |state, _, _| state.drop_held_input());
+    let observe = with_state(this, |state, _, arguments| {
+        state.listener.relay.delivered = false;
+        if let Some(Ok(event)) = arguments.first().map(|event| event.try_to()) {
+            state.observe_event(&event);
+        }
+    });
+    let mut connections = vec![
+        Connection::new(&this.get_tree(), "process_frame", begin_frame),
+        Connection::new(&Input::singleton(), "joy_connection_changed", pad_changed),
+    ];
+    connections.extend(this.get_window().map(|window| Connection::new(&window, "window_input", observe)));
+    connections
+}
+
+impl ShoulderChaseCamera {
+    /// Takes what input is held and, given a `delta`, updates.
+    pub(super) fn run(mut this: Gd<Self>, delta: Option<f32>, pace: Pace) {
+        let is_listening = Self::is_listening(&this);
+        let mut bound = this.bind_mut();
+        let Self { state, complaints, .. } = &mut *bound;
+        state.listener.pointer.notice_loss();
+        match delta {
+            _ if !is_listening => state.stop_listening(),
+            Some(delta) => state.take_held_input(delta, complaints),
+            None => {}
+        }
+        drop(bound);
+        Self::act_on_presses(this.clone());
+        if let Some(delta) = delta.filter(|_| this.is_instance_valid()) {
+            Self::update(this, delta, pace);
+        }
+    }
+
+    pub(super) fn hear(mut this: Gd<Self>, event: &Gd<InputEvent>) {
+        if Self::is_listening(&this) {
+            this.bind_mut().state.take_event(event);
+            Self::act_on_presses(this);
+        }
+    }
+
+    fn is_listening(this: &Gd<Self>) -> bool {
+        this.is_inside_tree()
+            && this.is_current()
+            && this.can_process()
+            && this.bind().state.controls.enabled
+            && !is_in_editor()
+    }
+
+    fn act_on_presses(mut this: Gd<Self>) {
+        while this.is_instance_valid() {
+            let pressed = this.bind_mut().state.listener.pending.pop();
+            match pressed {
+                Some(Control::Reset) => Self::reset_now(this.clone()),
+                Some(_) => Self::swap_shoulder(this.clone()),
+                None => return,
+            }
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! Turns input events into camera movement.
+
+use glam::Vec2;
+use godot::classes::{
+    Input, InputEvent, InputEventMagnifyGesture, InputEventMouseButton, InputEventMouseMotion,
+    InputEventScreenDrag, InputEventScreenTouch, InputMap,
+};
+use godot::global::MouseButton;
+use godot::prelude::*;
+use sightline_core::camera::Touches;
+
+use super::ShoulderChaseCamera;
+use super::controls::{Control, MouseLook, pad_of};
+use super::held::{Held, Source};
+use super::pointer::Pointer;
+use super::relay::Relay;
+use super::state::State;
+use crate::support::{Complaints, ToGlam};
+
+/// The device of a mouse event that stands for a touch, or of a touch that stands for the mouse.
+const EMULATED: i32 = -1;
+/// A zoom action that is held this long goes on, at so many steps a second.
+const ZOOM_REPEAT_DELAY: f32 = 0.3;
+const ZOOM_REPEAT_RATE: f32 = 10.0;
+
+#[derive(Default)]
+pub struct Listener {
+    pub pointer: Pointer,
+    pub relay: Relay,
+    /// Presses that lead to signals, kept until the camera is no longer bound.
+    pub pending: Vec<Control>,
+    held: Held,
+    /// Controls that events are pressing, whoever handled those. Polling would bypass the interface.
+    pressed_by_events: Vec<Control>,
+    touches: Touches,
+    is_dragging: bool,
+    zoom_held_for: f32,
+}
+
+impl State {
+    /// An event that nothing else has handled.
+    pub fn take_event(&mut self, event: &Gd<InputEvent>) {
+        let pad = pad_of(event);
+        if !self.controls.obeys(pad) {
+            return;
+        }
+        for (control, strength) in self.controls.strengths(event) {
+            self.press(control, pad.map_or(Source::Other, Source::Pad), strength);
+        }
+        if InputMap::singleton().has_action("ui_cancel") && event.is_action_pressed("ui_cancel") {
+            self.listener.pointer.release();
+        }
+        if event.get_device() != EMULATED {
+            self.take_mouse_event(event);
+            self.take_touch_event(event);
+        }
+    }
+
+    /// Any event, before the interface sees it. Releases count even if they are then consumed, or
+    /// the camera would turn for ever.
+    pub fn observe_event(&mut self, event: &Gd<InputEvent>) {
+        let source = pad_of(event).map_or(Source::Other, Source::Pad);
+        for (control, strength) in self.controls.strengths(event) {
+            if strength > 0.0 && !self.listener.pressed_by_events.contains(&control) {
+                self.listener.pressed_by_events.push(control);
+            }
+            if strength < self.listener.held.strength_from(control, source) {
+                self.press(control, source, strength);
+            }
+        }
+        if event.is_pressed() {
+            return;
+        }
+        if let Ok(touch) = event.clone().try_cast::<InputEventScreenTouch>() {
+            self.listener.touches.release(touch.get_index());
+        } else if let Ok(button) = event.clone().try_cast::<InputEventMouseButton>() {
+            self.listener.is_dragging &= button.get_button_index().ord() != self.controls.drag_button;
+        }
+    }
+
+    /// Applies what is held down, over one update.
+    pub fn take_held_input(&mut self, delta: f32, complaints: &mut Complaints) {
+        self.poll_actions(complaints);
+        let axis = |negative, positive| {
+            self.listener.held.strength(positive) - self.listener.held.strength(negative)
+        };
+        let stick =
+            Vec2::new(axis(Control::LookLeft, Control::LookRight), axis(Control::LookUp, Control::LookDown));
+        let zoom = axis(Control::ZoomIn, Control::ZoomOut);
+        if stick != Vec2::ZERO && !self.is_locked_on() {
+            self.rig
+                .orbit_through_step(self.controls.look.stick_orbit(stick, delta) * self.rig.sensitivity());
+        }
+        self.listener.zoom_held_for = if zoom == 0.0 { 0.0 } else { self.listener.zoom_held_for + delta };
+        let repeating_for = (self.listener.zoom_held_for - ZOOM_REPEAT_DELAY).min(delta);
+        if repeating_for > 0.0 {
+            self.zoom_by_steps(zoom * ZOOM_REPEAT_RATE * repeating_for);
+        }
+    }
+
+    /// Lets go of everything that is held, for when releases can no longer be relied on to arrive.
+    pub fn drop_held_input(&mut self) {
+        let listener = &mut self.listener;
+        if std::mem::take(&mut listener.held).strength(Control::Aim) > 0.0 {
+            self.rig.config.aiming = false;
+        }
+        (listener.touches, listener.is_dragging) = (Touches::default(), false);
+    }
+
+    pub fn stop_listening(&mut self) {
+        self.drop_held_input();
+        self.listener.pointer.release();
+    }
+
+    fn poll_actions(&mut self, complaints: &mut Complaints) {
+        let mut polled = Vec::new();
+        for (control, property, action) in self.controls.actions() {
+            if !InputMap::singleton().has_action(action) {
+                complaints
+                    .warning(property, format_args!("there is no action \"{action}\" in the Input Map."));
+                continue;
+            }
+            let strength = Input::singleton().get_action_strength(action);
+            let by_events = &mut self.listener.pressed_by_events;
+            by_events.retain(|&pressed| pressed != control || strength > 0.0);
+            // Polling cannot tell one pad from another.
+            let counts = !by_events.contains(&control)
+                && self.controls.joypad_device == ShoulderChaseCamera::JOYPAD_ANY;
+            polled.push((control, if counts { strength } else { 0.0 }));
+        }
+        for (control, strength) in polled {
+            self.press(control, Source::Script, strength);
+        }
+    }
+
+    fn press(&mut self, control: Control, source: Source, strength: f32) {
+        match (control, self.listener.held.set(control, source, strength)) {
+            (Control::Aim, Some(is_down)) => self.rig.config.aiming = is_down,
+            (Control::ZoomIn, Some(true)) => self.zoom_by_steps(-1.0),
+            (Control::ZoomOut, Some(true)) => self.zoom_by_steps(1.0),
+            (Control::SwapShoulder | Control::Reset, Some(true)) => self.listener.pending.push(control),
+            _ => {}
+        }
+    }
+
+    fn take_mouse_event(&mut self, event: &Gd<InputEvent>) {
+        let mode = self.controls.mouse_look;
+        if mode == MouseLook::Off {
+            return;
+        }
+        if let Ok(motion) = event.clone().try_cast::<InputEventMouseMotion>() {
+            if if mode == MouseLook::Drag {
+                self.listener.is_dragging
+            } else {
+                self.listener.pointer.is_captured()
+            } {
+                self.look(motion.get_screen_relative(), motion.get_relative());
+            }
+        } else if let Ok(button) = event.clone().try_cast::<InputEventMouseButton>() {
+            let index = button.get_button_index();
+            if index.ord() == self.controls.drag_button {
+                self.listener.is_dragging = button.is_pressed();
+            }
+            // Wheels without fine scrolling report a factor of 0.
+            let notches = Some(button.get_factor()).filter(|factor| factor.is_normal()).unwrap_or(1.0);
+            match index {
+                _ if !button.is_pressed() => {}
+                MouseButton::WHEEL_UP if !self.controls.has_action(Control::ZoomIn) => {
+                    self.zoom_by_steps(-notches)
+                }
+                MouseButton::WHEEL_DOWN if !self.controls.has_action(Control::ZoomOut) => {
+                    self.zoom_by_steps(notches)
+                }
+                MouseButton::LEFT | MouseButton::RIGHT | MouseButton::MIDDLE
+                    if mode == MouseLook::Capture =>
+                {
+                    self.listener.pointer.capture();
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn take_touch_event(&mut self, event: &Gd<InputEvent>) {
+        if !self.controls.touch_enabled {
+            return;
+        }
+        let touches = &mut self.listener.touches;
+        if let Ok(touch) = event.clone().try_cast::<InputEventScreenTouch>() {
+            if touch.is_pressed() {
+                touches.press(touch.get_index(), touch.get_position().to_glam());
+            } else {
+                touches.release(touch.get_index());
+            }
+        } else if let Ok(drag) = event.clone().try_cast::<InputEventScreenDrag>() {
+            let spread = touches.drag(drag.get_index(), drag.get_position().to_glam());
+            if touches.is_dragging(drag.get_index()) {
+                self.look(drag.get_screen_relative(), drag.get_relative());
+            }
+            self.pinch(spread);
+        } else if let Ok(gesture) = event.clone().try_cast::<InputEventMagnifyGesture>() {
+            self.pinch(gesture.get_factor());
+        }
+    }
+
+    /// Stretch modes scale `relative` and leave `screen_relative` alone. Events that scripts make
+    /// often have only the first.
+    fn look(&mut self, screen_relative: Vector2, relative: Vector2) {
+        let pixels = if screen_relative == Vector2::ZERO { relative } else { screen_relative };
+        let orbit = self.controls.look.pointer_orbit(pixels.to_glam()) * self.rig.sensitivity();
+        if orbit.is_finite() && !self.is_locked_on() {
+            self.rig.orbit(orbit);
+        }
+    }
+
+    fn zoom_by_steps(&mut self, steps: f32) {
+        self.rig.zoom(steps * self.controls.look.zoom_step);
+    }
+
+    fn pinch(&mut self, spread: f32) {
+        if spread.is_normal() && spread != 1.0 {
+            self.rig.zoom(self.rig.distance * (spread.recip() - 1.0));
+        }
+    }
+}

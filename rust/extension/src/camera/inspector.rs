@@ -1,0 +1,89 @@
+//! What the editor shows of a camera.
+
+use godot::classes::{Camera3D, InputMap, ProjectSettings};
+use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use sightline_core::camera::{ResetMode, Shoulder};
+
+use super::controls::MouseLook;
+use super::state::State;
+use super::target::followed_by;
+use crate::support::{hide_unless, is_in_editor};
+
+pub const HIDES_OTHERS: &[&str] =
+    &["shoulder", "input_enabled", "mouse_look", "reset_mode", "reset_pitch_enabled", "collision_enabled"];
+
+/// The camera sets these itself. Saving them would change a scene whenever its preview moved.
+const DERIVED: &[&str] = &[
+    "transform",
+    "position",
+    "rotation",
+    "quaternion",
+    "basis",
+    "scale",
+    "rotation_edit_mode",
+    "rotation_order",
+    "top_level",
+];
+
+#[rustfmt::skip]
+const INPUT: &[&str] = &[
+    "mouse_look", "drag_button", "mouse_sensitivity", "stick_speed", "stick_deadzone", "stick_exponent",
+    "joypad_device", "touch_enabled", "invert_x", "invert_y", "zoom_step", "aim_sensitivity_scale",
+    "look_left_action", "look_right_action", "look_up_action", "look_down_action", "zoom_in_action",
+    "zoom_out_action", "swap_shoulder_action", "aim_action", "reset_action",
+];
+
+pub fn validate(state: &State, property: &mut PropertyInfo) {
+    if DERIVED.iter().any(|&name| property.property_name == name) {
+        property.usage = PropertyUsageFlags::NONE;
+    }
+    let (config, controls) = (&state.rig.config, &state.controls);
+    let mode = config.reset_mode;
+    hide_unless(
+        property,
+        &[
+            (config.shoulder != Shoulder::Center, &["shoulder_offset"]),
+            (controls.enabled, INPUT),
+            (controls.mouse_look == MouseLook::Drag, &["drag_button"]),
+            (mode != ResetMode::Off, &["reset_delay"]),
+            // `reset_now()` goes to a preset heading when resets are off.
+            (matches!(mode, ResetMode::Cardinal | ResetMode::Off), &["reset_heading_count", "reset_north"]),
+            (config.reset_pitch_enabled, &["reset_pitch"]),
+            (mode == ResetMode::BehindTarget, &["facing_node", "facing_yaw_offset"]),
+            (mode == ResetMode::BehindMotion, &["reset_min_speed"]),
+            (
+                state.collision_enabled,
+                &["collision_mask", "collision_radius", "collision_hold_time", "collision_recovery_time"],
+            ),
+        ],
+    );
+}
+
+pub fn warnings(state: &State, camera: &Gd<Camera3D>) -> PackedStringArray {
+    let config = &state.rig.config;
+    let mut warnings = PackedStringArray::new();
+    if followed_by(camera, &state.target).is_none() {
+        warnings.push("There is no target to follow. Set Target, or put the camera under the player's body.");
+    }
+    if config.min_pitch > config.max_pitch {
+        warnings.push("Min Pitch is above Max Pitch, so the two are used the other way round.");
+    }
+    if config.min_distance > config.max_distance {
+        warnings.push("Min Distance is above Max Distance, so the two are used the other way round.");
+    }
+    for (_, property, action) in state.controls.actions().filter(|(_, _, action)| !action_exists(action)) {
+        let property = GString::from(property).capitalize();
+        warnings.push(&format!("{property}: there is no action \"{action}\" in the project's Input Map."));
+    }
+    warnings
+}
+
+/// The editor's own InputMap holds the editor's shortcuts, and none of the project's actions.
+fn action_exists(action: &StringName) -> bool {
+    if is_in_editor() {
+        ProjectSettings::singleton().has_setting(&format!("input/{action}"))
+    } else {
+        InputMap::singleton().has_action(action)
+    }
+}

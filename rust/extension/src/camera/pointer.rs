@@ -1,0 +1,40 @@
+use godot::classes::display_server::Feature;
+use godot::classes::input::MouseMode;
+use godot::classes::{DisplayServer, Input};
+use godot::prelude::*;
+
+/// A capture of the mouse. One that the game made is never undone.
+#[derive(Default)]
+pub struct Pointer {
+    /// The mode to go back to, while the capture is this camera's.
+    mode_before: Option<MouseMode>,
+}
+
+impl Pointer {
+    /// A display with no mouse, such as a headless one, forgets the mode at once.
+    pub fn is_captured(&self) -> bool {
+        Input::singleton().get_mouse_mode() == MouseMode::CAPTURED
+            || (self.mode_before.is_some() && !DisplayServer::singleton().has_feature(Feature::MOUSE))
+    }
+
+    pub fn capture(&mut self) {
+        if !self.is_captured() {
+            self.mode_before = Some(Input::singleton().get_mouse_mode());
+            Input::singleton().set_mouse_mode(MouseMode::CAPTURED);
+        }
+    }
+
+    pub fn release(&mut self) {
+        self.notice_loss();
+        if let Some(mode) = self.mode_before.take() {
+            Input::singleton().set_mouse_mode(mode);
+        }
+    }
+
+    /// Once the game has freed the pointer, any later capture is the game's.
+    pub fn notice_loss(&mut self) {
+        if self.mode_before.is_some() && !self.is_captured() {
+            self.mode_before = None;
+        }
+    }
+}

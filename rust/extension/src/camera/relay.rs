@@ -1,0 +1,75 @@
+//! Brings a window's unhandled input to a camera in a SubViewport that would not get it.
+//!
+//! A SubViewport with no container gets no events at all. One in a container gets mouse events only
+//! while the pointer is over it, and a captured pointer sits in the middle of the window.
+
+use godot::classes::node::{InternalMode, ProcessMode};
+use godot::classes::{InputEvent, InputEventMouse, SubViewport, SubViewportContainer};
+use godot::prelude::*;
+
+use super::ShoulderChaseCamera;
+use crate::support::NodeRef;
+
+#[derive(Default)]
+pub struct Relay {
+    node: NodeRef<SightlineInputRelay>,
+    /// Whether the window's present event has come the ordinary way, as when a game forwards it.
+    pub delivered: bool,
+}
+
+impl Relay {
+    /// Adding to a window runs scripts, so the camera must not be bound.
+    pub fn open(mut camera: Gd<ShoulderChaseCamera>) {
+        if camera.bind().state.listener.relay.node.get().is_some() || sub_viewport_of(&camera).is_none() {
+            return;
+        }
+        let Some(mut window) = camera.get_window() else { return };
+        let mut node = Gd::from_init_fn(|base| SightlineInputRelay { base, camera: NodeRef::to(&camera) });
+        node.set_process_mode(ProcessMode::ALWAYS);
+        camera.bind_mut().state.listener.relay.node = NodeRef::to(&node);
+        // Unhandled input goes through the tree backward, so the front child hears of it last.
+        window.add_child_ex(&node).internal(InternalMode::FRONT).done();
+    }
+
+    pub fn close(&mut self) {
+        if let Some(node) = std::mem::take(&mut self.node).get() {
+            let mut node = node.clone();
+            node.bind_mut().camera = NodeRef::default();
+            node.queue_free();
+        }
+    }
+}
+
+fn sub_viewport_of(camera: &Gd<ShoulderChaseCamera>) -> Option<Gd<SubViewport>> {
+    camera.get_viewport()?.try_cast().ok()
+}
+
+#[derive(GodotClass)]
+#[class(internal, init, base = Node)]
+pub struct SightlineInputRelay {
+    base: Base<Node>,
+    camera: NodeRef<ShoulderChaseCamera>,
+}
+
+#[godot_api]
+impl INode for SightlineInputRelay {
+    #[func(gd_self)]
+    fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
+        let Some(mut camera) = this.bind().camera.in_tree().cloned() else { return };
+        let Some(viewport) = sub_viewport_of(&camera).filter(|viewport| !viewport.is_input_disabled()) else {
+            return;
+        };
+        let is_contained =
+            viewport.get_parent().is_some_and(|parent| parent.is_dynamic_class_of::<SubViewportContainer>());
+        let mut bound = camera.bind_mut();
+        let listener = &mut bound.state.listener;
+        let is_captured_mouse =
+            event.is_dynamic_class_of::<InputEventMouse>() && listener.pointer.is_captured();
+        let was_missed =
+            !std::mem::take(&mut listener.relay.delivered) && (!is_contained || is_captured_mouse);
+        drop(bound);
+        if was_missed {
+            ShoulderChaseCamera::hear(camera, &event);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Moves settings between the camera's properties and their JSON.
+
+use godot::classes::Camera3D;
+use godot::global::Error;
+use godot::prelude::*;
+use sightline_core::camera::settings::{MAX_BYTES, Number, Preferences, SavedView, Settings};
+
+use super::ShoulderChaseCamera;
+use crate::support::Stored;
+
+const METHOD: &str = "apply_settings_json";
+
+impl ShoulderChaseCamera {
+    pub(super) fn settings(&self, include_view: bool) -> Settings {
+        let (rig, look) = (&self.state.rig, &self.state.controls.look);
+        let number = |value| Some(Number(value));
+        let preferences = Preferences {
+            mouse_sensitivity: number(look.mouse_sensitivity),
+            stick_speed: number(look.stick_speed),
+            stick_deadzone: number(look.stick_deadzone),
+            stick_exponent: number(look.stick_exponent),
+            aim_sensitivity_scale: number(rig.config.aim_sensitivity_scale),
+            invert_x: Some(look.invert_x),
+            invert_y: Some(look.invert_y),
+            reset_mode: Some(rig.config.reset_mode),
+            reset_delay: number(rig.config.reset_delay),
+            fov: number(self.state.fov.base(&self.base())),
+            shake_angle: number(rig.config.shake_angle),
+            ..Preferences::default()
+        };
+        let view = SavedView {
+            yaw: number(rig.yaw),
+            pitch: number(rig.pitch),
+            distance: number(rig.distance),
+            shoulder: Some(rig.config.shoulder),
+            ..SavedView::default()
+        };
+        Settings::new(preferences, include_view.then_some(view))
+    }
+
+    pub(super) fn apply_settings(this: Gd<Self>, text: &GString) -> Error {
+        // One character over the limit is enough to refuse it, so the rest is not converted.
+        let text = if text.len() > MAX_BYTES { text.left(MAX_BYTES as i64 + 1) } else { text.clone() };
+        let (settings, unknown_keys) = match Settings::parse(&text.to_string()) {
+            Ok(parsed) => parsed,
+            Err(fault) => {
+                this.bind().complaints.error_each_time(METHOD, format_args!("{fault}. Nothing was changed."));
+                return Error::ERR_PARSE_ERROR;
+            }
+        };
+        for key in unknown_keys {
+            this.bind()
+                .complaints
+                .warning_each_time(METHOD, format_args!("the unknown key \"{key}\" was ignored."));
+        }
+        Self::apply_preferences(this.clone(), settings.preferences.unwrap_or_default());
+        Self::apply_view(this, settings.view.unwrap_or_default());
+        Error::OK
+    }
+
+    fn apply_preferences(mut this: Gd<Self>, preferences: Preferences) {
+        Self::apply_numbers(
+            &this,
+            &[
+                (preferences.mouse_sensitivity, Self::set_mouse_sensitivity),
+                (preferences.stick_speed, Self::set_stick_speed),
+                (preferences.stick_deadzone, Self::set_stick_deadzone),
+                (preferences.stick_exponent, Self::set_stick_exponent),
+                (preferences.aim_sensitivity_scale, Self::set_aim_sensitivity_scale),
+                (preferences.reset_delay, Self::set_reset_delay),
+                (preferences.shake_angle, Self::set_shake_angle),
+            ],
+        );
+        if let Some(inverted) = preferences.invert_x {
+            Self::set_invert_x(this.clone(), inverted);
+        }
+        if let Some(inverted) = preferences.invert_y {
+            Self::set_invert_y(this.clone(), inverted);
+        }
+        if let Some(mode) = preferences.reset_mode {
+            Self::set_reset_mode(this.clone(), mode.read());
+        }
+        if let Some(Number(fov)) = preferences.fov {
+            let mut camera: Gd<Camera3D> = this.clone().upcast();
+            this.bind_mut().state.fov.set_base(&mut camera, fov);
+        }
+    }
+
+    /// The shoulder comes last, since its signal's handlers may do anything.
+    fn apply_view(this: Gd<Self>, view: SavedView) {
+        Self::apply_numbers(
+            &this,
+            &[(view.yaw, Self::set_yaw), (view.pitch, Self::set_pitch), (view.distance, Self::set_distance)],
+        );
+        if let Some(shoulder) = view.shoulder {
+            Self::set_shoulder(this, shoulder.read());
+        }
+    }
+
+    /// Through the setters, which know the ranges.
+    fn apply_numbers(this: &Gd<Self>, numbers: &[(Option<Number>, Setter)]) {
+        for &(number, set) in numbers {
+            if let Some(Number(value)) = number {
+                set(this.clone(), value.into());
+            }
+        }
+    }
+}
+
+type Setter = fn(Gd<ShoulderChaseCamera>, f64);

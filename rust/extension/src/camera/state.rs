@@ -1,0 +1,182 @@
+//! One update of the camera: read, step, write, emit.
+
+use glam::{Affine3A, Mat3A};
+use godot::classes::Camera3D;
+use godot::prelude::*;
+use sightline_core::camera::{Frame, Obstacles, Pose, ResetEvent, ResetMode, Rig, Shoulder, yaw_of};
+
+use super::ShoulderChaseCamera;
+use super::aim::{AimRay, Fov};
+use super::controls::Controls;
+use super::input::Listener;
+use super::obstacles::Probe;
+use super::target::{Tracker, followed_by};
+use crate::scene::{Bounds, Reader, Space, lens_of};
+use crate::support::{Choice, Connection, NodeRef, ToEngine, ToGlam, is_in_editor};
+
+impl Choice for Shoulder {
+    const ALL: &[Self] = &[Self::Right, Self::Left, Self::Center];
+}
+
+impl Choice for ResetMode {
+    const ALL: &[Self] = &[Self::Off, Self::Cardinal, Self::BehindTarget, Self::BehindMotion];
+}
+
+pub struct State {
+    pub auto_update: bool,
+    pub rig: Rig,
+    pub controls: Controls,
+    pub target: NodeRef<Node3D>,
+    pub facing_node: NodeRef<Node3D>,
+    pub lock_on_target: NodeRef<Node3D>,
+    pub collision_enabled: bool,
+    pub collision_mask: u32,
+    pub aim_mask: u32,
+    pub exceptions: Vec<NodeRef<Node>>,
+
+    pub pose: Pose,
+    pub fov: Fov,
+    pub listener: Listener,
+    pub tracker: Tracker,
+    pub connections: Vec<Connection>,
+    /// Made on first use, since a constructor may run on a loading thread.
+    pub aim_ray: Option<AimRay>,
+    probe: Option<Probe>,
+    lock_bounds: Bounds,
+    reader: Reader,
+    was_current: bool,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            auto_update: true,
+            rig: Rig::default(),
+            controls: Controls::default(),
+            target: NodeRef::default(),
+            facing_node: NodeRef::default(),
+            lock_on_target: NodeRef::default(),
+            collision_enabled: true,
+            collision_mask: 1,
+            aim_mask: u32::MAX,
+            exceptions: Vec::new(),
+            pose: Pose::default(),
+            fov: Fov::default(),
+            listener: Listener::default(),
+            tracker: Tracker::default(),
+            connections: Vec::new(),
+            aim_ray: None,
+            probe: None,
+            lock_bounds: Bounds::default(),
+            reader: Reader::default(),
+            was_current: false,
+        }
+    }
+}
+
+/// Who asks for an update.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    /// The engine, once in each frame.
+    Frame,
+    /// A script, whose steps need have nothing to do with frames or ticks.
+    Script,
+    /// Takes the pose and changes nothing else.
+    Preview,
+}
+
+impl State {
+    pub fn is_locked_on(&self) -> bool {
+        self.lock_on_target.in_tree().is_some()
+    }
+
+    /// The heading that RESET_BEHIND_TARGET lines up with.
+    pub fn facing(&self, camera: &Gd<Camera3D>) -> Option<f32> {
+        if self.rig.config.reset_mode != ResetMode::BehindTarget {
+            return None;
+        }
+        let node = self.facing_node.in_tree().cloned().or_else(|| followed_by(camera, &self.target))?;
+        yaw_of(-self.reader.poses.of(&node).matrix3.z_axis)
+    }
+
+    fn read(&mut self, camera: &Gd<Camera3D>, target: Option<&Gd<Node3D>>, delta: f32, pace: Pace) -> Frame {
+        self.reader.begin_update(camera);
+        let lock_point = match self.lock_on_target.in_tree() {
+            Some(node) => Some(self.lock_bounds.world_box(node, true, &mut self.reader).centre),
+            None => None,
+        };
+        let (position, target_delta) = self.tracker.read(target, self.reader.poses, delta, pace);
+        let lens = lens_of(camera);
+        let radius = lens.near_plane_radius() + camera.get_h_offset().hypot(camera.get_v_offset());
+        Frame {
+            delta,
+            target_delta,
+            target: position,
+            facing: self.facing(camera),
+            lock_point: lock_point.filter(|point| point.length().is_finite()),
+            // In whole centimetres, so that a changing field of view does not make a new probe each frame.
+            near_plane_radius: if radius < 1e3 { (radius * 100.0).ceil() / 100.0 } else { 0.0 },
+            half_height_angle: lens.half_height_angle().max(0.01),
+        }
+    }
+
+    fn step(&mut self, camera: &Gd<Camera3D>, delta: f32, pace: Pace) -> Pose {
+        let target = followed_by(camera, &self.target);
+        let frame = self.read(camera, target.as_ref(), delta, pace);
+        if pace == Pace::Preview || is_in_editor() {
+            // A copy, since stepping reconciles properties, and opening a scene must change none.
+            let mut rig = self.rig.clone();
+            rig.cut();
+            rig.config.reset_mode = ResetMode::Off;
+            return rig.step(&Frame { lock_point: None, ..frame }, None);
+        }
+
+        let is_current = camera.is_current();
+        if !std::mem::replace(&mut self.was_current, is_current) && is_current {
+            self.rig.cut();
+        }
+        let space = (is_current && self.collision_enabled).then(|| Space::open(camera)).flatten();
+        self.exceptions.retain(|node| node.get().is_some());
+        let mut world = space.map(|space| {
+            let probe = self.probe.get_or_insert_default();
+            probe.enter(space, self.collision_mask, target.as_ref(), &self.exceptions)
+        });
+        self.rig.step(&frame, world.as_mut().map(|world| world as &mut dyn Obstacles))
+    }
+}
+
+impl ShoulderChaseCamera {
+    pub(super) fn update(mut this: Gd<Self>, delta: f32, pace: Pace) {
+        if !this.is_inside_tree() {
+            return;
+        }
+        let mut camera: Gd<Camera3D> = this.clone().upcast();
+        let mut bound = this.bind_mut();
+        let state = &mut bound.state;
+        let pose = state.step(&camera, delta, pace);
+        state.pose = pose;
+        if pace != Pace::Preview && !is_in_editor() {
+            state.fov.apply(&mut camera, pose.fov_scale);
+        }
+        drop(bound);
+
+        let transform = Affine3A { matrix3: Mat3A::from_quat(pose.rotation), translation: pose.position };
+        if transform.is_finite() && camera.get_global_transform().to_glam() != transform {
+            // A game may have switched this off, and a parent scaled to zero would then be an error.
+            camera.set_as_top_level(true);
+            camera.set_transform(transform.to_engine());
+        }
+        Self::emit_reset_events(this);
+    }
+
+    /// One at a time, so that what a handler causes is still told in order.
+    pub(super) fn emit_reset_events(mut this: Gd<Self>) {
+        while this.is_instance_valid() {
+            let Some(event) = this.bind_mut().state.rig.next_reset_event() else { return };
+            match event {
+                ResetEvent::Started { heading } => this.emit_signal("reset_started", vslice![heading]),
+                ResetEvent::Finished => this.emit_signal("reset_finished", &[]),
+            };
+        }
+    }
+}

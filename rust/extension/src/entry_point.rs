@@ -1,0 +1,10 @@
+//! What the engine calls on loading the library.
+
+#![allow(unsafe_code)]
+
+use godot::prelude::*;
+
+struct Sightline;
+
+#[gdextension(entry_symbol = sightline_init)]
+unsafe impl ExtensionLibrary for Sightline {}

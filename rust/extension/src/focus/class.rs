@@ -1,0 +1,111 @@
+use godot::classes::Camera3D;
+use godot::prelude::*;
+
+use super::host::State;
+use crate::indicator::{IndicatorLayer, IndicatorStyle};
+use crate::support::{NodeRef, Range, sightline_class};
+
+sightline_class! {
+    /// Finds what the player is looking at, shows a tip on it, and can lock on to it.
+    ///
+    /// Of the nodes in [member target_group] that are in reach and in sight, it picks the one nearest
+    /// to the middle of the picture. A candidate may have `focus_label`, `focus_enabled` and
+    /// `focus_priority`, each as a property or as metadata.
+    ///
+    /// ```gdscript
+    /// var picker: FocusPicker = $FocusPicker
+    /// picker.tip_format = "E: %s"
+    /// picker.focus_changed.connect(func(now: Node3D, _before: Node3D) -> void: set_meta("focus", now))
+    /// picker.lock_changed.connect($ShoulderChaseCamera.set_lock_on_target)
+    /// ```
+    #[class(tool, base = Node)]
+    pub struct FocusPicker(Node, State);
+
+    properties {
+        /// Updates in every frame. Turn it off to call [method advance] yourself.
+        #[export]
+        auto_update: bool => auto_update;
+        /// Off: nothing is picked, and any lock is released.
+        #[export]
+        enabled: bool => enabled;
+
+        /// The camera that looks. Unset: a [ShoulderChaseCamera] of the same scene, else the viewport's.
+        /// Nothing is picked while it is not current, so a remote player's picker is silent.
+        #[export_group(name = "Candidates")]
+        #[export]
+        camera: NodeRef<Camera3D> => camera;
+        /// The group whose visible Node3Ds, in the camera's world, are the candidates.
+        #[export]
+        target_group: StringName => target_group;
+        /// The widest angle from the camera's forward axis.
+        #[export]
+        max_angle: f64 => config.max_angle, RANGE Range::degrees(0.0, 180.0);
+        /// The reach from [member distance_origin]. 0: no limit.
+        #[export]
+        max_distance: f64 => config.max_distance, RANGE Range::metres(50.0);
+        /// The node that reach is measured from. Unset: a [ShoulderChaseCamera]'s pivot, else the camera.
+        /// It is never picked and never blocks, and what lies wholly behind it is not picked.
+        #[export]
+        distance_origin: NodeRef<Node3D> => distance_origin;
+        /// The part of a candidate that angle and reach are measured to.
+        #[export]
+        measure_to: i64 => measure_to, ENUM Range::choice("Bounds,Origin");
+        /// A Callable that takes a candidate and returns whether it may be picked.
+        filter: Callable => filter;
+
+        /// Some part of a candidate must be in clear sight of both the camera and the distance origin.
+        #[export_group(name = "Line of Sight")]
+        #[export]
+        line_of_sight_enabled: bool => line_of_sight_enabled;
+        /// The physics layers that block sight. Areas, a candidate's own bodies and the floor under it never do.
+        #[export(flags_3d_physics)]
+        occlusion_mask: i64 => occlusion_mask;
+
+        /// How much nearness counts against angle: 0 is angle alone, and 1 is distance alone.
+        #[export_group(name = "Choice")]
+        #[export]
+        distance_weight: f64 => config.distance_weight, RANGE Range::share();
+        /// A rival must be this much better to take the focus, so that a trembling aim does not flicker.
+        #[export]
+        switch_margin: f64 => config.switch_margin, RANGE Range::degrees(0.0, 180.0).slider(0.25);
+
+        /// The reach for [method lock] and [method cycle]. 0: [member max_distance].
+        #[export_group(name = "Lock")]
+        #[export]
+        lock_distance: f64 => config.lock_distance, RANGE Range::metres(100.0);
+        /// How long a lock survives out of sight or reach.
+        #[export]
+        lock_grace_time: f64 => config.lock_grace_time, RANGE Range::seconds(5.0);
+
+        /// Shows the focused node's label on it.
+        #[export_group(name = "Tip")]
+        #[export]
+        show_tip: bool => tip.enabled;
+        /// The layer that draws the tip. Unset: the first one on the same camera, if there is any.
+        #[export]
+        indicator_layer: NodeRef<IndicatorLayer> => tip.layer;
+        /// How the tip looks. Unset: the label over a corner frame.
+        #[export]
+        tip_style: Option<Gd<IndicatorStyle>> => tip.style;
+        /// The tip's text, in which `%s` stands for the label. Both are translated.
+        #[export]
+        tip_format: GString => tip.format;
+    }
+
+    signals_and_constants {
+        /// The focus has moved. Either node is null for none, or for one that has been freed.
+        #[signal]
+        pub fn focus_changed(current: Option<Gd<Node3D>>, previous: Option<Gd<Node3D>>);
+        /// A lock has been taken or moved, or with null released. It connects straight to
+        /// `ShoulderChaseCamera.set_lock_on_target`.
+        #[signal]
+        pub fn lock_changed(target: Option<Gd<Node3D>>);
+
+        /// To the nearest part of the candidate's bounds, so that a wide door is picked by its edge.
+        #[constant]
+        const MEASURE_BOUNDS: i32 = 0;
+        /// To the candidate's origin.
+        #[constant]
+        const MEASURE_ORIGIN: i32 = 1;
+    }
+}

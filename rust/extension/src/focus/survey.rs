@@ -1,0 +1,163 @@
+//! One look around: who is in reach, how they rank, and whether they can be seen.
+
+use glam::Affine2;
+use godot::classes::Camera3D;
+use godot::prelude::*;
+use sightline_core::focus::{Candidate, Gaze, Ranking, Scope};
+use sightline_core::geometry::OrientedBox;
+
+use super::{FocusPicker, traits};
+use crate::camera::Subject;
+use crate::scene::{Exclusions, Poses, Rays, Space, actor_of, lens_of, view_of};
+use crate::support::{NodeRef, is_in_editor};
+
+#[derive(Default)]
+pub struct Sight {
+    rays: Rays,
+    exclusions: Exclusions,
+}
+
+#[derive(Clone)]
+pub struct Found {
+    pub node: NodeRef<Node3D>,
+    pub bounds: OrientedBox,
+}
+
+/// While one exists, the picker starts no other.
+pub struct Survey {
+    pub gaze: Gaze,
+    pub camera: NodeRef<Camera3D>,
+    picker: NodeRef<FocusPicker>,
+    /// The player: never picked, and never in the way.
+    onlookers: Vec<NodeRef<Node>>,
+}
+
+impl Survey {
+    /// None if the picker is off, has no current camera, or is in a survey already.
+    pub fn begin(picker: &mut Gd<FocusPicker>) -> Option<Self> {
+        let camera = picker.bind().active_camera().filter(|_| !is_in_editor())?;
+        let lens = lens_of(&camera);
+        let view = view_of(&camera, Affine2::from_scale(glam::Vec2::new(lens.aspect, 1.0)))?;
+        let subject = Subject::of(&camera);
+        let this = NodeRef::to(picker);
+        let state = &mut picker.bind_mut().state;
+        if !state.enabled || std::mem::replace(&mut state.is_surveying, true) {
+            return None;
+        }
+        let origin_node = state.distance_origin.in_tree();
+        let origin = origin_node.map(|node| Poses::of_tree(node).position_of(node));
+        let origin = origin.or(subject.as_ref().map(|subject| subject.pivot)).unwrap_or(view.eye);
+        let carrier = subject.and_then(|subject| subject.target).unwrap_or_else(|| camera.clone().upcast());
+        let onlookers = origin_node.cloned().into_iter().chain([carrier]).map(Gd::upcast);
+        let onlookers = onlookers
+            .flat_map(|node: Gd<Node>| [NodeRef::to(&actor_of(&node)), NodeRef::to(&node)])
+            .collect();
+        Some(Self { gaze: Gaze { view, origin }, camera: NodeRef::to(&camera), picker: this, onlookers })
+    }
+
+    /// The enabled candidates within `scope`, best first. The filter and sight are left to [`Self::accepts`].
+    pub fn rank(&mut self, scope: Scope) -> Ranking<Found> {
+        let Some(picker) = self.picker.get_mut().filter(|picker| picker.is_inside_tree()) else {
+            return Ranking::default();
+        };
+        let node: Gd<Node> = picker.clone().upcast();
+        let mut bound = picker.bind_mut();
+        let state = &mut bound.state;
+        let config = state.config.clone();
+        let near = state.members.sift(&node, &state.target_group, state.measure_to, &self.gaze.sieve(scope));
+        drop(bound);
+        let measured: Vec<_> =
+            near.into_iter().filter_map(|(node, bounds)| self.measure(&node, bounds)).collect();
+        let candidates = measured.into_iter().filter(|candidate| scope.holds(&candidate.measure)).filter_map(
+            |candidate| {
+                let node = candidate.item.node.get()?;
+                traits::is_enabled(node)
+                    .then(|| traits::priority(node))
+                    .map(|priority| Candidate { priority, ..candidate.clone() })
+            },
+        );
+        Ranking::new(candidates.collect(), &config, scope.reach)
+    }
+
+    /// One member of the group wherever it is, if it may still be a candidate.
+    pub fn find(&mut self, node: &NodeRef<Node3D>) -> Option<Candidate<Found>> {
+        let node = node.in_tree()?;
+        let mut bound = self.picker.get_mut()?.bind_mut();
+        let state = &mut bound.state;
+        let bounds = state
+            .members
+            .bounds_of(node, state.measure_to)
+            .filter(|_| node.is_in_group(&state.target_group))?;
+        drop(bound);
+        self.measure(node, bounds)
+            .filter(|candidate| traits::is_enabled(node) && self.passes_filter(candidate))
+    }
+
+    pub fn accepts(&mut self, candidate: &Candidate<Found>) -> bool {
+        self.passes_filter(candidate) && self.can_see(candidate)
+    }
+
+    pub fn can_see(&mut self, candidate: &Candidate<Found>) -> bool {
+        let (Some(picker), Some(camera), Some(node)) =
+            (self.picker.get_mut(), self.camera.in_tree(), candidate.item.node.in_tree())
+        else {
+            return false;
+        };
+        let state = &mut picker.bind_mut().state;
+        if !state.line_of_sight_enabled {
+            return true;
+        }
+        let Some(mut space) = Space::open(camera) else { return false };
+        let Sight { rays, exclusions } = state.sight.get_or_insert_default();
+        if let (bodies, true) = exclusions.under(self.onlookers.iter().filter_map(|node| node.get().cloned()))
+        {
+            rays.set_excluded(bodies);
+        }
+        rays.set_mask(state.occlusion_mask);
+        let node = node.clone().upcast();
+        self.gaze.sees(&candidate.item.bounds, &candidate.measure, |from, to| {
+            !rays.is_blocked(&mut space, from, to, Some(&node))
+        })
+    }
+
+    fn measure(&self, node: &Gd<Node3D>, bounds: OrientedBox) -> Option<Candidate<Found>> {
+        let is_onlooker = self.onlookers.iter().any(|onlooker| onlooker.id() == Some(node.instance_id()));
+        let world = self.camera.in_tree()?.get_world_3d();
+        let is_eligible = !is_onlooker
+            && node.is_visible_in_tree()
+            && !node.is_queued_for_deletion()
+            && node.get_world_3d() == world;
+        is_eligible.then(|| Candidate {
+            item: Found { node: NodeRef::to(node), bounds },
+            priority: 0.0,
+            measure: self.gaze.measure(&bounds),
+        })
+    }
+
+    fn passes_filter(&mut self, candidate: &Candidate<Found>) -> bool {
+        let (Some(picker), Some(node)) = (self.picker.get(), candidate.item.node.get()) else { return false };
+        let (filter, is_broken) = {
+            let state = &picker.bind().state;
+            (state.filter.clone(), state.is_filter_broken)
+        };
+        if is_broken || !filter.is_valid() {
+            return true;
+        }
+        let answer = filter.call(&[node.to_variant()]);
+        if let (true, Some(picker)) = (answer.is_nil(), self.picker.get_mut()) {
+            let mut picker = picker.bind_mut();
+            picker.state.is_filter_broken = true;
+            let cause = "it must take one Node3D and return a bool, and returned nothing. It is ignored until it is replaced.";
+            picker.complaints.error_each_time("filter", cause);
+        }
+        answer.is_nil() || answer.booleanize()
+    }
+}
+
+impl Drop for Survey {
+    fn drop(&mut self) {
+        if let Some(picker) = self.picker.get_mut() {
+            picker.bind_mut().state.is_surveying = false;
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The engine's side of one marker, and reading its target.
+
+use glam::{Vec2, Vec3A};
+use godot::classes::Control;
+use godot::prelude::*;
+use sightline_core::geometry::OrientedBox;
+use sightline_core::indicator::{Footprint, Marker, ProjectionMode, Style};
+
+use super::IndicatorHandle;
+use super::draw::Captions;
+use super::interner::Lease;
+use crate::scene::{Bounds, Reader};
+use crate::support::NodeRef;
+
+pub struct Entry {
+    pub target: NodeRef<Node3D>,
+    /// The handle's `visible`.
+    pub visible: bool,
+    /// None once the marker is removed.
+    pub handle: Option<Gd<IndicatorHandle>>,
+    /// On its group, and on the group of its icon.
+    pub leases: Option<[Lease; 2]>,
+    pub extras: Option<Box<Extras>>,
+}
+
+/// What a plain icon has no need of.
+#[derive(Default)]
+pub struct Extras {
+    pub text: GString,
+    pub captions: Captions,
+    pub bounds_target: NodeRef<Node3D>,
+    pub bounds: Bounds,
+    pub widget: NodeRef<Control>,
+    /// The size that its widget last had, and the scene that this was of.
+    pub widget_size: Option<(InstanceId, Vec2)>,
+}
+
+#[derive(PartialEq)]
+pub enum Reading {
+    Same,
+    Changed,
+    Freed,
+}
+
+impl Entry {
+    /// Copies a marker's target into it. A hidden target's marker fades out where it was.
+    #[inline]
+    pub fn read(
+        &mut self,
+        marker: &mut Marker,
+        footprint: &mut Option<Box<Footprint>>,
+        style: &Style,
+        reader: &mut Reader,
+    ) -> Reading {
+        let Some(target) = self.target.get() else {
+            return if self.target.id().is_some() { Reading::Freed } else { Reading::Same };
+        };
+        let before = (marker.visible, marker.anchor);
+        marker.visible = self.visible && target.is_inside_tree() && target.is_visible_in_tree();
+        let mut has_turned = false;
+        if marker.visible {
+            marker.origin = reader.poses.position_of(target).into();
+            marker.anchor = marker.origin;
+            if style.projection_mode != ProjectionMode::ComponentPoint || style.show_frame {
+                has_turned =
+                    self.extras.get_or_insert_default().measure(target, marker, footprint, style, reader);
+            }
+        }
+        if has_turned || before != (marker.visible, marker.anchor) { Reading::Changed } else { Reading::Same }
+    }
+}
+
+impl Extras {
+    /// Sets the anchor from the bounds. Returns whether the footprint has changed.
+    fn measure(
+        &mut self,
+        target: &Gd<Node3D>,
+        marker: &mut Marker,
+        footprint: &mut Option<Box<Footprint>>,
+        style: &Style,
+        reader: &mut Reader,
+    ) -> bool {
+        let (node, mode) = (self.bounds_target.in_tree().unwrap_or(target), style.projection_mode);
+        if mode.uses_world_box() {
+            let aabb = self.bounds.world_box(node, mode.includes_descendants(), reader);
+            marker.anchor = aabb.point_at(Vec3A::from(style.box_anchor)).into();
+        }
+        if !style.needs_footprint() {
+            return false;
+        }
+        let bounds: OrientedBox = self.bounds.oriented_box(node, mode.includes_descendants(), reader);
+        if mode.uses_screen_box() {
+            marker.anchor = bounds.centre().into();
+        }
+        let footprint = footprint.get_or_insert_with(|| Box::new(Footprint { bounds, on_screen: None }));
+        std::mem::replace(&mut footprint.bounds, bounds) != bounds
+    }
+}

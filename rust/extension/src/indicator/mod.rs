@@ -1,0 +1,29 @@
+//! IndicatorLayer, IndicatorHandle, IndicatorStyle and Indicator3D.
+
+mod draw;
+mod entry;
+mod handle;
+mod handle_methods;
+mod interner;
+#[macro_use]
+mod layer;
+mod layer_host;
+mod layer_methods;
+mod look;
+#[macro_use]
+mod node;
+mod node_host;
+mod occlusion;
+mod pool;
+mod store;
+#[macro_use]
+mod style;
+mod style_host;
+mod update;
+mod widgets;
+
+pub use handle::{IndicatorHandle, Properties};
+pub use layer::IndicatorLayer;
+pub use layer_host::first_layer_on;
+pub use node::Indicator3D;
+pub use style::IndicatorStyle;

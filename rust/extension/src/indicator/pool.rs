@@ -1,0 +1,126 @@
+//! Spare widgets, kept out of the tree so that they cost nothing.
+
+use std::collections::HashMap;
+
+use glam::{Vec2, Vec4};
+use godot::classes::Control;
+use godot::prelude::*;
+
+use crate::support::{Complaints, NodeRef, ToEngine, ToGlam};
+
+const MOST_SPARES: usize = 256;
+
+/// One instance of a widget scene, with the values that the scene gave its root.
+pub struct Instance {
+    pub root: NodeRef<Control>,
+    pub scene: InstanceId,
+    pub pivot_offset: Vec2,
+    pub scale: Vec2,
+    pub modulate: Vec4,
+    size: Vec2,
+}
+
+impl Instance {
+    fn of(scene: &Gd<PackedScene>) -> Result<Self, String> {
+        let root = scene.can_instantiate().then(|| scene.instantiate()).flatten().ok_or("is empty")?;
+        let root = root.try_cast::<Control>().map_err(|root| {
+            let fault = format!("has a root of type {}, which is not a Control", root.get_class());
+            root.free();
+            fault
+        })?;
+        Ok(Self {
+            scene: scene.instance_id(),
+            pivot_offset: root.get_pivot_offset().to_glam(),
+            scale: root.get_scale().to_glam(),
+            modulate: root.get_modulate().to_glam(),
+            size: root.get_size().to_glam().max(root.get_custom_minimum_size().to_glam()),
+            root: NodeRef::to(&root),
+        })
+    }
+
+    /// A Control grows to hold its contents only later in the frame, and never shrinks again.
+    /// One that is no container keeps whatever size its script gave it.
+    pub fn fit_contents(&self) {
+        if let Some(root) = self.root.get() {
+            let size = if root.get_minimum_size() == Vector2::ZERO {
+                root.get_size()
+            } else {
+                self.size.to_engine()
+            };
+            root.clone().set_size(size);
+        }
+    }
+}
+
+struct Pool {
+    /// None if it cannot be a widget.
+    scene: Option<Gd<PackedScene>>,
+    size: Vec2,
+    spares: Vec<Instance>,
+}
+
+impl Drop for Pool {
+    /// Nothing else frees a node that is out of the tree.
+    fn drop(&mut self) {
+        for spare in &self.spares {
+            if let Some(root) = spare.root.get().filter(|root| root.get_parent().is_none()) {
+                root.clone().free();
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Pools(HashMap<InstanceId, Pool>);
+
+impl Pools {
+    /// Returns the size of an instance. A scene that cannot be a widget gets one error.
+    pub fn open(&mut self, scene: &Gd<PackedScene>) -> Option<Vec2> {
+        let pool = self.0.entry(scene.instance_id()).or_insert_with(|| match Instance::of(scene) {
+            Ok(first) => Pool { scene: Some(scene.clone()), size: first.size, spares: vec![first] },
+            Err(fault) => {
+                let cause =
+                    format!("the scene \"{}\" {fault}, so the marker is drawn without it.", scene.get_path());
+                Complaints::new("IndicatorStyle").error_each_time("widget_scene", cause);
+                Pool { scene: None, size: Vec2::ZERO, spares: Vec::new() }
+            }
+        });
+        pool.scene.is_some().then_some(pool.size)
+    }
+
+    pub fn keep_only(&mut self, scenes: impl Iterator<Item = InstanceId> + Clone) {
+        self.0.retain(|scene, _| scenes.clone().any(|used| used == *scene));
+    }
+
+    /// Adds an instance to the holder. Its `_ready` may free it, or the holder.
+    pub fn take(&mut self, scene: InstanceId, holder: &NodeRef<Control>) -> Option<Instance> {
+        holder.get()?;
+        let pool = self.0.get_mut(&scene)?;
+        let is_free = |spare: &Instance| {
+            spare.root.get().is_some_and(|root| root.get_parent().is_none() && !root.is_queued_for_deletion())
+        };
+        let instance = match std::iter::from_fn(|| pool.spares.pop()).find(is_free) {
+            Some(spare) => spare,
+            None => Instance::of(pool.scene.as_ref()?).ok()?,
+        };
+        let Some(holder) = holder.get() else {
+            pool.spares.push(instance);
+            return None;
+        };
+        holder.clone().add_child(instance.root.get()?);
+        Some(instance)
+    }
+
+    pub fn give_back(&mut self, mut instance: Instance, holder: &NodeRef<Control>) {
+        let (Some(root), Some(holder)) = (instance.root.get(), holder.get()) else { return };
+        if root.get_parent() != Some(holder.clone().upcast()) {
+            return;
+        }
+        holder.clone().remove_child(root);
+        match self.0.get_mut(&instance.scene).filter(|pool| pool.spares.len() < MOST_SPARES) {
+            Some(pool) => pool.spares.push(instance),
+            // It may be in the middle of its own signal, such as a button's `pressed`.
+            None => instance.root.get_mut().into_iter().for_each(|root| root.queue_free()),
+        }
+    }
+}

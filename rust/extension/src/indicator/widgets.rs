@@ -1,0 +1,241 @@
+//! Shows markers as instances of a game's own Control scenes.
+//!
+//! Nearly every call here can run a script, so the store is borrowed only in between, and every
+//! node is checked again before each use.
+
+use glam::{Vec2, Vec4};
+use godot::classes::Control;
+use godot::classes::RenderingServer;
+use godot::classes::control::MouseFilter;
+use godot::prelude::*;
+use sightline_core::indicator::{Key, Layout, PixelGrid};
+use slotmap::SparseSecondaryMap;
+
+use super::IndicatorHandle;
+use super::look::WidgetFit;
+use super::pool::{Instance, Pools};
+use super::store::SharedStore;
+use crate::support::{NodeRef, ToEngine, ToGlam, hidden_child};
+
+/// Where one widget belongs in this update.
+pub struct Placing {
+    pub key: Key,
+    pub scene: InstanceId,
+    pub look: u32,
+    pub priority: i32,
+    /// The canvas item that puts it above or below drawn markers, by its priority.
+    pub canvas_parent: Rid,
+    pub position: Vec2,
+    pub pivot: Vec2,
+    pub scale: Vec2,
+    pub color: Vec4,
+    /// The size that the update allowed for.
+    pub size: Vec2,
+}
+
+/// An instance that is showing a marker, and what was last written to it.
+struct Bound {
+    instance: Instance,
+    handle: Gd<IndicatorHandle>,
+    round: u64,
+    canvas_parent: Rid,
+    corner: Vec2,
+    scale: Vec2,
+    color: Vec4,
+}
+
+pub struct Widgets {
+    holder: NodeRef<Control>,
+    pools: Pools,
+    bound: SparseSecondaryMap<Key, Bound>,
+    round: u64,
+}
+
+impl Widgets {
+    /// The holder has no size, so that a widget's anchors do nothing.
+    pub fn new(layer: &Gd<Control>) -> Self {
+        let holder = hidden_child(layer.clone().upcast(), "SightlineWidgets", || {
+            let mut holder = Control::new_alloc();
+            holder.set_mouse_filter(MouseFilter::IGNORE);
+            holder.upcast()
+        });
+        Self {
+            holder: holder.try_cast().ok().into(),
+            pools: Pools::default(),
+            bound: SparseSecondaryMap::new(),
+            round: 0,
+        }
+    }
+
+    /// The engine gives a Control back to its own parent on entering the tree.
+    pub fn forget_canvas_parents(&mut self) {
+        self.bound.values_mut().for_each(|bound| bound.canvas_parent = Rid::Invalid);
+    }
+
+    /// Makes a first instance of each new scene, to learn its size and whether it is a Control.
+    pub fn try_new_scenes(&mut self, shared: &SharedStore) {
+        let mut store = shared.borrow_mut();
+        let in_use = store
+            .looks
+            .iter_mut()
+            .filter_map(|(slot, look)| Some((slot, look.copy.widget_scene.clone()?, look.widget_fit)));
+        let in_use: Vec<_> = in_use.collect();
+        drop(store);
+        self.pools.keep_only(in_use.iter().map(|(_, scene, _)| scene.instance_id()));
+        for (slot, scene, _) in in_use.into_iter().filter(|&(.., fit)| fit == WidgetFit::Untried) {
+            let fit = self.pools.open(&scene).map_or(WidgetFit::Broken, WidgetFit::Size);
+            let store = &mut *shared.borrow_mut();
+            if let Some(look) = store.looks.get_mut(slot as u32) {
+                look.widget_fit = fit;
+                store.field.styles[slot].has_widget = look.widget_scene().is_some();
+            }
+        }
+    }
+
+    /// `placings` are farthest first. Returns whether a widget that was just bound differs in size
+    /// from what was allowed for.
+    pub fn show(
+        &mut self,
+        shared: &SharedStore,
+        mut placings: Vec<Placing>,
+        grid: Option<&PixelGrid>,
+    ) -> bool {
+        if placings.is_empty() && self.bound.is_empty() {
+            return false;
+        }
+        self.release_all_but(&placings, shared);
+        // Tree order is both the draw order within a priority and the order in which clicks are offered.
+        placings.sort_by_key(|placing| placing.priority);
+        let (mut was_surprised, mut order) = (false, 0);
+        for placing in &placings {
+            let is_new = !self.bound.contains_key(placing.key);
+            if is_new {
+                self.bind(placing, shared);
+            }
+            let Some(size) = self
+                .bound
+                .get_mut(placing.key)
+                .and_then(|bound| bound.place(placing, order, &self.holder, grid))
+            else {
+                continue;
+            };
+            order += 1;
+            if size.distance_squared(placing.size) > 1e-4 {
+                was_surprised |= is_new;
+                record_size(shared, placing, size);
+            }
+        }
+        was_surprised
+    }
+
+    fn release_all_but(&mut self, placings: &[Placing], shared: &SharedStore) {
+        self.round += 1;
+        for placing in placings {
+            if let Some(bound) = self.bound.get_mut(placing.key)
+                && bound.instance.scene == placing.scene
+                && bound.instance.root.get().is_some()
+            {
+                bound.round = self.round;
+            }
+        }
+        let unwanted: Vec<_> =
+            self.bound.iter().filter(|(_, bound)| bound.round != self.round).map(|(key, _)| key).collect();
+        for key in unwanted {
+            let Some(Bound { instance, handle, .. }) = self.bound.remove(key) else { continue };
+            call_hook(&instance.root, "_indicator_unbound", &handle);
+            record_widget(shared, key, NodeRef::default());
+            self.pools.give_back(instance, &self.holder);
+        }
+    }
+
+    fn bind(&mut self, placing: &Placing, shared: &SharedStore) {
+        let handle = || {
+            let store = shared.borrow();
+            store.handle_at(store.index_of(placing.key)?).cloned()
+        };
+        let Some(handle) = handle() else { return };
+        let Some(instance) = self.pools.take(placing.scene, &self.holder) else { return };
+        record_widget(shared, placing.key, instance.root.clone());
+        call_hook(&instance.root, "_indicator_bound", &handle);
+        instance.fit_contents();
+        let unset = Vec2::NAN;
+        let bound = Bound {
+            instance,
+            handle,
+            round: self.round,
+            canvas_parent: Rid::Invalid,
+            corner: unset,
+            scale: unset,
+            color: Vec4::NAN,
+        };
+        self.bound.insert(placing.key, bound);
+    }
+}
+
+impl Bound {
+    /// Writes only what has changed. Returns the widget's size.
+    fn place(
+        &mut self,
+        placing: &Placing,
+        order: i32,
+        holder: &NodeRef<Control>,
+        grid: Option<&PixelGrid>,
+    ) -> Option<Vec2> {
+        let Instance { root, pivot_offset, modulate, scale: own_scale, .. } = &mut self.instance;
+        if root.get()?.get_index() != order {
+            let (mut holder, widget) = (holder.get()?.clone(), root.get()?);
+            // A script has taken it for its own.
+            if widget.get_parent()? != holder.clone().upcast() {
+                return None;
+            }
+            let last = holder.get_child_count() - 1;
+            holder.move_child(widget, order.min(last));
+        }
+        if std::mem::replace(&mut self.canvas_parent, placing.canvas_parent) != placing.canvas_parent {
+            RenderingServer::singleton()
+                .canvas_item_set_parent(root.get()?.get_canvas_item(), placing.canvas_parent);
+        }
+        let scale = placing.scale * *own_scale;
+        if std::mem::replace(&mut self.scale, scale) != scale {
+            root.get_mut()?.set_scale(scale.to_engine());
+        }
+        if std::mem::replace(&mut self.color, placing.color) != placing.color {
+            root.get_mut()?.set_modulate((placing.color * *modulate).to_engine());
+        }
+        let size = root.get()?.get_size().to_glam() * own_scale.abs();
+        let corner = PixelGrid::snap(grid, placing.position - size * placing.scale * placing.pivot)
+            - *pivot_offset * (1.0 - scale);
+        if std::mem::replace(&mut self.corner, corner) != corner && corner.is_finite() {
+            root.get_mut()?.set_position(corner.to_engine());
+        }
+        size.is_finite().then_some(size)
+    }
+}
+
+fn call_hook(widget: &NodeRef<Control>, hook: &str, handle: &Gd<IndicatorHandle>) {
+    if let Some(widget) = widget.get().filter(|widget| widget.has_method(hook)) {
+        _ = widget
+            .clone()
+            .try_call(hook, &[handle.to_variant()])
+            .inspect_err(|fault| godot_error!("IndicatorStyle.widget_scene: {fault}"));
+    }
+}
+
+fn record_widget(shared: &SharedStore, key: Key, widget: NodeRef<Control>) {
+    let field = &mut shared.borrow_mut().field;
+    if let Some(entry) = field.index_of(key).and_then(|index| field.payloads[index].as_mut()) {
+        entry.extras.get_or_insert_default().widget = widget;
+    }
+}
+
+fn record_size(shared: &SharedStore, placing: &Placing, size: Vec2) {
+    let field = &mut shared.borrow_mut().field;
+    let Some(index) = field.index_of(placing.key).filter(|&index| field.markers[index].style == placing.look)
+    else {
+        return;
+    };
+    field.markers[index].extent = Layout::widget(&field.styles[placing.look as usize], size).extent;
+    if let Some(entry) = &mut field.payloads[index] {
+        entry.extras.get_or_insert_default().widget_size = Some((placing.scene, size));
+    }
+}

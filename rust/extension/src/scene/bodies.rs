@@ -1,0 +1,75 @@
+//! Which physics bodies belong to a node.
+
+use godot::classes::{
+    CharacterBody3D, CollisionObject3D, CollisionShape3D, CsgShape3D, GeometryInstance3D, RigidBody3D,
+    SoftBody3D,
+};
+use godot::prelude::*;
+
+use super::subtree::watch_subtree;
+use crate::support::Watch;
+
+/// The character or vehicle that a node is part of, or else the node. A head or a camera mount
+/// stands for the whole figure; a thing placed under the level's StaticBody3D does not.
+pub fn actor_of(node: &Gd<Node>) -> Gd<Node> {
+    let moves_itself = |node: &Gd<Node>| {
+        node.is_dynamic_class_of::<CharacterBody3D>() || node.is_dynamic_class_of::<RigidBody3D>()
+    };
+    let mut lineage = std::iter::successors(Some(node.clone()), |node| node.get_parent());
+    lineage.find(moves_itself).unwrap_or_else(|| node.clone())
+}
+
+/// Whether meeting `collider` is meeting `node`.
+pub fn is_own_body(collider: &Gd<Node>, node: &Gd<Node>) -> bool {
+    let is_body_part =
+        node.is_dynamic_class_of::<GeometryInstance3D>() || node.is_dynamic_class_of::<CollisionShape3D>();
+    let actor = actor_of(node);
+    *collider == actor
+        || actor.is_ancestor_of(collider)
+        || (is_body_part && node.get_parent().as_ref() == Some(collider))
+}
+
+/// The bodies under some nodes, for a query to pass through.
+#[derive(Default)]
+pub struct Exclusions {
+    roots: Vec<InstanceId>,
+    watch: Watch,
+    rids: Option<Array<Rid>>,
+}
+
+impl Exclusions {
+    /// Walks the subtrees again only after a change. Returns the bodies, and whether it did.
+    pub fn under(&mut self, roots: impl Iterator<Item = Gd<Node>> + Clone) -> (&Array<Rid>, bool) {
+        let ids = roots.clone().map(|root| root.instance_id());
+        if !ids.clone().eq(self.roots.iter().copied()) {
+            self.roots = ids.collect();
+            self.watch.invalidate();
+        }
+        let is_stale = self.watch.take_stale();
+        if is_stale {
+            let mut rids = Array::new();
+            for root in roots {
+                watch_subtree(root, &mut self.watch, |node, watch| rids.extend(body_of(node, watch)));
+            }
+            self.rids = Some(rids);
+        }
+        (self.rids.get_or_insert_default(), is_stale)
+    }
+}
+
+fn body_of(node: &Gd<Node>, watch: &mut Watch) -> Option<Rid> {
+    /// CSG has no public way to its body.
+    const CSG_BODY: &str = "_get_root_collision_instance";
+    if let Ok(body) = node.clone().try_cast::<CollisionObject3D>() {
+        Some(body.get_rid())
+    } else if let Ok(body) = node.clone().try_cast::<SoftBody3D>() {
+        Some(body.get_physics_rid())
+    } else {
+        let mut shape =
+            node.clone().try_cast::<CsgShape3D>().ok().filter(|shape| shape.has_method(CSG_BODY))?;
+        // Its body is made anew on entering the tree, and when `use_collision` is set.
+        watch.on(&shape, "tree_entered");
+        watch.on(&shape, "property_list_changed");
+        shape.call(CSG_BODY, &[]).try_to().ok()
+    }
+}

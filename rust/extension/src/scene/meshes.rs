@@ -1,0 +1,102 @@
+//! What is read from Mesh resources, shared among all the nodes that use them.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::rc::{Rc, Weak};
+
+use godot::classes::mesh::ArrayType;
+use godot::classes::{Mesh, Skin};
+use godot::obj::IndexEnum;
+use godot::prelude::*;
+use sightline_core::geometry::Aabb;
+
+use crate::support::ToGlam;
+
+/// A vertex hardly moves with a bone that has less of it than this.
+const LEAST_WEIGHT: f32 = 0.01;
+
+/// An empty box is geometry that is not built yet, and counts as none.
+pub fn unless_empty(aabb: godot::builtin::Aabb) -> Option<Aabb> {
+    (aabb.size != Vector3::ZERO).then(|| aabb.to_glam())
+}
+
+/// A mesh's box, asked of the engine once in each update however many nodes show the mesh.
+pub struct MeshBox {
+    mesh: Gd<Mesh>,
+    read_in: Cell<u64>,
+    aabb: Cell<Option<Aabb>>,
+}
+
+impl MeshBox {
+    #[inline]
+    pub fn get(&self, update: u64) -> Option<Aabb> {
+        if self.read_in.replace(update) != update {
+            self.aabb.set(unless_empty(self.mesh.get_aabb()));
+        }
+        self.aabb.get()
+    }
+}
+
+/// For each bind of a skin, the box of the vertices that it moves, in its bone's space.
+pub type BindBoxes = Vec<Option<Aabb>>;
+
+#[derive(Default)]
+pub struct Meshes {
+    boxes: HashMap<InstanceId, Weak<MeshBox>>,
+    binds: HashMap<(InstanceId, InstanceId), Weak<BindBoxes>>,
+}
+
+impl Meshes {
+    pub fn mesh_box(&mut self, mesh: Gd<Mesh>) -> Rc<MeshBox> {
+        shared(&mut self.boxes, mesh.instance_id(), || MeshBox {
+            mesh,
+            read_in: Cell::new(u64::MAX),
+            aabb: Cell::new(None),
+        })
+    }
+
+    pub fn bind_boxes(&mut self, mesh: &Gd<Mesh>, skin: &Gd<Skin>) -> Rc<BindBoxes> {
+        shared(&mut self.binds, (mesh.instance_id(), skin.instance_id()), || measure_binds(mesh, skin))
+    }
+}
+
+fn shared<K: Eq + std::hash::Hash, V>(
+    known: &mut HashMap<K, Weak<V>>,
+    key: K,
+    create: impl FnOnce() -> V,
+) -> Rc<V> {
+    known.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
+        // Sweeping only when the map would grow keeps it both bounded and cheap.
+        if known.len() == known.capacity() {
+            known.retain(|_, value| value.strong_count() > 0);
+            known.reserve(known.len());
+        }
+        let value = Rc::new(create());
+        known.insert(key, Rc::downgrade(&value));
+        value
+    })
+}
+
+fn measure_binds(mesh: &Gd<Mesh>, skin: &Gd<Skin>) -> BindBoxes {
+    let bind_poses: Vec<_> =
+        (0..skin.get_bind_count()).map(|bind| skin.get_bind_pose(bind).to_glam()).collect();
+    let mut boxes: BindBoxes = vec![None; bind_poses.len()];
+    for surface in 0..mesh.get_surface_count() {
+        let arrays = mesh.surface_get_arrays(surface);
+        let array = |kind: ArrayType| arrays.get(kind.to_index()).unwrap_or_default();
+        let vertices: PackedVector3Array = array(ArrayType::VERTEX).try_to().unwrap_or_default();
+        let binds: PackedInt32Array = array(ArrayType::BONES).try_to().unwrap_or_default();
+        let weights: PackedFloat32Array = array(ArrayType::WEIGHTS).try_to().unwrap_or_default();
+        let per_vertex = (binds.len() / vertices.len().max(1)).max(1);
+        let influenced =
+            vertices.as_slice().iter().flat_map(|vertex| std::iter::repeat_n(vertex, per_vertex));
+        for (vertex, (&bind, &weight)) in influenced.zip(binds.as_slice().iter().zip(weights.as_slice())) {
+            if let Some(pose) = bind_poses.get(bind as usize).filter(|_| weight >= LEAST_WEIGHT) {
+                let (point, aabb) =
+                    (Aabb::point(pose.transform_point3a(vertex.to_glam())), &mut boxes[bind as usize]);
+                *aabb = Some(aabb.map_or(point, |aabb| aabb.union(point)));
+            }
+        }
+    }
+    boxes
+}

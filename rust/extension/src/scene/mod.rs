@@ -1,0 +1,16 @@
+//! Reads the 3D world: poses, views, bounds and physics.
+
+mod bodies;
+mod bounds;
+mod meshes;
+mod part;
+mod pose;
+mod space;
+mod subtree;
+mod view;
+
+pub use bodies::{Exclusions, actor_of, is_own_body};
+pub use bounds::{Bounds, Reader};
+pub use pose::Poses;
+pub use space::{Rays, Space};
+pub use view::{Canvas, lens_of, view_of};

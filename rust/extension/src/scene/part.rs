@@ -1,0 +1,107 @@
+//! One node's share of an actor's bounds.
+
+use std::rc::Rc;
+
+use glam::{Affine3A, Vec3A};
+use godot::classes::{CollisionPolygon3D, CollisionShape3D, MeshInstance3D, Skeleton3D, VisualInstance3D};
+use godot::prelude::*;
+use sightline_core::geometry::Aabb;
+
+use super::Reader;
+use super::meshes::{BindBoxes, MeshBox, Meshes, unless_empty};
+use crate::support::ToGlam;
+
+pub struct Part {
+    pub node: Gd<Node3D>,
+    kind: Kind,
+}
+
+enum Kind {
+    Mesh(Rc<MeshBox>),
+    /// `get_aabb()` ignores the pose.
+    Skinned(Box<Skinned>),
+    /// Sprites, CSG and MultiMesh tell nobody when they change, so they are asked each time.
+    Visual(Gd<VisualInstance3D>),
+    Shape(Gd<CollisionShape3D>),
+    Polygon(Gd<CollisionPolygon3D>),
+}
+
+struct Skinned {
+    skeleton: Gd<Skeleton3D>,
+    boxes: Rc<BindBoxes>,
+    /// The bone of each bind.
+    bones: Vec<i32>,
+}
+
+impl Part {
+    pub fn geometry(node: &Gd<Node3D>, meshes: &mut Meshes) -> Option<Self> {
+        let kind = match node.clone().try_cast::<MeshInstance3D>() {
+            Ok(instance) => match skinned(&instance, meshes) {
+                Some(skinned) => Kind::Skinned(Box::new(skinned)),
+                None => Kind::Mesh(meshes.mesh_box(instance.get_mesh()?)),
+            },
+            Err(node) => Kind::Visual(node.try_cast().ok()?),
+        };
+        Some(Self { node: node.clone(), kind })
+    }
+
+    pub fn collision(node: &Gd<Node3D>) -> Option<Self> {
+        let kind = node
+            .clone()
+            .try_cast()
+            .map(Kind::Shape)
+            .or_else(|node| node.try_cast().map(Kind::Polygon))
+            .ok()?;
+        Some(Self { node: node.clone(), kind })
+    }
+
+    /// Calls `visit` with each box and its world transform. The node must be alive and in the tree.
+    #[inline]
+    pub fn visit(&self, reader: &Reader, visit: &mut impl FnMut(Aabb, Affine3A)) {
+        let aabb = match &self.kind {
+            Kind::Mesh(mesh) => mesh.get(reader.update),
+            Kind::Visual(visual) => unless_empty(visual.get_aabb()),
+            Kind::Shape(shape) => shape_box(shape),
+            Kind::Polygon(polygon) => polygon_box(polygon),
+            Kind::Skinned(skinned) => return skinned.visit(reader.poses.of(&self.node), visit),
+        };
+        if let Some(aabb) = aabb {
+            visit(aabb, reader.poses.of(&self.node));
+        }
+    }
+}
+
+impl Skinned {
+    fn visit(&self, pose: Affine3A, visit: &mut impl FnMut(Aabb, Affine3A)) {
+        let bone_count = if self.skeleton.is_instance_valid() { self.skeleton.get_bone_count() } else { 0 };
+        for (aabb, &bone) in self.boxes.iter().zip(&self.bones) {
+            if let Some(aabb) = aabb.filter(|_| (0..bone_count).contains(&bone)) {
+                visit(aabb, pose * self.skeleton.get_bone_global_pose(bone).to_glam());
+            }
+        }
+    }
+}
+
+fn skinned(instance: &Gd<MeshInstance3D>, meshes: &mut Meshes) -> Option<Skinned> {
+    let skin = instance.get_skin_reference()?.get_skin()?;
+    let skeleton = instance.get_node_or_null(&instance.get_skeleton_path())?.try_cast::<Skeleton3D>().ok()?;
+    let boxes = meshes.bind_boxes(&instance.get_mesh()?, &skin);
+    let bones = (0..skin.get_bind_count()).map(|bind| match skin.get_bind_name(bind) {
+        name if name.is_empty() => skin.get_bind_bone(bind),
+        name => skeleton.find_bone(&GString::from(&name)),
+    });
+    let bones = bones.collect();
+    boxes.iter().any(Option::is_some).then_some(Skinned { skeleton, boxes, bones })
+}
+
+/// The engine keeps a shape's debug mesh until the shape changes, and has one for every kind.
+fn shape_box(node: &Gd<CollisionShape3D>) -> Option<Aabb> {
+    let shape = node.get_shape().filter(|_| !node.is_disabled())?;
+    unless_empty(shape.get_debug_mesh()?.get_aabb())
+}
+
+fn polygon_box(node: &Gd<CollisionPolygon3D>) -> Option<Aabb> {
+    let points = node.get_polygon();
+    let flat = Aabb::around(points.as_slice().iter().map(|point| Vec3A::new(point.x, point.y, 0.0)))?;
+    (!node.is_disabled()).then(|| Aabb { half: flat.half.with_z(node.get_depth() * 0.5), ..flat })
+}

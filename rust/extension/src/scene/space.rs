@@ -1,0 +1,126 @@
+//! Access to the physics world from `_process`, and rays through it.
+
+use std::cell::RefCell;
+use std::sync::OnceLock;
+
+use glam::Vec3A;
+use godot::classes::{
+    PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D, ProjectSettings, World3D,
+};
+use godot::prelude::*;
+use sightline_core::geometry::RayHit;
+
+use super::is_own_body;
+use crate::support::{ToEngine, ToGlam};
+
+thread_local! {
+    /// Each space's state, as handed out during a tick. With physics on a thread, it is refused at other times.
+    static KEPT_STATES: RefCell<Vec<(Rid, InstanceId)>> = const { RefCell::new(Vec::new()) };
+}
+
+fn is_threaded() -> bool {
+    static IS_THREADED: OnceLock<bool> = OnceLock::new();
+    *IS_THREADED.get_or_init(|| {
+        ProjectSettings::singleton()
+            .get_setting_with_override("physics/3d/run_on_separate_thread")
+            .booleanize()
+    })
+}
+
+/// A physics world that is safe to query until a script next runs.
+pub struct Space {
+    pub state: Gd<PhysicsDirectSpaceState3D>,
+    rid: Rid,
+}
+
+impl Space {
+    /// To be called on each tick by whatever will call [`Self::open`] between ticks.
+    pub fn keep_open(node: &Node3D) {
+        if is_threaded()
+            && let Some(world) = node.get_world_3d()
+            && kept_state(&world).is_none()
+            && let Some(state) = world.get_direct_space_state()
+        {
+            KEPT_STATES.with_borrow_mut(|states| {
+                states.retain(|(_, state)| state.lookup_validity());
+                states.push((world.get_space(), state.instance_id()));
+            });
+        }
+    }
+
+    /// The world of a node in the tree. With physics on a thread there is none before the first tick.
+    pub fn open(node: &Node3D) -> Option<Self> {
+        let world = node.get_world_3d()?;
+        let state = if is_threaded() { kept_state(&world) } else { world.get_direct_space_state() }?;
+        let space = Self { state, rid: world.get_space() };
+        space.wait_for_server();
+        Some(space)
+    }
+
+    /// A getter returns only once the physics thread has done all that is queued, the step included.
+    pub fn wait_for_server(&self) {
+        if is_threaded() {
+            PhysicsServer3D::singleton().space_is_active(self.rid);
+        }
+    }
+}
+
+fn kept_state(world: &Gd<World3D>) -> Option<Gd<PhysicsDirectSpaceState3D>> {
+    let space = world.get_space();
+    let id =
+        KEPT_STATES.with_borrow(|states| states.iter().find(|(rid, _)| *rid == space).map(|&(_, id)| id))?;
+    Gd::try_from_instance_id(id).ok()
+}
+
+/// Casts rays at bodies. Areas are never met.
+pub struct Rays {
+    query: Gd<PhysicsRayQueryParameters3D>,
+    position_key: Variant,
+}
+
+impl Default for Rays {
+    fn default() -> Self {
+        Self { query: PhysicsRayQueryParameters3D::new_gd(), position_key: "position".to_variant() }
+    }
+}
+
+impl Rays {
+    pub fn set_mask(&mut self, mask: u32) {
+        self.query.set_collision_mask(mask);
+    }
+
+    pub fn set_excluded(&mut self, bodies: &Array<Rid>) {
+        self.query.set_exclude(bodies);
+    }
+
+    /// As `intersect_ray` gives it: empty when nothing is met.
+    pub fn cast(&mut self, space: &mut Space, from: Vec3A, to: Vec3A) -> VarDictionary {
+        let length = from.distance(to);
+        if !length.is_finite() || length < 1e-5 {
+            return VarDictionary::new();
+        }
+        self.query.set_from(from.to_engine());
+        self.query.set_to(to.to_engine());
+        space.state.intersect_ray(&self.query)
+    }
+
+    pub fn position_of(&self, hit: &VarDictionary) -> Option<Vec3A> {
+        hit.get(&self.position_key)?.try_to::<Vector3>().ok().map(ToGlam::to_glam)
+    }
+
+    /// Whether something hides `point`, other than the node that it is on or the floor under it.
+    pub fn is_blocked(
+        &mut self,
+        space: &mut Space,
+        from: Vec3A,
+        point: Vec3A,
+        node: Option<&Gd<Node>>,
+    ) -> bool {
+        let hit = self.cast(space, from, point);
+        let Some(position) = self.position_of(&hit) else { return false };
+        let normal = hit.get("normal").and_then(|normal| normal.try_to::<Vector3>().ok()).unwrap_or_default();
+        let collider = || hit.get("collider")?.try_to::<Gd<Node>>().ok();
+        RayHit { position, normal: normal.to_glam() }.hides(point)
+            && !node.is_some_and(|node| collider().is_some_and(|collider| is_own_body(&collider, node)))
+    }
+}

@@ -1,0 +1,70 @@
+use std::fmt::Display;
+
+use godot::global::{push_error, push_warning};
+use godot::prelude::*;
+
+use super::Value;
+
+/// No step is longer than this many seconds, which keeps every product of it finite.
+pub const LONGEST_STEP: f64 = 1e6;
+
+/// Reports each fault of one object once, until it is mended.
+pub struct Complaints {
+    class: &'static str,
+    standing: Vec<&'static str>,
+}
+
+impl Complaints {
+    pub fn new(class: &'static str) -> Self {
+        Self { class, standing: Vec::new() }
+    }
+
+    /// `subject` is the property or method at fault.
+    pub fn error(&mut self, subject: &'static str, cause: impl Display) {
+        if self.is_news(subject) {
+            self.error_each_time(subject, cause);
+        }
+    }
+
+    pub fn warning(&mut self, subject: &'static str, cause: impl Display) {
+        if self.is_news(subject) {
+            self.warning_each_time(subject, cause);
+        }
+    }
+
+    /// For faults that are not the same twice, such as those of a file.
+    pub fn error_each_time(&self, subject: &str, cause: impl Display) {
+        push_error(&[format!("{}.{subject}: {cause}", self.class).to_variant()]);
+    }
+
+    pub fn warning_each_time(&self, subject: &str, cause: impl Display) {
+        push_warning(&[format!("{}.{subject}: {cause}", self.class).to_variant()]);
+    }
+
+    pub fn mended(&mut self, subject: &str) {
+        self.standing.retain(|&standing| standing != subject);
+    }
+
+    /// Checks a property's new value or a method's argument.
+    pub fn accepts(&mut self, subject: &'static str, value: &impl Value) -> bool {
+        let fault = value.fault();
+        match &fault {
+            Some(fault) => self.error(subject, format_args!("{fault}, so it was ignored.")),
+            None => self.mended(subject),
+        }
+        fault.is_none()
+    }
+
+    /// Checks the argument of `advance`. Time does not run backward.
+    pub fn time_step(&mut self, delta: f64) -> Option<f32> {
+        self.accepts("advance", &delta).then(|| delta.clamp(0.0, LONGEST_STEP) as f32)
+    }
+
+    fn is_news(&mut self, subject: &'static str) -> bool {
+        let is_news = !self.standing.contains(&subject);
+        if is_news {
+            self.standing.push(subject);
+        }
+        is_news
+    }
+}

@@ -1,0 +1,85 @@
+//! Signal connections that end when their owner is dropped.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use godot::prelude::*;
+
+pub struct Connection {
+    source: InstanceId,
+    signal: StringName,
+    callable: Callable,
+}
+
+impl Connection {
+    pub fn new<T: Inherits<Object>>(
+        source: &Gd<T>,
+        signal: &str,
+        mut handler: impl FnMut(&[&Variant]) + 'static,
+    ) -> Self {
+        Self::with(source, signal.into(), Callable::from_fn("sightline", move |arguments| handler(arguments)))
+    }
+
+    fn with<T: Inherits<Object>>(source: &Gd<T>, signal: StringName, callable: Callable) -> Self {
+        source.clone().upcast::<Object>().connect(&signal, &callable);
+        Self { source: source.instance_id(), signal, callable }
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        if let Ok(mut source) = Gd::<Object>::try_from_instance_id(self.source)
+            && source.is_connected(&self.signal, &self.callable)
+        {
+            source.disconnect(&self.signal, &self.callable);
+        }
+    }
+}
+
+/// A flag that signals raise, so that whatever is derived from their sources is kept and not polled.
+pub struct Watch {
+    /// Resources may change on any thread.
+    stale: Arc<AtomicBool>,
+    raise: Option<Callable>,
+    connections: Vec<Connection>,
+}
+
+impl Default for Watch {
+    fn default() -> Self {
+        Self { stale: Arc::new(AtomicBool::new(true)), raise: None, connections: Vec::new() }
+    }
+}
+
+impl Watch {
+    /// True at first and after any signal. The caller then derives anew, and names its sources again.
+    #[inline]
+    pub fn take_stale(&mut self) -> bool {
+        let is_stale = self.stale.load(Ordering::Relaxed);
+        if is_stale {
+            self.stale.store(false, Ordering::Relaxed);
+            self.connections.clear();
+        }
+        is_stale
+    }
+
+    pub fn invalidate(&self) {
+        self.stale.store(true, Ordering::Relaxed);
+    }
+
+    pub fn on<T: Inherits<Object>>(&mut self, source: &Gd<T>, signal: &str) {
+        let raise = self.raise.get_or_insert_with(|| {
+            let stale = self.stale.clone();
+            Callable::from_sync_fn("sightline", move |_| stale.store(true, Ordering::Relaxed))
+        });
+        let signal = StringName::from(signal);
+        if !source.upcast_ref::<Object>().is_connected(&signal, &*raise) {
+            self.connections.push(Connection::with(source, signal, raise.clone()));
+        }
+    }
+
+    pub fn on_change<T: Inherits<Object>>(&mut self, resource: &Option<Gd<T>>) {
+        if let Some(resource) = resource {
+            self.on(resource, "changed");
+        }
+    }
+}
