@@ -1,0 +1,36 @@
+extends Node3D
+## Shoots the locked enemy, or else what the player is aiming at.
+
+const Enemy := preload("res://arena/enemy/enemy.gd")
+const DAMAGE := 25
+
+@export var camera: ShoulderChaseCamera
+@export var layer: IndicatorLayer
+@export var damage_style: IndicatorStyle
+
+@onready var _beam: Node3D = $Beam
+
+
+func _physics_process(_delta: float) -> void:
+	if not Input.is_action_just_pressed("fire"):
+		return
+	# Otherwise nothing is fired, so that the click that captures the mouse is harmless.
+	if camera.lock_on_target:
+		_shoot(camera.lock_on_target as Enemy, camera.lock_on_target.global_position + Vector3.UP)
+	elif camera.aiming:
+		_shoot(camera.get_aim_hit().get("collider") as Enemy, camera.get_aim_point())
+
+
+func _shoot(enemy: Enemy, point: Vector3) -> void:
+	camera.add_shake(0.35)
+	_beam.look_at_from_position(global_position, point)
+	_beam.scale.z = global_position.distance_to(point)
+	_beam.show()
+	create_tween().tween_callback(_beam.hide).set_delay(0.08)
+	if enemy:
+		enemy.health -= DAMAGE
+		var number := layer.add_indicator_at(point)
+		number.style = damage_style
+		number.text = str(DAMAGE)
+		number.lifetime = 0.5
+		create_tween().tween_property(number, "screen_offset", Vector2(40, -40), 0.6)

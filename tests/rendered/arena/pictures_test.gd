@@ -1,0 +1,140 @@
+extends "res://tests/logic/arena/play.gd"
+## Draws every scene of the demo. To retake the manual's pictures:
+##     cargo xtask test pictures_test --only rendered -- --pictures=$PWD/docs/images
+
+const IN_MANUAL := ["arena", "modes", "focus", "camera", "crowd"]
+const GOLD := Color("ffc845")
+const CORAL := Color("f2594b")
+
+
+func before_each():
+	# A software renderer is slow, so the world is drawn only for the picture itself.
+	get_viewport().disable_3d = true
+
+
+func after_each():
+	super()
+	get_viewport().disable_3d = false
+	get_viewport().msaa_3d = Viewport.MSAA_DISABLED
+
+
+func test_the_arena():
+	await open_arena()
+	line_up(
+		{
+			Scout = Vector3(-2.6, 0, -2.5),
+			Warden = Vector3(1.2, 0, -7),
+			Sentry = Vector3(8, 0, -2),
+			Lurker = Vector3(-7.5, 0, -7.5),
+		}
+	)
+	await place(Vector3(0.3, 0, 6.2), -6.0, -7.0)
+	key(KEY_W)
+	await ticks(14)
+	var picture = await take("arena")
+	check(shows(picture, marker("North light").get_screen_rect(), GOLD), "an objective")
+	check(marker("East light").is_clamped(), "an arrow")
+	check(shows(picture, marker("Warden").get_screen_rect(), CORAL), "a health bar")
+	check(shows(picture, interactor.get_tip().get_screen_rect(), Color.WHITE), "a tip")
+
+
+func test_the_gallery():
+	await open_arena()
+	scene.get_node("HUD").propagate_call("set", ["modulate", Color.TRANSPARENT])
+	layer.modulate = Color.WHITE
+	layer.propagate_call("set", ["modulate", Color.WHITE])
+	scene.get_node("Objectives").hide()
+	await place(Vector3(12, 0, 8), -90.0)
+	player.hide()
+	var viewer = add(Camera3D.new())
+	viewer.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
+	viewer.fov = 41.0
+	viewer.look_at_from_position(Vector3(8.4, 2.6, 8), Vector3(19, 1.9, 8))
+	viewer.make_current()
+	await ticks(50)
+	var picture = await take("modes")
+	for node in scene.get_node("Gallery").find_children("*", "Indicator3D"):
+		check(shows(picture, node.get_handle(layer).get_screen_rect(), GOLD), str(node.get_path()))
+
+
+func test_a_lock():
+	await open_arena()
+	line_up({Scout = Vector3(-2, 0, -8), Warden = Vector3(1.5, 0, -6), Sentry = Vector3(6, 0, -7)})
+	await place(Vector3(0, 0, -1.5), -10.0)
+	await tap(key, KEY_F)
+	await ticks(50)
+	await tap(click, MOUSE_BUTTON_LEFT)
+	await ticks(14)
+	var picture = await take("focus")
+	check(shows(picture, lock_on.get_tip().get_screen_box().grow(4), GOLD))
+
+
+func test_aiming_in_the_corridor():
+	await open_arena()
+	line_up({Lurker = Vector3(-13.7, 0, -1.5)})
+	await place(Vector3(-14.3, 0, 5), 0.0, -2.0)
+	click(MOUSE_BUTTON_RIGHT)
+	await ticks(30)
+	check(shows(await take("camera"), Rect2(636, 340, 8, 8), Color.WHITE), "the sights")
+
+
+func test_the_fade():
+	await open_arena()
+	await place(Vector3(-7, 0, -4.2), 160.0)
+	await ticks(12)
+	await take("fade")
+	check(camera.get_target_fade() > 0.2)
+
+
+func test_the_terrace():
+	await open_arena()
+	await place(Vector3(12, 0, -3), -10.0)
+	await tap(key, KEY_G)
+	await ticks(20)
+	await take("terrace")
+
+
+func test_the_pause_menu():
+	await open_arena()
+	await ticks(15)
+	await tap(button, JOY_BUTTON_START)
+	var focused = get_viewport().gui_get_focus_owner()
+	check(shows(await take("pause"), focused.get_global_rect(), GOLD), "the focus is plain to see")
+
+
+func test_every_example():
+	for example in DirAccess.get_directories_at("res://examples"):
+		await open_example(example)
+		await ticks(12)
+		if example == "crowd":
+			await ticks(30)
+		await take(example)
+
+
+func take(title: String) -> Image:
+	var folder = argument("pictures", "")
+	get_viewport().disable_3d = false
+	if folder:
+		get_viewport().msaa_3d = Viewport.MSAA_4X
+	await frames(2)
+	var picture = await screenshot()
+	get_viewport().disable_3d = true
+	var colors = {}
+	for y in range(0, picture.get_height(), 16):
+		for x in range(0, picture.get_width(), 16):
+			colors[picture.get_pixel(x, y)] = true
+	check(colors.size() > 50, title + " is not blank")
+	if folder and (title in IN_MANUAL or argument("all-pictures", false)):
+		picture.convert(Image.FORMAT_RGB8)
+		equal(picture.save_png(folder.path_join(title + ".png")), OK)
+	return picture
+
+
+func shows(picture: Image, area: Rect2, color: Color) -> bool:
+	var inside = Rect2i(area).intersection(Rect2i(Vector2i.ZERO, picture.get_size()))
+	for y in range(inside.position.y, inside.end.y):
+		for x in range(inside.position.x, inside.end.x):
+			var off = picture.get_pixel(x, y) - color
+			if Vector3(off.r, off.g, off.b).length() < 0.1:
+				return true
+	return false
