@@ -3,6 +3,7 @@
 //! A game's script on a node replaces that node's own virtuals, and `on_notification` keeps the
 //! node bound while signal handlers run. A child has neither problem.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use godot::classes::InputEvent;
@@ -42,13 +43,18 @@ pub fn attach_driver(host: Gd<Node>) {
     hidden_child(host, "SightlineDriver", || SightlineDriver::new_alloc().upcast());
 }
 
+/// Outside the node, since binding one costs a system call, and this is needed before and after each callback.
+struct Duty {
+    host: Box<dyn Host>,
+    calls_under_way: Cell<u32>,
+    outlived_host: Cell<bool>,
+}
+
 #[derive(GodotClass)]
 #[class(internal, tool, init, base = Node)]
 struct SightlineDriver {
     base: Base<Node>,
-    host: Option<Rc<dyn Host>>,
-    calls_under_way: u32,
-    outlived_host: bool,
+    duty: Option<Rc<Duty>>,
 }
 
 #[godot_api]
@@ -69,7 +75,7 @@ impl INode for SightlineDriver {
 
     #[func(gd_self)]
     fn ready(mut this: Gd<Self>) {
-        let needs = Self::host(&mut this).map(|host| host.needs()).unwrap_or_default();
+        let needs = Self::duty(&mut this).map(|duty| duty.host.needs()).unwrap_or_default();
         this.set_process(needs.frames);
         this.set_physics_process(needs.ticks);
         this.set_process_unhandled_input(needs.input);
@@ -96,21 +102,18 @@ impl INode for SightlineDriver {
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
+        let Some(duty) = self.duty.as_ref().filter(|duty| !duty.outlived_host.get()) else { return };
         match what {
             // A script has freed the host from inside one of these callbacks. The engine still
             // has this node on its stack, so it must live until the callback returns.
-            NodeNotification::PREDELETE if self.calls_under_way > 0 => {
-                self.outlived_host = true;
+            NodeNotification::PREDELETE if duty.calls_under_way.get() > 0 => {
+                duty.outlived_host.set(true);
                 self.base_mut().cancel_free();
             }
             NodeNotification::PAUSED
             | NodeNotification::DISABLED
             | NodeNotification::APPLICATION_FOCUS_OUT
-            | NodeNotification::TRANSLATION_CHANGED => {
-                if let Some(host) = self.host.as_ref().filter(|_| !self.outlived_host) {
-                    host.notified(what);
-                }
-            }
+            | NodeNotification::TRANSLATION_CHANGED => duty.host.notified(what),
             _ => {}
         }
     }
@@ -118,34 +121,31 @@ impl INode for SightlineDriver {
 
 impl SightlineDriver {
     /// Found on demand, since a reload of the extension empties every field.
-    fn host(this: &mut Gd<Self>) -> Option<Rc<dyn Host>> {
-        fn as_host<T: Inherits<Node>>(node: &Gd<Node>) -> Option<Rc<dyn Host>>
+    fn duty(this: &mut Gd<Self>) -> Option<Rc<Duty>> {
+        fn as_host<T: Inherits<Node>>(node: &Gd<Node>) -> Option<Box<dyn Host>>
         where
             Gd<T>: Host,
         {
-            Some(Rc::new(node.clone().try_cast::<T>().ok()?))
+            Some(Box::new(node.clone().try_cast::<T>().ok()?))
         }
-        if let Some(host) = &this.bind().host {
-            return Some(host.clone());
+        if let Some(duty) = &this.bind().duty {
+            return Some(duty.clone());
         }
         let parent = this.get_parent()?;
         let host = as_host::<Indicator3D>(&parent)
             .or_else(|| as_host::<IndicatorLayer>(&parent))
             .or_else(|| as_host::<ShoulderChaseCamera>(&parent))
-            .or_else(|| as_host::<FocusPicker>(&parent));
-        this.bind_mut().host.clone_from(&host);
-        host
+            .or_else(|| as_host::<FocusPicker>(&parent))?;
+        let duty = Rc::new(Duty { host, calls_under_way: Cell::new(0), outlived_host: Cell::new(false) });
+        Some(this.bind_mut().duty.insert(duty).clone())
     }
 
     fn with_host(mut this: Gd<Self>, call: impl FnOnce(&dyn Host)) {
-        let Some(host) = Self::host(&mut this) else { return };
-        this.bind_mut().calls_under_way += 1;
-        call(&*host);
-        let mut driver = this.bind_mut();
-        driver.calls_under_way -= 1;
-        let is_spent = driver.outlived_host && driver.calls_under_way == 0;
-        drop(driver);
-        if is_spent {
+        let Some(duty) = Self::duty(&mut this) else { return };
+        duty.calls_under_way.update(|calls| calls + 1);
+        call(&*duty.host);
+        duty.calls_under_way.update(|calls| calls - 1);
+        if duty.outlived_host.get() && duty.calls_under_way.get() == 0 {
             this.queue_free();
         }
     }

@@ -64,7 +64,7 @@ impl Gaze {
     /// Where the centre of some bounds is on screen. With none, or behind the camera, the forward axis.
     pub fn screen_position(&self, bounds: Option<&OrientedBox>) -> Vec2 {
         match bounds.map(|bounds| self.view.project(bounds.centre())) {
-            Some(Projected::Ahead(position)) => position,
+            Some(Projected { point, is_behind: false }) => point,
             _ => self.view.axis_on_screen(),
         }
     }

@@ -9,11 +9,11 @@ const DEAD_ASTERN: f32 = 1e-4;
 
 /// Where a point of the world falls.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Projected {
-    /// In front of the camera, at this screen position.
-    Ahead(Vec2),
-    /// On or behind the camera's plane, toward this side of the screen. Never zero.
-    Behind(Vec2),
+pub struct Projected {
+    /// Ahead, the screen position. Behind, a direction toward the side of the screen that it is on.
+    pub point: Vec2,
+    /// Whether it is on or behind the camera's plane.
+    pub is_behind: bool,
 }
 
 /// One frame's view-projection, from the world straight to screen coordinates.
@@ -76,17 +76,19 @@ impl View {
         if self.lens.is_orthographic() { point - self.forward() * self.to_view(point).z } else { self.eye }
     }
 
+    /// Ahead and behind share one formula, since in a crowd a branch between them is a coin toss.
     #[inline]
     pub fn project(&self, point: Vec3A) -> Projected {
         let seen = self.to_view(point);
-        if seen.z > LEAST_DEPTH {
-            Projected::Ahead(self.to_screen(seen))
-        } else if seen.xy().abs().max_element() > LEAST_DEPTH - seen.z * DEAD_ASTERN {
-            // The limit of the projection as depth falls to zero, so crossing the plane is smooth.
-            Projected::Behind(self.lateral_to_screen * seen.xy())
-        } else {
-            Projected::Behind(Vec2::Y)
+        if seen.xy().abs().max_element() <= LEAST_DEPTH - seen.z * DEAD_ASTERN && seen.z <= LEAST_DEPTH {
+            return Projected { point: Vec2::Y, is_behind: true };
         }
+        let is_ahead = Vec3A::splat(seen.z).cmpgt(Vec3A::splat(LEAST_DEPTH));
+        // Behind, this is the direction in which the projection runs off as depth falls to zero.
+        let depth = if self.lens.is_orthographic() { 1.0 } else { seen.z };
+        let lateral = (self.lateral_to_screen * seen.xy()).extend(0.0).to_vec3a();
+        let ahead = self.axis_on_screen.extend(0.0).to_vec3a() + lateral / depth;
+        Projected { point: Vec3A::select(is_ahead, ahead, lateral).xy(), is_behind: !is_ahead.any() }
     }
 
     /// The rectangle around the part of a box that is beyond the near plane.

@@ -43,7 +43,7 @@ impl Contender<'_> {
         if shift == Vec2::ZERO || !self.placement.clamped {
             return position;
         }
-        self.edge().meet(position - self.edge_origin(), self.frame) + self.edge_origin()
+        self.edge().meet(position - self.edge_origin()) + self.edge_origin()
     }
 
     #[inline]
@@ -57,16 +57,16 @@ impl Contender<'_> {
         grid.blocker(self.spot(shift).rect, self.style.overlap_padding, slack, self.index).copied()
     }
 
-    /// The shift to the best free spot. Nearness to `previous` counts too, so that a marker
+    /// The shift to the best free spot within `reach`. Nearness to `previous` counts too, so that a marker
     /// that is nudged does not leap to the far side of its neighbour.
-    pub fn search(&self, grid: &Grid, previous: Vec2) -> Option<Vec2> {
+    pub fn search(&self, grid: &Grid, previous: Vec2, reach: f32) -> Option<Vec2> {
         let cost = |shift: &Vec2| shift.length() + shift.distance(previous) * 0.5;
         let ways = if self.placement.clamped { &DIRECTIONS[2..4] } else { &DIRECTIONS[..] };
-        ways.iter().filter_map(|&way| self.slide(grid, way)).min_by(|a, b| cost(a).total_cmp(&cost(b)))
+        ways.iter().filter_map(|&way| self.slide(grid, way, reach)).min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 
     /// Passes one blocker after another. On the edge, `way.x` says which way round to go.
-    fn slide(&self, grid: &Grid, way: Vec2) -> Option<Vec2> {
+    fn slide(&self, grid: &Grid, way: Vec2, reach: f32) -> Option<Vec2> {
         let home = self.placement.position;
         let mut shift = Vec2::ZERO;
         for _ in 0..MOST_BLOCKERS_PASSED {
@@ -78,7 +78,7 @@ impl Contender<'_> {
             let gap = blocker.padding.max(self.style.overlap_padding) + NEW_SPOT_SLACK + 0.05;
             let (_, exit) = blocker.rect.swept_by(self.extent()).grown(gap).crossing(position, direction);
             shift = self.position(position + direction * exit.max(0.5) - home) - home;
-            if !shift.is_finite() || shift.length() > self.style.max_displacement {
+            if !shift.is_finite() || shift.length() > reach {
                 break;
             }
         }
@@ -106,7 +106,7 @@ impl Contender<'_> {
         Rect { max: extent.max.max(extent.min + 1.0), ..extent }
     }
 
-    fn edge(&self) -> Edge {
+    fn edge(&self) -> Edge<'_> {
         place::edge_of(self.frame, self.marker, self.style, self.placement)
     }
 

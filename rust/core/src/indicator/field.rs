@@ -3,7 +3,7 @@ use slotmap::SlotMap;
 
 use super::marker::Claim;
 use super::overlap::Overlap;
-use super::sort::{Ranked, Sorter};
+use super::sort::{Sorter, farthest_first};
 use super::{Footprint, Layout, Life, Marker, Placement, Style};
 use crate::geometry::{Rect, View};
 
@@ -52,8 +52,6 @@ pub struct Field<T> {
     /// What changed in the last update.
     pub events: Vec<(Key, Event)>,
     pub(super) claims: Vec<Claim>,
-    /// What is drawn, farthest first.
-    pub(super) drawn: Vec<Ranked>,
     pub(super) overlap: Overlap,
     pub(super) sorter: Sorter,
     pub(super) sight_cursor: usize,
@@ -72,7 +70,7 @@ impl<T> Default for Field<T> {
             keys: Vec::new(),
             events: Vec::new(),
             claims: Vec::new(),
-            drawn: Vec::new(),
+
             overlap: Overlap::default(),
             sorter: Sorter::default(),
             sight_cursor: 0,
@@ -130,11 +128,6 @@ impl<T> Field<T> {
         self.settle(frame);
     }
 
-    /// The indices of the markers that the last update draws, farthest first.
-    pub fn drawn(&self) -> impl Iterator<Item = usize> + use<'_, T> {
-        self.drawn.iter().map(|entry| entry.index as usize)
-    }
-
     /// The shown marker that is on top at a point.
     pub fn topmost_at(&self, point: Vec2) -> Option<usize> {
         let hits =
@@ -144,7 +137,7 @@ impl<T> Field<T> {
         let top = hits.max_by_key(|(_, (marker, placement))| {
             let is_widget = self.styles[marker.style as usize].has_widget;
             let batch = if is_widget { u32::MAX } else { marker.icon_batch };
-            (marker.priority, batch, Ranked::farthest_first(placement.remoteness))
+            (marker.priority, batch, farthest_first(placement.remoteness))
         });
         top.map(|(index, _)| index)
     }
@@ -175,6 +168,5 @@ impl<T> Field<T> {
         for (index, &key) in self.keys.iter().enumerate() {
             self.indices[key] = index as u32;
         }
-        self.drawn.clear();
     }
 }

@@ -97,8 +97,8 @@ pub struct Placement {
     /// Where the pivot is drawn.
     pub position: Vec2,
     pub scale: Vec2,
-    /// From the layer's centre toward the target. Of length 1, or 0 at the very centre.
-    pub direction: Vec2,
+    /// From the layer's centre toward the target, of any length.
+    pub toward: Vec2,
     pub distance: f32,
     /// What the fade, occlusion and the alpha curve come to. 0: not drawn.
     pub alpha: f32,
@@ -120,7 +120,7 @@ pub struct Placement {
     /// Whether `position` is of this update, so that it can be drawn.
     pub(super) projected: bool,
     pub(super) was_clamped: bool,
-    /// Whether it has a [`Claim`] that is not the default.
+    /// Whether its [`Claim`] holds a spot or a shift.
     pub(super) has_claim: bool,
 }
 

@@ -15,10 +15,12 @@ mod paint;
 mod place;
 mod settle;
 mod sort;
+mod stack;
 mod style;
 
 pub use field::{Event, Field, Frame, Key, MAX_MARKERS};
 pub use layout::Layout;
 pub use marker::{Footprint, Life, Marker, Placement};
 pub use paint::{Batch, PixelGrid, Quad};
+pub use stack::Stack;
 pub use style::{ClampShape, DistanceCurve, OverlapMode, ProjectionMode, Style};

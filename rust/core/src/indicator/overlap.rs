@@ -5,13 +5,12 @@ use glam::Vec2;
 use super::displace::{Contender, HELD_SPOT_SLACK, NEW_SPOT_SLACK};
 use super::grid::{Grid, Spot};
 use super::marker::Claim;
-use super::sort::Ranked;
+use super::sort::{Ranked, highest_first, nearest_first};
 use super::{Field, Frame, Marker, OverlapMode, Placement};
 
-const UNPLACED: u64 = 1 << Ranked::DISTANCE_BITS;
 /// After this many fruitless searches from one cell, markers no smaller give up without one.
 /// That keeps a pile on one pixel linear.
-const SEARCHES_PER_CELL: u32 = 4;
+const SEARCHES_PER_CELL: u32 = 2;
 /// A displaced marker trades its spot only for one that is this much nearer home, in pixels.
 const WORTHWHILE_MOVE: f32 = 8.0;
 /// A merged marker stays with its cluster while it is within this many pixels of crowding it.
@@ -29,7 +28,12 @@ struct Failures {
 
 #[derive(Default)]
 pub struct Overlap {
+    /// Every contender, by priority.
     queue: Vec<Ranked>,
+    /// Some of those of one priority, by distance.
+    shortlist: Vec<Ranked>,
+    /// For `max_shown`: a priority and a distance key, with the index.
+    finalists: Vec<(u32, Ranked)>,
     total_size: f32,
     grid: Grid,
     /// Two for each cell, since clamped markers search elsewhere than free ones.
@@ -42,14 +46,10 @@ impl Overlap {
         self.total_size = 0.0;
     }
 
-    /// Higher priority goes first, then the one already placed, then the nearer.
     #[inline]
-    pub(super) fn enter(&mut self, index: usize, marker: &Marker, placement: &Placement, claim: &Claim) {
-        let seniority = if claim.placed { 0 } else { UNPLACED };
-        let key =
-            Ranked::highest_first(marker.priority) | seniority | Ranked::nearest_first(placement.distance);
-        self.queue.push(Ranked { key, index: index as u32 });
-        self.total_size += placement.rect(marker).size().element_sum() * 0.5;
+    pub(super) fn enter(&mut self, index: usize, marker: &Marker, placement: &Placement) {
+        self.queue.push(Ranked { key: highest_first(marker.priority), index: index as u32 });
+        self.total_size += (marker.extent.size() * placement.scale).element_sum() * 0.5;
     }
 
     fn search(&mut self, contender: &Contender, previous: Vec2) -> Option<Vec2> {
@@ -63,7 +63,7 @@ impl Overlap {
         {
             return None;
         }
-        let found = contender.search(&self.grid, previous);
+        let found = contender.search(&self.grid, previous, reach);
         if found.is_none() {
             *failures = Failures { count: failures.count + 1, size, reach };
         }
@@ -83,33 +83,60 @@ impl<T> Field<T> {
             for &rect in frame.keep_out {
                 overlap.grid.insert(Spot { rect, padding: 0.0, owner: None });
             }
-            for peers in queue.chunk_by(|a, b| a.key >> 32 == b.key >> 32) {
+            for peers in queue.chunk_by(|a, b| a.key == b.key) {
                 self.seat_peers(peers, &mut overlap, frame);
             }
         }
         if frame.max_shown > 0 {
-            self.keep_the_best(frame.max_shown, &mut queue);
+            self.keep_the_best(frame.max_shown, &mut overlap.finalists);
         }
         self.overlap = Overlap { queue, ..overlap };
     }
 
-    /// Seats the markers of one priority. All that can keep their spots do so before any looks for
-    /// another, so a search never evicts a peer.
+    /// Seats the markers of one priority: those already placed and then the rest, each nearest
+    /// first. All that can keep their spots do so before any looks for another, so a search never
+    /// evicts a peer.
     fn seat_peers(&mut self, peers: &[Ranked], overlap: &mut Overlap, frame: &Frame) {
-        let placed = &peers[..peers.partition_point(|entry| entry.key & UNPLACED == 0)];
-        for entry in placed {
+        let mut shortlist = std::mem::take(&mut overlap.shortlist);
+        self.shortlist(peers, &mut shortlist, |field, index| {
+            field.placements[index as usize].has_claim && field.claims[index as usize].placed
+        });
+        for entry in &shortlist {
             self.keep_spot(entry.index, &mut overlap.grid, frame);
         }
-        for entry in placed {
+        for entry in &shortlist {
             if self.claims[entry.index as usize].placed {
                 self.improve_spot(entry.index, &mut overlap.grid, frame);
             } else {
-                self.find_spot(entry.index, overlap, frame);
+                self.seat(entry.index, overlap, frame);
             }
         }
-        for entry in &peers[placed.len()..] {
-            self.find_spot(entry.index, overlap, frame);
+        // Most of a crowd has no room whoever comes first. Those are dropped in storage order,
+        // which the cache likes, and only the rest are sorted.
+        self.shortlist(peers, &mut shortlist, |field, index| {
+            let placement = &field.placements[index as usize];
+            let is_seated = placement.has_claim && field.claims[index as usize].placed;
+            placement.wanted && !is_seated && field.find_spot(index, overlap, frame).is_some()
+        });
+        for entry in &shortlist {
+            self.seat(entry.index, overlap, frame);
         }
+        overlap.shortlist = shortlist;
+    }
+
+    fn shortlist(
+        &mut self,
+        peers: &[Ranked],
+        list: &mut Vec<Ranked>,
+        mut admits: impl FnMut(&mut Self, u32) -> bool,
+    ) {
+        list.clear();
+        for &Ranked { index, .. } in peers {
+            if admits(self, index) {
+                list.push(Ranked { key: nearest_first(self.placements[index as usize].distance), index });
+            }
+        }
+        self.sorter.sort(list);
     }
 
     fn keep_spot(&mut self, index: u32, grid: &mut Grid, frame: &Frame) {
@@ -130,24 +157,30 @@ impl<T> Field<T> {
         if shift == Vec2::ZERO {
             return;
         }
-        let is_better =
-            |found: &Vec2| *found == Vec2::ZERO || found.length() + WORTHWHILE_MOVE < shift.length();
-        if let Some(found) = self.contender(index, frame).search(grid, shift).filter(is_better) {
+        let reach = (shift.length() - WORTHWHILE_MOVE).max(0.0);
+        if let Some(found) = self.contender(index, frame).search(grid, shift, reach) {
             grid.vacate(spot);
             self.take_spot(index, found, grid, frame);
         }
     }
 
+    fn seat(&mut self, index: u32, overlap: &mut Overlap, frame: &Frame) {
+        if let Some(shift) = self.find_spot(index, overlap, frame) {
+            self.take_spot(index, shift, &mut overlap.grid, frame);
+        }
+    }
+
+    /// The shift to a free spot. A marker that finds none is hidden, or merged.
     #[inline]
-    fn find_spot(&mut self, index: u32, overlap: &mut Overlap, frame: &Frame) {
+    fn find_spot(&mut self, index: u32, overlap: &mut Overlap, frame: &Frame) -> Option<Vec2> {
         let contender = self.contender(index, frame);
         let Some(blocker) = contender.blocker(&overlap.grid, Vec2::ZERO, NEW_SPOT_SLACK) else {
-            return self.take_spot(index, Vec2::ZERO, &mut overlap.grid, frame);
+            return Some(Vec2::ZERO);
         };
         match contender.style.overlap_mode {
             OverlapMode::Displace => {
                 if let Some(shift) = overlap.search(&contender, self.claims[index as usize].shift) {
-                    return self.take_spot(index, shift, &mut overlap.grid, frame);
+                    return Some(shift);
                 }
             }
             OverlapMode::Cluster => {
@@ -159,6 +192,7 @@ impl<T> Field<T> {
             OverlapMode::Hide | OverlapMode::Allow => {}
         }
         self.placements[index as usize].wanted = false;
+        None
     }
 
     fn former_leader(&self, contender: &Contender, grid: &Grid) -> Option<u32> {
@@ -172,6 +206,7 @@ impl<T> Field<T> {
         let spot = grid.insert(self.contender(index, frame).spot(shift));
         let claim = &mut self.claims[index as usize];
         (claim.spot, claim.shift, claim.placed) = (spot, shift, true);
+        self.placements[index as usize].has_claim = true;
     }
 
     #[inline]
@@ -181,18 +216,20 @@ impl<T> Field<T> {
     }
 
     /// Comes after overlap, so that markers hidden there do not use up the count.
-    fn keep_the_best(&mut self, count: usize, queue: &mut Vec<Ranked>) {
+    fn keep_the_best(&mut self, count: usize, queue: &mut Vec<(u32, Ranked)>) {
         queue.clear();
         for (index, (marker, placement)) in self.markers.iter().zip(&self.placements).enumerate() {
             if placement.wanted {
                 let distance = placement.distance * if placement.shown { INCUMBENT_DISTANCE } else { 1.0 };
-                let key = Ranked::highest_first(marker.priority) | Ranked::nearest_first(distance);
-                queue.push(Ranked { key, index: index as u32 });
+                queue.push((
+                    highest_first(marker.priority),
+                    Ranked { key: nearest_first(distance), index: index as u32 },
+                ));
             }
         }
         if queue.len() > count {
             queue.select_nth_unstable(count);
-            for entry in &queue[count..] {
+            for (_, entry) in &queue[count..] {
                 self.placements[entry.index as usize].wanted = false;
             }
         }

@@ -1,8 +1,9 @@
 //! Turns placed markers into instances of a unit square, farthest first.
 
-use glam::{Affine2, Vec2, Vec4};
+use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
-use super::{Field, Marker, Placement, Style};
+use super::sort::farthest_first;
+use super::{Field, Marker, Placement, Stack, Style};
 use crate::geometry::Rect;
 
 const BAR_BORDER: f32 = 1.0;
@@ -16,10 +17,16 @@ pub type Quad = [f32; 12];
 /// The quads of one style, priority and icon. Fields are in the order that they are drawn.
 #[derive(Debug, Default)]
 pub struct Batch {
-    pub frames: Vec<Quad>,
-    pub arrows: Vec<Quad>,
-    pub icons: Vec<Quad>,
-    pub bars: Vec<Quad>,
+    pub frames: Stack<Quad>,
+    pub arrows: Stack<Quad>,
+    pub icons: Stack<Quad>,
+    pub bars: Stack<Quad>,
+}
+
+impl Batch {
+    fn stacks(&mut self) -> [&mut Stack<Quad>; 4] {
+        [&mut self.frames, &mut self.arrows, &mut self.icons, &mut self.bars]
+    }
 }
 
 /// Where physical pixels lie in the layer.
@@ -52,38 +59,42 @@ impl PixelGrid {
 impl<T> Field<T> {
     /// Refills `batches`, which the markers' batch numbers index, and `overlays`, with the indices
     /// of the markers that also have text, a count or a widget to show.
-    pub fn paint(&self, batches: &mut [Batch], overlays: &mut Vec<usize>, grid: Option<&PixelGrid>) {
+    pub fn paint(&mut self, batches: &mut [Batch], overlays: &mut Stack<usize>, grid: Option<&PixelGrid>) {
         overlays.clear();
-        for batch in batches.iter_mut() {
-            for quads in [&mut batch.frames, &mut batch.arrows, &mut batch.icons, &mut batch.bars] {
-                quads.clear();
+        batches.iter_mut().flat_map(Batch::stacks).for_each(Stack::clear);
+        for (index, (placement, marker)) in self.placements.iter().zip(&self.markers).enumerate() {
+            if placement.alpha == 0.0 {
+                continue;
             }
-        }
-        for index in self.drawn() {
-            let (marker, placement) = (&self.markers[index], &self.placements[index]);
             let style = &self.styles[marker.style as usize];
-            let color = placement.color(marker);
+            let (color, depth) = (placement.color(marker), farthest_first(placement.remoteness));
             if marker.has_overlay || placement.merged > 0 {
-                overlays.push(index);
+                overlays.push(depth, index);
             }
             if style.draws_icon() {
                 let size = style.icon_size * placement.scale;
                 let corner = PixelGrid::snap(grid, placement.position - size * style.pivot);
-                batches[marker.icon_batch as usize].icons.push(upright(Rect::new(corner, size), color));
+                batches[marker.icon_batch as usize]
+                    .icons
+                    .push(depth, quad(corner, size.with_y(0.0), size.with_x(0.0), color));
             }
             let batch = &mut batches[marker.batch as usize];
-            if placement.clamped && style.show_arrow {
-                batch.arrows.push(arrow(marker, placement, style, color));
+            if style.clamp_to_screen && style.show_arrow {
+                batch.arrows.push_if(placement.clamped, depth, arrow(marker, placement, style, color));
             }
             if style.draws_bar() {
-                batch.bars.extend(bar(marker, placement, style, color, grid));
+                bar(marker, placement, style, color, grid)
+                    .into_iter()
+                    .for_each(|quad| batch.bars.push(depth, quad));
             }
             if style.show_frame
                 && let Some(rect) = self.footprints[index].as_ref().and_then(|footprint| footprint.on_screen)
             {
-                frame(&mut batch.frames, rect, style, color, grid);
+                frame(rect, style, color, grid, |quad| batch.frames.push(depth, quad));
             }
         }
+        overlays.sort(&mut self.sorter);
+        batches.iter_mut().flat_map(Batch::stacks).for_each(|stack| stack.sort(&mut self.sorter));
     }
 }
 
@@ -104,14 +115,17 @@ fn upright(rect: Rect, color: Vec4) -> Quad {
     quad(rect.min, rect.size().with_y(0.0), rect.size().with_x(0.0), color)
 }
 
+/// Slides out from the marker's middle until it is clear of the marker's rectangle.
 #[inline]
 fn arrow(marker: &Marker, placement: &Placement, style: &Style, color: Vec4) -> Quad {
-    let (rect, direction) = (placement.rect(marker), placement.direction);
+    let (rect, toward) = (placement.rect(marker), placement.toward);
     let size = style.arrow_size * placement.arrow_scale;
-    let (along, across) = (direction * size.x, direction.perp() * size.y);
-    let clear_at = (rect.size() + along.abs() + across.abs()) * 0.5;
-    let reach = (clear_at / direction.abs().max(Vec2::splat(1e-6))).min_element();
-    quad(rect.centre() + direction * reach - (along + across) * 0.5, along, across, color)
+    let axes = Vec4::from((toward, toward.perp())) / (toward.length() + 1e-20);
+    let edges = axes * Vec4::new(size.x, size.x, size.y, size.y);
+    let clear_at = (Vec4::from((rect.size(), rect.size())) + edges.abs().xyxy() + edges.abs().zwzw()) * 0.5;
+    let reach = (clear_at / axes.abs().xyxy().max(Vec4::splat(1e-6))).min_element();
+    let corner = rect.centre() + (axes * reach - (edges + edges.zwzw()) * 0.5).xy();
+    quad(corner, edges.xy(), edges.zw(), color)
 }
 
 fn bar(
@@ -129,7 +143,7 @@ fn bar(
 }
 
 /// Four corner brackets over a dark copy of themselves, so that they show on a bright scene too.
-fn frame(quads: &mut Vec<Quad>, footprint: Rect, style: &Style, color: Vec4, grid: Option<&PixelGrid>) {
+fn frame(footprint: Rect, style: &Style, color: Vec4, grid: Option<&PixelGrid>, mut draw: impl FnMut(Quad)) {
     let width = style.frame_width;
     let half = footprint.size().max(Vec2::splat(FRAME_LEAST_SIZE)) * 0.5 + width;
     let arm = (half.min_element() * 0.5).min(FRAME_LONGEST_ARM).round().max(width);
@@ -144,7 +158,7 @@ fn frame(quads: &mut Vec<Quad>, footprint: Rect, style: &Style, color: Vec4, gri
                 (Vec2::new(0.0, thickness), Vec2::new(thickness, length)),
             ];
             for (from, to) in arms.map(|(from, to)| (corner - from * outward, corner - to * outward)) {
-                quads.push(upright(Rect { min: from.min(to), max: from.max(to) }, tint * color));
+                draw(upright(Rect { min: from.min(to), max: from.max(to) }, tint * color));
             }
         }
     }

@@ -1,9 +1,7 @@
-//! Turns an update's decisions into fades, glides, events and a draw order.
+//! Turns an update's decisions into fades, glides and events.
 
 use glam::{FloatExt, Vec2};
 
-use super::marker::Claim;
-use super::sort::Ranked;
 use super::{Event, Field, Frame, Life, OverlapMode, Placement, Style};
 
 const GLIDE_HALF_LIFE: f32 = 0.04;
@@ -13,7 +11,7 @@ const GLIDE_END: f32 = 0.25;
 impl<T> Field<T> {
     pub(super) fn settle(&mut self, frame: &Frame) {
         self.events.clear();
-        self.drawn.clear();
+
         let glide_left = (-frame.delta / GLIDE_HALF_LIFE).exp2();
         for index in 0..self.markers.len() {
             if self.markers[index].life == Life::Gone {
@@ -24,10 +22,6 @@ impl<T> Field<T> {
             }
             let (marker, placement) = (&mut self.markers[index], &mut self.placements[index]);
             fade(placement, &self.styles[marker.style as usize], frame.delta);
-            if placement.alpha > 0.0 {
-                self.drawn
-                    .push(Ranked { key: Ranked::farthest_first(placement.remoteness), index: index as u32 });
-            }
             if marker.life == Life::Fading {
                 placement.shown = false;
                 if placement.alpha == 0.0 {
@@ -51,7 +45,6 @@ impl<T> Field<T> {
                 }
             }
         }
-        self.sorter.sort(&mut self.drawn);
     }
 
     /// A marker that is appearing starts in its spot, and one that is fading out stays in it.
@@ -70,8 +63,8 @@ impl<T> Field<T> {
         let shift = claim.shown_shift;
         if shift != Vec2::ZERO && placement.projected {
             self.placements[index].position = self.contender(index as u32, frame).position(shift);
-        } else if !is_managed {
-            (*claim, placement.has_claim) = (Claim::default(), false);
+        } else if !claim.placed && shift == Vec2::ZERO {
+            placement.has_claim = false;
         }
     }
 }

@@ -8,6 +8,10 @@ use sightline_core::geometry::{Aabb, OrientedBox};
 
 use super::host::MeasureTo;
 use crate::scene::{Bounds, Reader};
+use crate::support::Watch;
+
+const SMALL_GROUP: usize = 512;
+const MOST_UPDATES_UNLISTED: u32 = 8;
 
 struct Member {
     node: Gd<Node3D>,
@@ -17,7 +21,9 @@ struct Member {
 #[derive(Default)]
 pub struct Members {
     /// The group as the engine last listed it. Comparing lists is far cheaper than converting one.
-    listed: Option<Array<Gd<Node>>>,
+    listed: Option<(StringName, Array<Gd<Node>>)>,
+    updates_unlisted: u32,
+    tree_watch: Watch,
     members: Vec<Member>,
     reader: Reader,
 }
@@ -32,20 +38,14 @@ impl Members {
         sieve: &Sieve,
     ) -> Vec<(Gd<Node3D>, OrientedBox)> {
         self.reader.begin_update(picker);
-        let listed = picker.get_tree().get_nodes_in_group(group);
-        // A new node may have the address of a freed one, and the lists then look the same.
-        if self.listed.as_ref() != Some(&listed)
-            || !self.members.iter().all(|member| member.node.is_instance_valid())
-        {
-            self.enrol(listed);
-        }
+        self.keep_current(&picker.get_tree(), group);
         let reader = &mut self.reader;
         let passing = self.members.iter_mut().filter_map(|Member { node, bounds }| {
             let aabb = match measure_to {
                 MeasureTo::Bounds => bounds.world_box(node, true, reader),
                 MeasureTo::Origin => Aabb::point(reader.poses.position_of(node)),
             };
-            sieve.passes(aabb).then(|| match measure_to {
+            (sieve.passes(aabb) && node.is_in_group(group)).then(|| match measure_to {
                 MeasureTo::Bounds => (node.clone(), bounds.oriented_box(node, true, reader)),
                 MeasureTo::Origin => (node.clone(), OrientedBox::point(aabb.centre)),
             })
@@ -66,7 +66,36 @@ impl Members {
         })
     }
 
-    fn enrol(&mut self, listed: Array<Gd<Node>>) {
+    /// No signal tells of a node joining a group. A large one is listed again when the tree or its
+    /// count changes, and every few updates in case one node joined as another left.
+    fn keep_current(&mut self, tree: &Gd<SceneTree>, group: &StringName) {
+        let has_tree_changed = self.tree_watch.take_stale();
+        if has_tree_changed {
+            self.tree_watch.on(tree, "tree_changed");
+        }
+        self.updates_unlisted += 1;
+        let count = tree.get_node_count_in_group(group) as usize;
+        let is_same =
+            self.listed.as_ref().is_some_and(|(name, listed)| name == group && listed.len() == count);
+        if is_same
+            && !has_tree_changed
+            && count > SMALL_GROUP
+            && self.updates_unlisted < MOST_UPDATES_UNLISTED
+        {
+            return;
+        }
+        self.updates_unlisted = 0;
+        let listed = (group.clone(), tree.get_nodes_in_group(group));
+        // A new node may have the address of a freed one, and the lists then look the same.
+        let has_lost_one =
+            || has_tree_changed && !self.members.iter().all(|member| member.node.is_instance_valid());
+        if self.listed.as_ref() != Some(&listed) || has_lost_one() {
+            self.enrol(&listed.1);
+            self.listed = Some(listed);
+        }
+    }
+
+    fn enrol(&mut self, listed: &Array<Gd<Node>>) {
         let mut known: HashMap<_, _> =
             self.members.drain(..).map(|member| (member.node.instance_id_unchecked(), member)).collect();
         let members = listed.iter_shared().filter_map(|node| {
@@ -75,6 +104,5 @@ impl Members {
                 .or_else(|| Some(Member { node: node.try_cast().ok()?, bounds: Bounds::default() }))
         });
         self.members.extend(members);
-        self.listed = Some(listed);
     }
 }

@@ -9,6 +9,7 @@ use sightline_core::indicator::{Footprint, Marker, ProjectionMode, Style};
 use super::IndicatorHandle;
 use super::draw::Captions;
 use super::interner::Lease;
+use crate::scene::quick::Presence;
 use crate::scene::{Bounds, Reader};
 use crate::support::NodeRef;
 
@@ -52,14 +53,17 @@ impl Entry {
         style: &Style,
         reader: &mut Reader,
     ) -> Reading {
-        let Some(target) = self.target.get() else {
-            return if self.target.id().is_some() { Reading::Freed } else { Reading::Same };
+        let Some(target) = self.target.maybe_freed() else { return Reading::Same };
+        let position = match reader.poses.presence_of(target) {
+            Presence::Freed => return Reading::Freed,
+            Presence::At(position) if self.visible => Some(position),
+            _ => None,
         };
         let before = (marker.visible, marker.anchor);
-        marker.visible = self.visible && target.is_inside_tree() && target.is_visible_in_tree();
+        marker.visible = position.is_some();
         let mut has_turned = false;
-        if marker.visible {
-            marker.origin = reader.poses.position_of(target).into();
+        if let Some(position) = position {
+            marker.origin = position.into();
             marker.anchor = marker.origin;
             if style.projection_mode != ProjectionMode::ComponentPoint || style.show_frame {
                 has_turned =

@@ -121,7 +121,7 @@ impl IndicatorHandle {
     /// The angle from the layer's centre toward the target, as [method Vector2.angle] gives it.
     #[func]
     fn get_arrow_angle(&self) -> f32 {
-        self.state.link.placement(|placement| placement.direction.to_angle())
+        self.state.link.placement(|placement| placement.toward.to_angle())
     }
 
     /// The metres from [member IndicatorLayer.distance_origin] to the target's origin.

@@ -1,6 +1,6 @@
 //! Every marker of one layer, shared between the layer and its handles.
 
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -35,7 +35,7 @@ pub struct Store {
     pub painter: Painter,
     pub reader: Reader,
     /// Signals that are owed, in order.
-    pub news: VecDeque<(Gd<IndicatorHandle>, News)>,
+    pub news: VecDeque<(Key, Gd<IndicatorHandle>, News)>,
     /// Whether any marker may have a target. If not, nothing need be read from the engine.
     pub has_targets: bool,
     default_style: Option<Gd<IndicatorStyle>>,
@@ -67,7 +67,7 @@ impl Store {
         if let Some(entry) = &mut store.field.payloads[index] {
             entry.handle = Some(handle.clone());
         }
-        store.news.push_back((handle.clone(), News::Added));
+        store.news.push_back((key, handle.clone(), News::Added));
         handle
     }
 
@@ -76,7 +76,7 @@ impl Store {
         let entry = self.field.index_of_alive(key).and_then(|index| self.field.payloads[index].as_mut());
         if let Some(handle) = entry.and_then(|entry| entry.handle.take()) {
             self.field.remove(key);
-            self.news.push_back((handle, News::Removed));
+            self.news.push_back((key, handle, News::Removed));
         }
     }
 
@@ -148,25 +148,28 @@ impl Store {
 
 /// Emits what is owed, one at a time, so that what a handler causes is still told in order.
 pub fn announce(shared: &SharedStore) {
+    // A turning camera changes hundreds of markers in a crowd, and making a name takes a lock.
+    let shown_changed = LazyCell::new(|| StringName::from("shown_changed"));
+    let clamped_changed = LazyCell::new(|| StringName::from("clamped_changed"));
     loop {
         let Ok(mut store) = shared.try_borrow_mut() else { return };
-        let Some((mut handle, news)) = store.news.pop_front() else { return };
-        let layer_id = store.layer;
+        let Some((key, mut handle, news)) = store.news.pop_front() else { return };
+        let (layer_id, is_valid) = (store.layer, store.index_of(key).is_some());
         drop(store);
         let tell_layer = |signal: &str, handle: &Gd<IndicatorHandle>| {
             if let Some(mut layer) = layer_id.and_then(|id| Gd::<Object>::try_from_instance_id(id).ok()) {
                 layer.emit_signal(signal, &[handle.to_variant()]);
             }
         };
-        let is_valid = handle.bind().is_valid();
+
         match news {
             News::Added => tell_layer("indicator_added", &handle),
             News::Removed => {
                 handle.emit_signal("removed", &[]);
                 tell_layer("indicator_removed", &handle);
             }
-            News::Shown(shown) if is_valid => _ = handle.emit_signal("shown_changed", vslice![shown]),
-            News::Clamped(clamped) if is_valid => _ = handle.emit_signal("clamped_changed", vslice![clamped]),
+            News::Shown(shown) if is_valid => _ = handle.emit_signal(&*shown_changed, vslice![shown]),
+            News::Clamped(clamped) if is_valid => _ = handle.emit_signal(&*clamped_changed, vslice![clamped]),
             News::Shown(_) | News::Clamped(_) => {}
         }
     }

@@ -203,7 +203,7 @@ impl Store {
                 }
             };
             if let Some(handle) = self.field.index_of(key).and_then(|index| self.handle_at(index)) {
-                self.news.push_back((handle.clone(), news));
+                self.news.push_back((key, handle.clone(), news));
             }
         }
     }

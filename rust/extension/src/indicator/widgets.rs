@@ -9,13 +9,14 @@ use godot::classes::RenderingServer;
 use godot::classes::control::MouseFilter;
 use godot::prelude::*;
 use sightline_core::indicator::{Key, Layout, PixelGrid};
-use slotmap::SparseSecondaryMap;
+use slotmap::SecondaryMap;
 
 use super::IndicatorHandle;
 use super::look::WidgetFit;
 use super::pool::{Instance, Pools};
 use super::store::SharedStore;
-use crate::support::{NodeRef, ToEngine, ToGlam, hidden_child};
+use crate::scene::quick;
+use crate::support::{NodeRef, ToEngine, hidden_child};
 
 /// Where one widget belongs in this update.
 pub struct Placing {
@@ -38,6 +39,8 @@ struct Bound {
     instance: Instance,
     handle: Gd<IndicatorHandle>,
     round: u64,
+    /// Its place among the holder's children.
+    order: i32,
     canvas_parent: Rid,
     corner: Vec2,
     scale: Vec2,
@@ -47,7 +50,7 @@ struct Bound {
 pub struct Widgets {
     holder: NodeRef<Control>,
     pools: Pools,
-    bound: SparseSecondaryMap<Key, Bound>,
+    bound: SecondaryMap<Key, Box<Bound>>,
     round: u64,
 }
 
@@ -62,7 +65,7 @@ impl Widgets {
         Self {
             holder: holder.try_cast().ok().into(),
             pools: Pools::default(),
-            bound: SparseSecondaryMap::new(),
+            bound: SecondaryMap::new(),
             round: 0,
         }
     }
@@ -106,7 +109,7 @@ impl Widgets {
         self.release_all_but(&placings, shared);
         // Tree order is both the draw order within a priority and the order in which clicks are offered.
         placings.sort_by_key(|placing| placing.priority);
-        let (mut was_surprised, mut order) = (false, 0);
+        let (mut was_surprised, mut may_have_shifted, mut order) = (false, false, 0);
         for placing in &placings {
             let is_new = !self.bound.contains_key(placing.key);
             if is_new {
@@ -115,7 +118,7 @@ impl Widgets {
             let Some(size) = self
                 .bound
                 .get_mut(placing.key)
-                .and_then(|bound| bound.place(placing, order, &self.holder, grid))
+                .and_then(|bound| bound.place(placing, order, &mut may_have_shifted, &self.holder, grid))
             else {
                 continue;
             };
@@ -141,7 +144,9 @@ impl Widgets {
         let unwanted: Vec<_> =
             self.bound.iter().filter(|(_, bound)| bound.round != self.round).map(|(key, _)| key).collect();
         for key in unwanted {
-            let Some(Bound { instance, handle, .. }) = self.bound.remove(key) else { continue };
+            let Some(Bound { instance, handle, .. }) = self.bound.remove(key).map(|bound| *bound) else {
+                continue;
+            };
             call_hook(&instance.root, "_indicator_unbound", &handle);
             record_widget(shared, key, NodeRef::default());
             self.pools.give_back(instance, &self.holder);
@@ -163,12 +168,13 @@ impl Widgets {
             instance,
             handle,
             round: self.round,
+            order: -1,
             canvas_parent: Rid::Invalid,
             corner: unset,
             scale: unset,
             color: Vec4::NAN,
         };
-        self.bound.insert(placing.key, bound);
+        self.bound.insert(placing.key, Box::new(bound));
     }
 }
 
@@ -178,11 +184,14 @@ impl Bound {
         &mut self,
         placing: &Placing,
         order: i32,
+        may_have_shifted: &mut bool,
         holder: &NodeRef<Control>,
         grid: Option<&PixelGrid>,
     ) -> Option<Vec2> {
         let Instance { root, pivot_offset, modulate, scale: own_scale, .. } = &mut self.instance;
-        if root.get()?.get_index() != order {
+        // Until one widget is out of place, those before it have not been shifted.
+        *may_have_shifted |= std::mem::replace(&mut self.order, order) != order;
+        if *may_have_shifted && root.get()?.get_index() != order {
             let (mut holder, widget) = (holder.get()?.clone(), root.get()?);
             // A script has taken it for its own.
             if widget.get_parent()? != holder.clone().upcast() {
@@ -202,7 +211,7 @@ impl Bound {
         if std::mem::replace(&mut self.color, placing.color) != placing.color {
             root.get_mut()?.set_modulate((placing.color * *modulate).to_engine());
         }
-        let size = root.get()?.get_size().to_glam() * own_scale.abs();
+        let size = quick::size(root.maybe_freed()?)? * own_scale.abs();
         let corner = PixelGrid::snap(grid, placing.position - size * placing.scale * placing.pivot)
             - *pivot_offset * (1.0 - scale);
         if std::mem::replace(&mut self.corner, corner) != corner && corner.is_finite() {

@@ -80,8 +80,7 @@ impl Bounds {
         }
         let mut found = false;
         for parts in [&self.geometry, &self.shapes] {
-            // A parent with its signals blocked says nothing when a part is freed.
-            for part in parts.iter().filter(|part| part.node.is_instance_valid()) {
+            for part in parts {
                 part.visit(reader, &mut |aabb, pose| {
                     found = true;
                     visit(aabb, pose);

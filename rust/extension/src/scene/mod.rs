@@ -5,6 +5,7 @@ mod bounds;
 mod meshes;
 mod part;
 mod pose;
+pub mod quick;
 mod space;
 mod subtree;
 mod view;

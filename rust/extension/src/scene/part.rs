@@ -12,7 +12,7 @@ use super::meshes::{BindBoxes, MeshBox, Meshes, unless_empty};
 use crate::support::ToGlam;
 
 pub struct Part {
-    pub node: Gd<Node3D>,
+    node: Gd<Node3D>,
     kind: Kind,
 }
 
@@ -55,18 +55,22 @@ impl Part {
         Some(Self { node: node.clone(), kind })
     }
 
-    /// Calls `visit` with each box and its world transform. The node must be alive and in the tree.
+    /// Calls `visit` with each box and its world transform. /// A parent with its signals blocked says nothing when a part is freed, so that is allowed for.
     #[inline]
     pub fn visit(&self, reader: &Reader, visit: &mut impl FnMut(Aabb, Affine3A)) {
         let aabb = match &self.kind {
             Kind::Mesh(mesh) => mesh.get(reader.update),
+            _ if !self.node.is_instance_valid() => None,
             Kind::Visual(visual) => unless_empty(visual.get_aabb()),
             Kind::Shape(shape) => shape_box(shape),
             Kind::Polygon(polygon) => polygon_box(polygon),
             Kind::Skinned(skinned) => return skinned.visit(reader.poses.of(&self.node), visit),
         };
         if let Some(aabb) = aabb {
-            visit(aabb, reader.poses.of(&self.node));
+            let pose = reader.poses.of(&self.node);
+            if !pose.translation.is_nan() {
+                visit(aabb, pose);
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 use glam::{Affine3A, Vec3A};
 use godot::prelude::*;
 
+use super::quick::{self, Presence};
 use crate::support::ToGlam;
 
 /// Reads the poses that are rendered.
@@ -17,14 +18,33 @@ impl Poses {
         }
     }
 
+    /// `node` is in the tree. One that has been freed is nowhere: NaN.
     #[inline]
     pub fn of(self, node: &Gd<Node3D>) -> Affine3A {
-        if self.interpolated { interpolated(node) } else { node.get_global_transform().to_glam() }
+        let is_interpolated = self.interpolated && node.is_instance_valid();
+        if is_interpolated {
+            interpolated(node)
+        } else {
+            quick::global_transform(node).unwrap_or(Affine3A::NAN)
+        }
     }
 
     #[inline]
     pub fn position_of(self, node: &Gd<Node3D>) -> Vec3A {
-        if self.interpolated { interpolated(node).translation } else { node.get_global_position().to_glam() }
+        if self.interpolated {
+            self.of(node).translation
+        } else {
+            quick::global_position(node).unwrap_or(Vec3A::NAN)
+        }
+    }
+
+    /// Of any node at all.
+    #[inline]
+    pub fn presence_of(self, node: &Gd<Node3D>) -> Presence {
+        match quick::presence(node) {
+            Presence::At(_) if self.interpolated => Presence::At(interpolated(node).translation),
+            presence => presence,
+        }
     }
 }
 

@@ -32,6 +32,12 @@ impl<T: Inherits<Node>> NodeRef<T> {
         self.get().filter(|node| node.upcast_ref::<Node>().is_inside_tree())
     }
 
+    /// For callers that check it themselves.
+    #[inline]
+    pub fn maybe_freed(&self) -> Option<&Gd<T>> {
+        self.0.as_ref()
+    }
+
     /// Of the node that was assigned, even once it is freed.
     #[inline]
     pub fn id(&self) -> Option<InstanceId> {

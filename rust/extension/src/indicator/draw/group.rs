@@ -51,9 +51,9 @@ impl Group {
             (Part::Icons, &batch.icons),
             (Part::Bars, &batch.bars),
         ];
-        for (part, instances) in parts {
+        for (part, instances) in parts.map(|(part, stack)| (part, stack.iter())) {
             let is_new = self.quads[part as usize].is_none();
-            if is_new && instances.is_empty() {
+            if is_new && instances.len() == 0 {
                 continue;
             }
             let parent = self.tier(supplies).root.0;

@@ -8,7 +8,7 @@ use godot::classes::image::Format;
 use godot::classes::rendering_server::CanvasItemTextureFilter;
 use godot::classes::{CanvasItem, Control, Image, ImageTexture, RenderingServer, Texture2D};
 use godot::prelude::*;
-use sightline_core::indicator::{Batch, Key, PixelGrid, art};
+use sightline_core::indicator::{Batch, Key, PixelGrid, Stack, art};
 
 use super::caption::Stamp;
 use super::item::{Item, Part, Tier};
@@ -83,7 +83,7 @@ impl Supplies {
 pub struct Painter {
     supplies: Option<Supplies>,
     batches: Vec<Batch>,
-    overlays: Vec<usize>,
+    overlays: Stack<usize>,
     /// The markers whose text the last round showed.
     captioned: Vec<Key>,
     round: u64,
@@ -114,7 +114,7 @@ impl Store {
         let (field, mut server) = (&mut self.field, RenderingServer::singleton());
         let (mut placings, previously_captioned) = (Vec::new(), captioned.len());
         *round += 1;
-        for (order, &index) in overlays.iter().enumerate() {
+        for (order, index) in overlays.iter().enumerate() {
             let (marker, placement) = (&field.markers[index], &field.placements[index]);
             let style = &field.styles[marker.style as usize];
             let (Some(entry), Some(look), Some(group)) =

@@ -116,14 +116,15 @@ impl Quads {
         self.dressed_in = Some((finish, mesh));
     }
 
-    pub fn upload(&mut self, quads: &[Quad]) {
+    pub fn upload(&mut self, quads: impl ExactSizeIterator<Item = Quad>) {
+        let count = quads.len();
         let mut server = RenderingServer::singleton();
-        if quads.is_empty() != (self.count == 0) {
-            server.canvas_item_set_visible(self.item.0, !quads.is_empty());
+        if (count == 0) != (self.count == 0) {
+            server.canvas_item_set_visible(self.item.0, count > 0);
         }
         // The whole buffer is sent each time, so it is kept close to the count.
-        let fitting = quads.len() + quads.len() / 8 + LEAST_CAPACITY;
-        let must_resize = quads.len() > self.capacity || self.capacity > fitting * 2;
+        let fitting = count + count / 8 + LEAST_CAPACITY;
+        let must_resize = count > self.capacity || self.capacity > fitting * 2;
         if must_resize {
             self.capacity = fitting;
             self.buffer.resize(fitting * size_of::<Quad>() / size_of::<f32>());
@@ -133,13 +134,13 @@ impl Quads {
                 .color_format(true)
                 .done();
         }
-        if !quads.is_empty() {
-            let floats = quads.as_flattened();
-            self.buffer.as_mut_slice()[..floats.len()].copy_from_slice(floats);
+        if count > 0 {
+            let (slots, _) = self.buffer.as_mut_slice().as_chunks_mut();
+            slots.iter_mut().zip(quads).for_each(|(slot, quad)| *slot = quad);
             server.multimesh_set_buffer(self.multimesh, &self.buffer);
         }
-        if std::mem::replace(&mut self.count, quads.len()) != quads.len() || must_resize {
-            server.multimesh_set_visible_instances(self.multimesh, quads.len() as i32);
+        if std::mem::replace(&mut self.count, count) != count || must_resize {
+            server.multimesh_set_visible_instances(self.multimesh, count as i32);
         }
     }
 }
