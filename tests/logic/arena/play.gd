@@ -120,4 +120,6 @@ func _send(control: String, event: InputEvent, property: String, value: Variant,
 	_releases[control].set(property, at_rest)
 	event.set(property, value)
 	Input.parse_input_event(event)
-	Input.flush_buffered_events()
+	# A slider polls for a pad's release, and misses one that comes at the end of a frame.
+	if not event is InputEventJoypadButton:
+		Input.flush_buffered_events()

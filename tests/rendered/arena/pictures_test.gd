@@ -2,6 +2,8 @@ extends "res://tests/logic/arena/play.gd"
 ## Draws every scene of the demo. To retake the manual's pictures:
 ##     cargo xtask test pictures_test --only rendered -- --pictures=$PWD/docs/images
 
+## Held so that its shaders are compiled once, not for each test.
+const ARENA := preload("res://arena/arena.tscn")
 const IN_MANUAL := ["arena", "modes", "focus", "camera", "crowd"]
 const GOLD := Color("ffc845")
 const CORAL := Color("f2594b")
@@ -15,17 +17,16 @@ func before_each():
 func after_each():
 	super()
 	get_viewport().disable_3d = false
-	get_viewport().msaa_3d = Viewport.MSAA_DISABLED
 
 
 func test_the_arena():
 	await open_arena()
 	line_up(
 		{
-			Scout = Vector3(-2.6, 0, -2.5),
-			Warden = Vector3(1.2, 0, -7),
-			Sentry = Vector3(8, 0, -2),
-			Lurker = Vector3(-7.5, 0, -7.5),
+			Scout = Vector3(-1.9, 0, -0.5),
+			Warden = Vector3(1.8, 0, -4),
+			Sentry = Vector3(8.6, 0, -1),
+			Lurker = Vector3(-8.6, 0, -7.5),
 		}
 	)
 	await place(Vector3(0.3, 0, 6.2), -6.0, -7.0)
@@ -40,18 +41,17 @@ func test_the_arena():
 
 func test_the_gallery():
 	await open_arena()
-	scene.get_node("HUD").propagate_call("set", ["modulate", Color.TRANSPARENT])
-	layer.modulate = Color.WHITE
-	layer.propagate_call("set", ["modulate", Color.WHITE])
+	for part in ["Compass", "Controls", "Crystals", "Crosshair"]:
+		scene.get_node("HUD/" + part).hide()
 	scene.get_node("Objectives").hide()
 	await place(Vector3(12, 0, 8), -90.0)
 	player.hide()
 	var viewer = add(Camera3D.new())
 	viewer.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
 	viewer.fov = 41.0
-	viewer.look_at_from_position(Vector3(8.4, 2.6, 8), Vector3(19, 1.9, 8))
+	viewer.look_at_from_position(Vector3(8.4, 2.6, 8), Vector3(19, 2.2, 8))
 	viewer.make_current()
-	await ticks(50)
+	await ticks(20)
 	var picture = await take("modes")
 	for node in scene.get_node("Gallery").find_children("*", "Indicator3D"):
 		check(shows(picture, node.get_handle(layer).get_screen_rect(), GOLD), str(node.get_path()))
@@ -59,8 +59,9 @@ func test_the_gallery():
 
 func test_a_lock():
 	await open_arena()
-	line_up({Scout = Vector3(-2, 0, -8), Warden = Vector3(1.5, 0, -6), Sentry = Vector3(6, 0, -7)})
-	await place(Vector3(0, 0, -1.5), -10.0)
+	line_up({Scout = Vector3(-2, 0, -8), Warden = Vector3(2.2, 0, -6), Sentry = Vector3(7.5, 0, -7)})
+	camera.distance = 3.5
+	await place(Vector3(0, 0, -1.5), -20.0)
 	await tap(key, KEY_F)
 	await ticks(50)
 	await tap(click, MOUSE_BUTTON_LEFT)
@@ -71,8 +72,8 @@ func test_a_lock():
 
 func test_aiming_in_the_corridor():
 	await open_arena()
-	line_up({Lurker = Vector3(-13.7, 0, -1.5)})
-	await place(Vector3(-14.3, 0, 5), 0.0, -2.0)
+	line_up({Lurker = Vector3(-13.7, 0, 1.2)})
+	await place(Vector3(-14.3, 0, 7), 0.0, -2.0)
 	click(MOUSE_BUTTON_RIGHT)
 	await ticks(30)
 	check(shows(await take("camera"), Rect2(636, 340, 8, 8), Color.WHITE), "the sights")
@@ -91,13 +92,14 @@ func test_the_terrace():
 	await place(Vector3(12, 0, -3), -10.0)
 	await tap(key, KEY_G)
 	await ticks(20)
-	await take("terrace")
+	var ping = layer.get_indicators().back()
+	check(shows(await take("terrace"), ping.get_screen_rect(), Color.WHITE), "the ping")
 
 
 func test_the_pause_menu():
 	await open_arena()
 	await ticks(15)
-	await tap(button, JOY_BUTTON_START)
+	await tap(button, JOY_BUTTON_START, 15)
 	var focused = get_viewport().gui_get_focus_owner()
 	check(shows(await take("pause"), focused.get_global_rect(), GOLD), "the focus is plain to see")
 
@@ -107,16 +109,17 @@ func test_every_example():
 		await open_example(example)
 		await ticks(12)
 		if example == "crowd":
-			await ticks(30)
+			# A software renderer's frame time would mislead the manual's reader.
+			scene.get_node("%FrameTime").get_parent().hide()
+			scene.get_node("Turntable").speed = 0.0
+			await ticks(12)
 		await take(example)
 
 
 func take(title: String) -> Image:
 	var folder = argument("pictures", "")
 	get_viewport().disable_3d = false
-	if folder:
-		get_viewport().msaa_3d = Viewport.MSAA_4X
-	await frames(2)
+	await frames()
 	var picture = await screenshot()
 	get_viewport().disable_3d = true
 	var colors = {}

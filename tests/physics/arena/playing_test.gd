@@ -1,0 +1,193 @@
+extends "res://tests/logic/arena/play.gd"
+## Prompts, markers and combat in the arena, with the keyboard and mouse and with a pad.
+
+const ROW := {Scout = Vector3(7, 0, 4), Warden = Vector3(10.8, 0, 4), Sentry = Vector3(14, 0, 4)}
+const FACING_THE_ROW := Vector3(10, 0, 12)
+const MIDDLE := Vector2(640, 360)
+
+
+func before_each():
+	await open_arena()
+
+
+func test_walking_up_to_a_crystal_shows_its_tip_and_e_takes_it():
+	var crystal = scene.get_node("Crystals/Avenue/Crystal")
+	equal(interactor.get_tip(), null)
+	await tap(key, KEY_E)
+	await tap(key, KEY_W, 120)
+	equal(interactor.get_focused(), crystal)
+	equal(prompt(), "[E]  Take crystal")
+	var gem = camera.unproject_position(crystal.global_position)
+	near(interactor.get_tip().get_screen_rect().get_center(), gem + Vector2(0, -55), 20.0)
+	await tap(key, KEY_E)
+	check(not is_instance_valid(crystal))
+	equal(interactor.get_tip(), null)
+	equal(scene.get_node("HUD/%Score").text, "1 / 5")
+
+
+func test_every_crystal_can_be_taken_with_a_pad():
+	for crystal in get_tree().get_nodes_in_group("crystals"):
+		await place(crystal.get_parent().position + Vector3(-1.5, 0, 0.5), -90.0)
+		await tap(button, JOY_BUTTON_X)
+	equal(scene.get_node("HUD/%Score").text, "5 / 5")
+
+
+func test_the_door_bars_the_way_until_it_is_opened():
+	line_up({})
+	await place(Vector3(0, 0, -12))
+	await tap(key, KEY_W, 70)
+	check(player.position.z > -14.0)
+	equal(prompt(), "[E]  Open door")
+	await tap(button, JOY_BUTTON_X)
+	equal(prompt(), "[X]  Close door")
+	await ticks(30)
+	await tap(key, KEY_W, 90)
+	check(player.position.z < -16.0)
+	equal(prompt(), "[E]  Take crystal")
+
+
+func test_turning_away_from_an_objective_gives_an_arrow():
+	var north = marker("North light")
+	check(north.is_shown() and not north.is_clamped())
+	# From 1.5 m above (0, 0, 10) to 24 m above (56, 0, -100).
+	near(north.get_distance(), 125.45, 0.1)
+	await tap(click, MOUSE_BUTTON_LEFT)
+	move_mouse(Vector2(-785, 0))
+	await ticks(10)
+	check(north.is_shown() and north.is_clamped())
+	check(north.get_screen_position().x > 1150.0, "facing west, north is on the right")
+	check(absf(north.get_arrow_angle()) < 0.5)
+
+
+func test_enemies_patrol_there_and_back():
+	var scout = scene.get_node("Enemies/Scout")
+	await ticks(237)
+	near(scout.position, Vector3(1, 0, -3), 0.1)
+	await ticks(180)
+	# It turns 0.2 m short of its stop at x = 2.
+	near(scout.position, Vector3(-0.4, 0, -3), 0.1)
+
+
+func test_nameplates_keep_apart_and_dim_behind_a_wall():
+	line_up({Scout = Vector3(0.8, 0, -5), Warden = Vector3(0.9, 0, -7), Lurker = Vector3(-8, 0, -6)})
+	await ticks(40)
+	var plates = [marker("Scout"), marker("Warden"), marker("Lurker")]
+	equal(plates.map(func(plate): return plate.is_shown()), [true, true, true])
+	equal(plates.map(func(plate): return plate.is_occluded()), [false, false, true])
+	check(not plates[0].get_screen_rect().intersects(plates[1].get_screen_rect()))
+
+
+func test_a_ping_lands_under_the_crosshair_and_lasts_six_seconds():
+	await place(FACING_THE_ROW, 0.0, -30.0)
+	var before = layer.get_indicator_count()
+	await tap(key, KEY_G)
+	var ping = layer.get_indicators().back()
+	# From a height of 1.5 m, a ray 30° down meets the ground 2.6 m ahead.
+	near(ping.world_position, Vector3(10.8, 0, 9.4), 0.02)
+	near(ping.get_screen_position(), MIDDLE, 1.0)
+	await tap(click, MOUSE_BUTTON_MIDDLE)
+	await tap(button, JOY_BUTTON_Y)
+	await ticks(340)
+	equal(layer.get_indicator_count(), before + 3)
+	await ticks(25)
+	equal(layer.get_indicator_count(), before)
+
+
+func test_a_shot_needs_aim_and_drains_the_bar():
+	line_up(ROW)
+	await place(FACING_THE_ROW, 0.0, -3.0)
+	await tap(click, MOUSE_BUTTON_LEFT)
+	near(marker("Warden").value, 1.0)
+	click(MOUSE_BUTTON_RIGHT)
+	await ticks(20)
+	near(camera.fov, 42.0)
+	check(scene.get_node("HUD/%Sights").visible)
+	await tap(click, MOUSE_BUTTON_LEFT)
+	near(marker("Warden").value, 0.75)
+	check(marker("25").is_shown())
+	click(MOUSE_BUTTON_RIGHT, false)
+	await ticks(20)
+	near(camera.fov, 60.0)
+
+
+func test_a_trigger_fires_once_for_each_pull():
+	line_up(ROW)
+	await place(FACING_THE_ROW, 0.0, -3.0)
+	tilt(JOY_AXIS_TRIGGER_LEFT, 1.0)
+	await ticks(20)
+	for pull in [0.3, 0.6, 0.8, 1.0, 0.9, 0.0]:
+		tilt(JOY_AXIS_TRIGGER_RIGHT, pull)
+		await ticks(2)
+	near(marker("Warden").value, 0.75)
+
+
+func test_a_shot_at_the_sky_or_the_ground_hurts_nobody():
+	line_up(ROW)
+	click(MOUSE_BUTTON_RIGHT)
+	for pitch in [60.0, -80.0]:
+		await place(FACING_THE_ROW, 0.0, pitch)
+		await tap(click, MOUSE_BUTTON_LEFT)
+		equal(marker("25"), null)
+
+
+func test_swapping_shoulders_and_zooming():
+	await tap(key, KEY_Q, 20)
+	near(camera.global_position.x, -0.8)
+	await tap(button, JOY_BUTTON_LEFT_SHOULDER, 20)
+	near(camera.global_position.x, 0.8)
+	await tap(click, MOUSE_BUTTON_WHEEL_UP, 0)
+	await ticks(15)
+	near(camera.distance, 4.5)
+	await tap(button, JOY_BUTTON_DPAD_DOWN, 20)
+	check(camera.distance >= 5.0)
+
+
+func test_locking_and_cycling_with_keys():
+	line_up(ROW)
+	await place(FACING_THE_ROW)
+	await tap(key, KEY_C)
+	equal(locked(), "", "cycling does not lock")
+	equal(lock_on.get_tip(), null)
+	for step in [[KEY_F, "Warden"], [KEY_C, "Sentry"], [KEY_Z, "Warden"], [KEY_Z, "Scout"]]:
+		await tap(key, step[0], 50)
+		equal(locked(), step[1])
+		var chest = camera.unproject_position(ROW[step[1]] + Vector3.UP)
+		near(chest.x, MIDDLE.x, 40.0)
+		check(lock_on.get_tip().get_screen_box().has_point(chest))
+	await tap(key, KEY_F)
+	equal(locked(), "")
+	equal(lock_on.get_tip(), null)
+
+
+func test_a_flick_of_the_right_stick_moves_the_lock_by_one():
+	line_up(ROW)
+	await place(FACING_THE_ROW, 25.0)
+	await tap(button, JOY_BUTTON_RIGHT_SHOULDER)
+	equal(locked(), "Scout")
+	for flick in [0.4, 0.7, 0.9, 1.0, 0.0]:
+		tilt(JOY_AXIS_RIGHT_X, flick)
+		await ticks(3)
+	equal(locked(), "Warden")
+
+
+func test_a_beaten_enemy_releases_the_lock_and_comes_back():
+	line_up(ROW)
+	await place(FACING_THE_ROW)
+	await tap(key, KEY_F)
+	for i in 4:
+		equal(locked(), "Warden")
+		await tap(click, MOUSE_BUTTON_LEFT)
+	equal(locked(), "")
+	check(not marker("Warden").is_shown())
+	await ticks(370)
+	check(marker("Warden").is_shown())
+	near(marker("Warden").value, 1.0)
+
+
+func prompt() -> String:
+	var tip = interactor.get_tip()
+	return tip.get_widget().get_node("Label").text if tip and tip.get_widget() else ""
+
+
+func locked() -> String:
+	return String(camera.lock_on_target.name) if camera.lock_on_target else ""
