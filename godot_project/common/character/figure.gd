@@ -4,7 +4,7 @@ extends Node3D
 @export var body: CharacterBody3D
 @export var camera: ShoulderChaseCamera
 ## Local to the scene, or one player's fade would show on the other.
-@export var materials: Array[StandardMaterial3D]
+@export var materials: Array[ShaderMaterial]
 ## Neighbours in this list swing opposite ways.
 @export var limbs: Array[Node3D]
 
@@ -13,9 +13,8 @@ var _swing := 0.0
 
 
 func _process(_delta: float) -> void:
-	# GeometryInstance3D.transparency would be shorter, but only Forward+ has it.
 	for material in materials:
-		material.albedo_color.a = 1.0 - camera.get_target_fade()
+		material.set_shader_parameter("fade", camera.get_target_fade())
 
 
 func _physics_process(delta: float) -> void:

@@ -33,7 +33,8 @@ func _process(_delta: float) -> void:
 
 func set_count(count: float) -> void:
 	while _markers.size() > count:
-		_markers.pop_back().remove()
+		var last: IndicatorHandle = _markers.pop_back()
+		last.remove()
 	for i in range(_markers.size(), int(count)):
 		# A sunflower's spiral stays evenly filled at any count.
 		var spot := Vector3.FORWARD.rotated(Vector3.UP, i * GOLDEN_ANGLE) * sqrt(i) * 1.5

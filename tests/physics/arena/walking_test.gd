@@ -96,11 +96,11 @@ func test_the_character_fades_when_a_wall_pushes_the_camera_in():
 	var meshes = player.get_node("Figure").find_children("*", "MeshInstance3D")
 	await place(OPEN_GROUND)
 	for mesh in meshes:
-		near(mesh.material_override.albedo_color.a, 1.0)
+		near(mesh.material_override.get_shader_parameter("fade"), 0.0)
 	await place(Vector3(10, 0, 23.3))
 	check(camera.global_position.z < 23.7, "the camera is inside the south wall's face")
 	for mesh in meshes:
-		check(mesh.material_override.albedo_color.a < 0.7, mesh.name)
+		check(mesh.material_override.get_shader_parameter("fade") > 0.3, mesh.name)
 
 
 func test_the_camera_stays_inside_the_corridor_and_under_its_ceiling():

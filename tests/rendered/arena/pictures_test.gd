@@ -81,10 +81,17 @@ func test_aiming_in_the_corridor():
 
 func test_the_fade():
 	await open_arena()
-	await place(Vector3(-7, 0, -4.2), 160.0)
-	await ticks(12)
-	await take("fade")
-	check(camera.get_target_fade() > 0.2)
+	camera.shoulder = ShoulderChaseCamera.SHOULDER_CENTER
+	await place(Vector3(10, 0, 22.6))
+	var faded = await take("fade")
+	camera.fade_distance = 0.0
+	await frames()
+	var solid = await take("solid")
+	var see_through = 0
+	for x in range(590, 690):
+		see_through += int(faded.get_pixel(x, 400) != solid.get_pixel(x, 400))
+	# The camera is about 0.9 m from the pivot, of the 1.5 m at which the fade starts.
+	check(see_through > 15 and see_through < 85, "%d%% of the head is left out" % see_through)
 
 
 func test_the_terrace():
