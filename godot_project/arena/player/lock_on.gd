@@ -13,4 +13,3 @@ func _physics_process(_delta: float) -> void:
 		cycle(Vector2.LEFT)
 	if is_locked() and Input.is_action_just_pressed("next_target_right"):
 		cycle(Vector2.RIGHT)
-	show_tip = is_locked()
