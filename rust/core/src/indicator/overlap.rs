@@ -142,7 +142,10 @@ impl<T> Field<T> {
     fn keep_spot(&mut self, index: u32, grid: &mut Grid, frame: &Frame) {
         let (contender, shift) = (self.contender(index, frame), self.claims[index as usize].shift);
         let allowed = match contender.style.overlap_mode {
-            OverlapMode::Displace => shift.length() <= contender.style.max_displacement,
+            OverlapMode::Displace => {
+                contender.position(shift).distance(contender.placement.position)
+                    <= contender.style.max_displacement
+            }
             _ => shift == Vec2::ZERO,
         };
         if allowed && contender.blocker(grid, shift, HELD_SPOT_SLACK).is_none() {

@@ -76,7 +76,7 @@ impl<T> Field<T> {
                 let corner = PixelGrid::snap(grid, placement.position - size * style.pivot);
                 batches[marker.icon_batch as usize]
                     .icons
-                    .push(depth, quad(corner, size.with_y(0.0), size.with_x(0.0), color));
+                    .push(depth, quad(corner, size.with_y(0.0), size.with_x(0.0), color * style.icon_color));
             }
             let batch = &mut batches[marker.batch as usize];
             if style.clamp_to_screen && style.show_arrow {
@@ -125,7 +125,7 @@ fn arrow(marker: &Marker, placement: &Placement, style: &Style, color: Vec4) -> 
     let clear_at = (Vec4::from((rect.size(), rect.size())) + edges.abs().xyxy() + edges.abs().zwzw()) * 0.5;
     let reach = (clear_at / axes.abs().xyxy().max(Vec4::splat(1e-6))).min_element();
     let corner = rect.centre() + (axes * reach - (edges + edges.zwzw()) * 0.5).xy();
-    quad(corner, edges.xy(), edges.zw(), color)
+    quad(corner, edges.xy(), edges.zw(), color * style.arrow_color)
 }
 
 fn bar(

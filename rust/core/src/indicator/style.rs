@@ -86,6 +86,7 @@ pub struct Style {
     pub show_on_screen: bool,
     pub show_arrow: bool,
     pub arrow_size: Vec2,
+    pub arrow_color: Vec4,
 
     pub overlap_mode: OverlapMode,
     pub overlap_padding: f32,
@@ -95,6 +96,7 @@ pub struct Style {
 
     pub show_icon: bool,
     pub icon_size: Vec2,
+    pub icon_color: Vec4,
     pub show_distance: bool,
     pub show_bar: bool,
     pub bar_size: Vec2,
@@ -129,6 +131,7 @@ impl Default for Style {
             show_on_screen: true,
             show_arrow: true,
             arrow_size: Vec2::splat(16.0),
+            arrow_color: Vec4::ONE,
             overlap_mode: OverlapMode::Allow,
             overlap_padding: 4.0,
             max_displacement: 96.0,
@@ -136,6 +139,7 @@ impl Default for Style {
             occluded_alpha: 0.3,
             show_icon: true,
             icon_size: Vec2::splat(24.0),
+            icon_color: Vec4::ONE,
             show_distance: false,
             show_bar: false,
             bar_size: Vec2::new(48.0, 6.0),
