@@ -39,7 +39,7 @@ func check(condition: Variant, message := "") -> bool:
 
 func equal(actual: Variant, expected: Variant, message := "") -> bool:
 	_assertions += 1
-	if _comparable(actual, expected) and actual == expected:
+	if _comparable(actual, expected) and _plain(actual) == _plain(expected):
 		return true
 	return _fail("expected %s, got %s" % [_show(expected), _show(actual)], message)
 
@@ -124,6 +124,13 @@ func _comparable(a: Variant, b: Variant) -> bool:
 		if typeof(a) in kin and typeof(b) in kin:
 			return true
 	return typeof(a) == typeof(b)
+
+
+## A null Object equals null, but not inside an array.
+func _plain(value: Variant) -> Variant:
+	if value is Array:
+		return Array(value, TYPE_NIL, &"", null).map(_plain)
+	return null if typeof(value) == TYPE_OBJECT and str(value) == "<Object#null>" else value
 
 
 func _components(value: Variant) -> Array:

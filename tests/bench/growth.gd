@@ -15,7 +15,9 @@ func run():
 	for mode in MODES.size():
 		var spread = await _race_sizes(spots, mode)
 		var piled = await _race_sizes(pile, mode)
-		var cells = [MODES[mode], spread[0] / 1000, spread[1] / 1000, spread[1] / spread[0], piled[1] / piled[0]]
+		var cells = [
+			MODES[mode], spread[0] / 1000, spread[1] / 1000, spread[1] / spread[0], piled[1] / piled[0]
+		]
 		print("| %s | %.2f ms | %.2f ms | %.1f | %.1f | at most 15 |" % cells)
 	var costs = [1000, 100_000].map(func(count): return _churn(_fill(spots.slice(0, count), 0)))
 	print("\nAdding and removing one marker: %.2f µs among 1,000, %.2f µs among 100,000" % costs)
@@ -47,7 +49,12 @@ func _print_memory(spots):
 		return
 	var before = _resident_bytes()
 	await race([_fill(spots, IndicatorStyle.OVERLAP_ALLOW)], 1, 10)
-	print("Memory: %d bytes a marker (target: under 1,024)\n" % [float(_resident_bytes() - before) / spots.size()])
+	print(
+		(
+			"Memory: %d bytes a marker (target: under 1,024)\n"
+			% [float(_resident_bytes() - before) / spots.size()]
+		)
+	)
 	clear()
 
 

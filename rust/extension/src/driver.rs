@@ -13,16 +13,19 @@ use godot::prelude::*;
 use crate::camera::ShoulderChaseCamera;
 use crate::focus::FocusPicker;
 use crate::indicator::{Indicator3D, IndicatorLayer};
-use crate::support::hidden_child;
+use crate::support::{hidden_child, hidden_name};
 
 /// After the game's own `_physics_process`, so that bodies have moved.
 const PHYSICS_PRIORITY: i32 = 1000;
+const ROLE: &str = "SightlineDriver";
 
 #[derive(Clone, Copy, Default)]
 pub struct Needs {
     pub frames: bool,
     pub ticks: bool,
     pub input: bool,
+    /// Every event, before the interface sees it.
+    pub early_input: bool,
     pub runs_while_paused: bool,
 }
 
@@ -35,12 +38,13 @@ pub trait Host {
     fn frame(&self, _delta: f32) {}
     fn tick(&self, _delta: f32) {}
     fn input(&self, _event: &Gd<InputEvent>) {}
+    fn early_input(&self, _event: &Gd<InputEvent>) {}
     fn notified(&self, _what: NodeNotification) {}
 }
 
 /// For a host's constructor.
 pub fn attach_driver(host: Gd<Node>) {
-    hidden_child(host, "SightlineDriver", || SightlineDriver::new_alloc().upcast());
+    hidden_child(host, ROLE, || SightlineDriver::new_alloc().upcast());
 }
 
 /// Outside the node, since binding one costs a system call, and this is needed before and after each callback.
@@ -79,6 +83,7 @@ impl INode for SightlineDriver {
         this.set_process(needs.frames);
         this.set_physics_process(needs.ticks);
         this.set_process_unhandled_input(needs.input);
+        this.set_process_input(needs.early_input);
         if needs.runs_while_paused {
             this.set_process_mode(godot::classes::node::ProcessMode::ALWAYS);
         }
@@ -99,6 +104,11 @@ impl INode for SightlineDriver {
     #[func(gd_self)]
     fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
         Self::with_host(this, |host| host.input(&event));
+    }
+
+    #[func(gd_self)]
+    fn input(this: Gd<Self>, event: Gd<InputEvent>) {
+        Self::with_host(this, |host| host.early_input(&event));
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
@@ -131,7 +141,8 @@ impl SightlineDriver {
         if let Some(duty) = &this.bind().duty {
             return Some(duty.clone());
         }
-        let parent = this.get_parent()?;
+        let parent =
+            this.get_parent().filter(|parent| this.get_name() == hidden_name(parent, ROLE).as_str())?;
         let host = as_host::<Indicator3D>(&parent)
             .or_else(|| as_host::<IndicatorLayer>(&parent))
             .or_else(|| as_host::<ShoulderChaseCamera>(&parent))

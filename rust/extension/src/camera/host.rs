@@ -69,7 +69,7 @@ impl Assigned for ShoulderChaseCamera {
 impl Host for Gd<ShoulderChaseCamera> {
     fn needs(&self) -> Needs {
         let is_playing = !is_in_editor();
-        Needs { frames: true, ticks: is_playing, input: is_playing, runs_while_paused: false }
+        Needs { frames: true, ticks: is_playing, input: is_playing, ..Needs::default() }
     }
 
     fn entered(&self) {

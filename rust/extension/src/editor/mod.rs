@@ -1,1 +1,34 @@
+//! Gizmos and the style preview. The plugin is built in, so there is nothing to enable.
 
+mod gizmos;
+mod style_preview;
+
+use godot::classes::{EditorPlugin, IEditorPlugin};
+use godot::prelude::*;
+
+use gizmos::SightlineGizmos;
+use style_preview::SightlineStyleInspector;
+
+#[derive(GodotClass)]
+#[class(internal, tool, init, base = EditorPlugin)]
+struct SightlinePlugin {
+    base: Base<EditorPlugin>,
+    parts: Option<(Gd<SightlineGizmos>, Gd<SightlineStyleInspector>)>,
+}
+
+#[godot_api]
+impl IEditorPlugin for SightlinePlugin {
+    fn enter_tree(&mut self) {
+        let (gizmos, inspector) = (SightlineGizmos::with_materials(), SightlineStyleInspector::new_gd());
+        self.base_mut().add_node_3d_gizmo_plugin(&gizmos);
+        self.base_mut().add_inspector_plugin(&inspector);
+        self.parts = Some((gizmos, inspector));
+    }
+
+    fn exit_tree(&mut self) {
+        if let Some((gizmos, inspector)) = self.parts.take() {
+            self.base_mut().remove_node_3d_gizmo_plugin(&gizmos);
+            self.base_mut().remove_inspector_plugin(&inspector);
+        }
+    }
+}

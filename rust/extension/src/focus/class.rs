@@ -81,6 +81,9 @@ sightline_class! {
         #[export_group(name = "Tip")]
         #[export]
         show_tip: bool => tip.enabled;
+        /// Shows the tip only while locked on, as a combat reticle is.
+        #[export]
+        tip_needs_lock: bool => tip.needs_lock;
         /// The layer that draws the tip. Unset: the first one on the same camera, if there is any.
         #[export]
         indicator_layer: NodeRef<IndicatorLayer> => tip.layer;

@@ -90,7 +90,7 @@ impl INode for FocusPicker {
             property,
             &[
                 (self.state.line_of_sight_enabled, &["occlusion_mask"]),
-                (self.state.tip.enabled, &["indicator_layer", "tip_style", "tip_format"]),
+                (self.state.tip.enabled, &["tip_needs_lock", "indicator_layer", "tip_style", "tip_format"]),
             ],
         );
     }

@@ -4,6 +4,7 @@ use glam::Vec2;
 use godot::prelude::*;
 use sightline_core::indicator::{ProjectionMode, Style};
 
+use super::host::State;
 use super::{FocusPicker, traits};
 use crate::indicator::{IndicatorHandle, IndicatorLayer, IndicatorStyle, Properties, first_layer_on};
 use crate::support::{MAX_TEXT_LENGTH, NodeRef};
@@ -13,6 +14,7 @@ const PRIORITY: i32 = 100;
 
 pub struct Tip {
     pub enabled: bool,
+    pub needs_lock: bool,
     pub layer: NodeRef<IndicatorLayer>,
     pub style: Option<Gd<IndicatorStyle>>,
     pub format: GString,
@@ -41,6 +43,7 @@ impl Default for Tip {
         let format = "%s".into();
         Self {
             enabled: true,
+            needs_lock: false,
             layer: NodeRef::default(),
             style: None,
             format,
@@ -93,7 +96,7 @@ impl Tip {
     fn label(picker: &mut Gd<FocusPicker>) -> Option<GString> {
         let mut bound = picker.bind_mut();
         let state = &mut bound.state;
-        let node = state.focused.get().filter(|_| state.tip.enabled)?.clone();
+        let node = state.tipped_node()?;
         if std::mem::replace(&mut state.tip.is_refreshing, true) {
             return Some(GString::from(&node.get_name()));
         }
@@ -103,6 +106,15 @@ impl Tip {
             picker.bind_mut().state.tip.is_refreshing = false;
         }
         Some(label)
+    }
+}
+
+impl State {
+    fn tipped_node(&self) -> Option<Gd<Node3D>> {
+        self.focused
+            .get()
+            .filter(|_| self.tip.enabled && (self.lock.is_some() || !self.tip.needs_lock))
+            .cloned()
     }
 }
 
@@ -122,7 +134,7 @@ impl Shown {
 
 impl FocusPicker {
     fn tip_content(&mut self, label: &GString) -> Option<Content> {
-        let node = self.state.focused.get().filter(|_| self.state.tip.enabled)?.clone();
+        let node = self.state.tipped_node()?;
         let layer = self.state.tip.layer.get().cloned().or_else(|| first_layer_on(&self.active_camera()?))?;
         let label = if self.complaints.accepts("focus_label", label) {
             label.clone()

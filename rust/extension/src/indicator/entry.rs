@@ -11,7 +11,7 @@ use super::draw::Captions;
 use super::interner::Lease;
 use crate::scene::quick::Presence;
 use crate::scene::{Bounds, Reader};
-use crate::support::NodeRef;
+use crate::support::{NodeRef, ToGlam};
 
 pub struct Entry {
     pub target: NodeRef<Node3D>,
@@ -48,15 +48,19 @@ impl Entry {
     #[inline]
     pub fn read(
         &mut self,
+        presence: Presence,
         marker: &mut Marker,
         footprint: &mut Option<Box<Footprint>>,
         style: &Style,
         reader: &mut Reader,
     ) -> Reading {
         let Some(target) = self.target.maybe_freed() else { return Reading::Same };
-        let position = match reader.poses.presence_of(target) {
+        let position = match presence {
             Presence::Freed => return Reading::Freed,
-            Presence::At(position) if self.visible => Some(position),
+            Presence::At(_) if self.visible && reader.poses.interpolated => {
+                Some(reader.poses.position_of(target))
+            }
+            Presence::At(position) if self.visible => Some(position.to_glam()),
             _ => None,
         };
         let before = (marker.visible, marker.anchor);

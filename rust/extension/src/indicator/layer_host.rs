@@ -1,9 +1,12 @@
 //! The layer's life in the tree.
 
 use godot::classes::control::{LayoutPreset, MouseFilter};
+use godot::classes::input::MouseMode;
 use godot::classes::node::ProcessMode;
 use godot::classes::notify::NodeNotification;
-use godot::classes::{Camera3D, Control, IControl, RenderingServer};
+use godot::classes::{
+    Camera3D, Control, IControl, Input, InputEvent, InputEventMouse, InputEventScreenTouch, RenderingServer,
+};
 use godot::prelude::*;
 
 use super::look::TextChanges;
@@ -127,7 +130,8 @@ impl Assigned for IndicatorLayer {
 impl Host for Gd<IndicatorLayer> {
     /// A paused game may still be resized, or have a photo camera, so markers keep their places.
     fn needs(&self) -> Needs {
-        Needs { frames: true, ticks: !self.is_part_of_edited_scene(), input: false, runs_while_paused: true }
+        let is_live = !self.is_part_of_edited_scene();
+        Needs { frames: true, ticks: is_live, input: false, early_input: is_live, runs_while_paused: true }
     }
 
     fn entered(&self) {
@@ -174,6 +178,15 @@ impl Host for Gd<IndicatorLayer> {
 
     fn tick(&self, _delta: f32) {
         IndicatorLayer::test_occlusion(self.clone());
+    }
+
+    fn early_input(&self, event: &Gd<InputEvent>) {
+        let is_pointing = event.is_dynamic_class_of::<InputEventScreenTouch>()
+            || (event.is_dynamic_class_of::<InputEventMouse>()
+                && Input::singleton().get_mouse_mode() != MouseMode::CAPTURED);
+        if is_pointing {
+            IndicatorLayer::with_widgets(self.clone(), |_, widgets| widgets.sort_tree());
+        }
     }
 
     fn notified(&self, what: NodeNotification) {

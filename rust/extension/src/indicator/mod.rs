@@ -14,6 +14,7 @@ mod look;
 mod node;
 mod node_host;
 mod occlusion;
+mod outline;
 mod pool;
 mod store;
 #[macro_use]

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 
 use super::layer_host::LAYERS;
+use super::outline::Outline;
 use super::{Indicator3D, IndicatorHandle, IndicatorLayer, Properties};
 use crate::driver::{Host, Needs, attach_driver};
 use crate::support::{Assigned, NodeRef, Roster, Watch, is_in_editor, node_argument, refresh_inspector};
@@ -17,6 +18,8 @@ pub struct State {
     /// A layer, and this node's marker on it.
     markers: Vec<(InstanceId, Gd<IndicatorHandle>)>,
     style_watch: Watch,
+    /// Only in the editor.
+    pub outline: Option<Box<Outline>>,
 }
 
 #[godot_api]
@@ -28,6 +31,7 @@ impl INode3D for Indicator3D {
             layers: 1,
             markers: Vec::new(),
             style_watch: Watch::default(),
+            outline: None,
         };
         Self::with_state(base, state)
     }
@@ -100,7 +104,12 @@ impl Host for Gd<Indicator3D> {
     fn frame(&self, _delta: f32) {
         let mut this = self.clone();
         let mut bound = this.bind_mut();
-        let State { style_watch, properties, .. } = &mut bound.state;
+        let (node, measured) = (self.clone().upcast(), bound.measured());
+        let State { style_watch, properties, outline, .. } = &mut bound.state;
+        let style =
+            properties.style.as_ref().map(|style| style.bind().state.plain.clone()).unwrap_or_default();
+        let has_moved =
+            outline.get_or_insert_default().refresh(&node, measured.in_tree().unwrap_or(&node), &style);
         let is_stale = style_watch.take_stale();
         if is_stale {
             style_watch.on_change(&properties.style);
@@ -108,6 +117,8 @@ impl Host for Gd<Indicator3D> {
         drop(bound);
         if is_stale {
             refresh_inspector(this.upcast(), false);
+        } else if has_moved {
+            this.update_gizmos();
         }
     }
 }

@@ -14,6 +14,7 @@ const MOST_SPARES: usize = 256;
 pub struct Instance {
     pub root: NodeRef<Control>,
     pub scene: InstanceId,
+    pub canvas_item: Rid,
     pub pivot_offset: Vec2,
     pub scale: Vec2,
     pub modulate: Vec4,
@@ -30,6 +31,7 @@ impl Instance {
         })?;
         Ok(Self {
             scene: scene.instance_id(),
+            canvas_item: root.get_canvas_item(),
             pivot_offset: root.get_pivot_offset().to_glam(),
             scale: root.get_scale().to_glam(),
             modulate: root.get_modulate().to_glam(),

@@ -18,6 +18,8 @@ use crate::support::NodeRef;
 
 pub type SharedStore = Rc<RefCell<Store>>;
 
+const NEWS_KEPT: usize = 1024;
+
 pub enum News {
     Added,
     Removed,
@@ -153,7 +155,10 @@ pub fn announce(shared: &SharedStore) {
     let clamped_changed = LazyCell::new(|| StringName::from("clamped_changed"));
     loop {
         let Ok(mut store) = shared.try_borrow_mut() else { return };
-        let Some((key, mut handle, news)) = store.news.pop_front() else { return };
+        let Some((key, mut handle, news)) = store.news.pop_front() else {
+            // A crowd that appears at once would leave a long queue behind for good.
+            return store.news.shrink_to(NEWS_KEPT);
+        };
         let (layer_id, is_valid) = (store.layer, store.index_of(key).is_some());
         drop(store);
         let tell_layer = |signal: &str, handle: &Gd<IndicatorHandle>| {

@@ -88,6 +88,9 @@ sightline_class! {
         /// The arrow's length and width.
         #[export]
         arrow_size: Vector2 => plain.arrow_size, RANGE Range::pixels(128.0);
+        /// Tints the arrow.
+        #[export]
+        arrow_color: Color => plain.arrow_color;
 
         /// What happens to this marker when it loses its spot to another. Higher priority wins, then
         /// the one already placed, then the nearer.
@@ -119,6 +122,9 @@ sightline_class! {
         /// The size at which the icon is drawn.
         #[export]
         icon_size: Vector2 => plain.icon_size, RANGE Range::pixels(256.0);
+        /// Tints the icon.
+        #[export]
+        icon_color: Color => plain.icon_color;
 
         /// The font, colour, outline and shadow of all text. Unset: the theme's Label font, white and outlined.
         #[export_group(name = "Text")]

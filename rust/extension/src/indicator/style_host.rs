@@ -81,13 +81,13 @@ impl IResource for IndicatorStyle {
                 (plain.clamp_to_screen, &["clamp_shape", "show_arrow"]),
                 (
                     plain.clamp_to_screen && plain.show_arrow,
-                    &["arrow_texture", "arrow_material", "arrow_size"],
+                    &["arrow_texture", "arrow_material", "arrow_size", "arrow_color"],
                 ),
                 (plain.overlap_mode != OverlapMode::Allow, &["overlap_padding"]),
                 (plain.overlap_mode == OverlapMode::Displace, &["max_displacement"]),
                 (plain.occlusion_enabled, &["occluded_alpha"]),
                 (is_drawn, &["show_icon", "show_distance", "show_bar"]),
-                (is_drawn && plain.show_icon, &["icon", "icon_size"]),
+                (is_drawn && plain.show_icon, &["icon", "icon_size", "icon_color"]),
                 (is_drawn && plain.show_distance, &["distance_format"]),
                 (is_drawn && plain.show_bar, &["bar_size", "bar_color", "bar_background"]),
                 (plain.show_frame, &["frame_color", "frame_width"]),
@@ -110,6 +110,20 @@ impl Assigned for IndicatorStyle {
 impl IndicatorStyle {
     pub fn from_plain(plain: Style) -> Gd<Self> {
         Gd::from_init_fn(|base| Self::with_state(base, State { plain, ..State::default() }))
+    }
+
+    /// A copy that shows whatever the distance and whatever is in the way.
+    #[cfg(feature = "editor")]
+    pub fn always_shown(&self) -> Gd<Self> {
+        let mut state = self.state.clone();
+        state.plain = Style {
+            min_distance: 0.0,
+            max_distance: 0.0,
+            occlusion_enabled: false,
+            fade_time: 0.0,
+            ..state.plain
+        };
+        Gd::from_init_fn(|base| Self::with_state(base, state))
     }
 
     /// A resource has no configuration warnings, so the nodes that use it show these.

@@ -14,7 +14,7 @@ use super::store::{News, SharedStore, Store, announce};
 use super::widgets::Widgets;
 use super::{Indicator3D, IndicatorLayer};
 use crate::camera::Subject;
-use crate::scene::{Canvas, Poses, view_of};
+use crate::scene::{Canvas, Poses, quick, view_of};
 use crate::support::ToGlam;
 
 /// All that an update reads from outside the markers themselves.
@@ -35,22 +35,29 @@ impl Surroundings {
 }
 
 impl IndicatorLayer {
-    pub(super) fn update(mut this: Gd<Self>, delta: f32) {
+    pub(super) fn update(this: Gd<Self>, delta: f32) {
         if this.is_part_of_edited_scene() {
             return;
         }
         let shared = this.bind().store();
+        Self::with_widgets(this, |this, widgets| {
+            // Each of these may run scripts, and those may free the layer.
+            Self::invite_nodes(this);
+            if Self::draw(this, &shared, widgets, delta) {
+                // New widgets have turned out to be of another size than was allowed for.
+                Self::draw(this, &shared, widgets, 0.0);
+            }
+        });
+        announce(&shared);
+    }
+
+    /// Does nothing when called from a script that is itself being run by `act`.
+    pub(super) fn with_widgets(mut this: Gd<Self>, act: impl FnOnce(&mut Gd<Self>, &mut Widgets)) {
         let Some(mut widgets) = this.bind_mut().state.widgets.take() else { return };
-        // Each of these may run scripts, and those may free the layer.
-        Self::invite_nodes(&mut this);
-        if Self::draw(&mut this, &shared, &mut widgets, delta) {
-            // New widgets have turned out to be of another size than was allowed for.
-            Self::draw(&mut this, &shared, &mut widgets, 0.0);
-        }
+        act(&mut this, &mut widgets);
         if this.is_instance_valid() {
             this.bind_mut().state.widgets = Some(widgets);
         }
-        announce(&shared);
     }
 
     /// Tweens, timers and physics interpolation move things after `_process`. If they have, this
@@ -168,15 +175,28 @@ impl Store {
         self.reader.begin_update(layer);
         let (mut has_changed, mut orphans) = (false, Vec::new());
         let field = &mut self.field;
-        let markers = field.markers.iter_mut().zip(&mut field.footprints);
-        for (index, (entry, (marker, footprint))) in field.payloads.iter_mut().zip(markers).enumerate() {
-            let Some(entry) = entry.as_mut().filter(|entry| entry.target.id().is_some()) else { continue };
-            self.has_targets = true;
-            match entry.read(marker, footprint, &field.styles[marker.style as usize], &mut self.reader) {
-                Reading::Same => {}
-                Reading::Changed => has_changed = true,
-                Reading::Freed if marker.life == Life::Alive => orphans.push(field.keys[index]),
-                Reading::Freed => {}
+        for (number, entries) in field.payloads.chunks_mut(quick::BATCH).enumerate() {
+            let presences =
+                quick::presences(entries.iter().map(|entry| entry.as_ref()?.target.maybe_freed()));
+            for (index, (entry, presence)) in (number * quick::BATCH..).zip(entries.iter_mut().zip(presences))
+            {
+                let Some(entry) = entry.as_mut().filter(|entry| entry.target.id().is_some()) else {
+                    continue;
+                };
+                self.has_targets = true;
+                let (marker, footprint) = (&mut field.markers[index], &mut field.footprints[index]);
+                match entry.read(
+                    presence,
+                    marker,
+                    footprint,
+                    &field.styles[marker.style as usize],
+                    &mut self.reader,
+                ) {
+                    Reading::Same => {}
+                    Reading::Changed => has_changed = true,
+                    Reading::Freed if marker.life == Life::Alive => orphans.push(field.keys[index]),
+                    Reading::Freed => {}
+                }
             }
         }
         has_changed |= !orphans.is_empty();

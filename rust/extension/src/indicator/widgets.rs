@@ -39,7 +39,7 @@ struct Bound {
     instance: Instance,
     handle: Gd<IndicatorHandle>,
     round: u64,
-    /// Its place among the holder's children.
+    /// Its place among the widgets, from the bottom.
     order: i32,
     canvas_parent: Rid,
     corner: Vec2,
@@ -52,6 +52,7 @@ pub struct Widgets {
     pools: Pools,
     bound: SecondaryMap<Key, Box<Bound>>,
     round: u64,
+    is_tree_sorted: bool,
 }
 
 impl Widgets {
@@ -67,6 +68,7 @@ impl Widgets {
             pools: Pools::default(),
             bound: SecondaryMap::new(),
             round: 0,
+            is_tree_sorted: true,
         }
     }
 
@@ -106,32 +108,55 @@ impl Widgets {
         if placings.is_empty() && self.bound.is_empty() {
             return false;
         }
-        self.release_all_but(&placings, shared);
-        // Tree order is both the draw order within a priority and the order in which clicks are offered.
+        let mut has_new_children = self.release_all_but(&placings, shared);
         placings.sort_by_key(|placing| placing.priority);
-        let (mut was_surprised, mut may_have_shifted, mut order) = (false, false, 0);
+        let (mut was_surprised, mut order, mut server) = (false, 0, RenderingServer::singleton());
         for placing in &placings {
             let is_new = !self.bound.contains_key(placing.key);
             if is_new {
                 self.bind(placing, shared);
+                has_new_children = true;
             }
-            let Some(size) = self
-                .bound
-                .get_mut(placing.key)
-                .and_then(|bound| bound.place(placing, order, &mut may_have_shifted, &self.holder, grid))
-            else {
-                continue;
-            };
+            let Some(bound) = self.bound.get_mut(placing.key) else { continue };
+            self.is_tree_sorted &= bound.order == order;
+            let Some(size) = bound.place(placing, order, &mut server, grid) else { continue };
             order += 1;
             if size.distance_squared(placing.size) > 1e-4 {
                 was_surprised |= is_new;
                 record_size(shared, placing, size);
             }
         }
+        // The engine is about to set every child's draw index from its place in the tree.
+        if has_new_children {
+            self.is_tree_sorted = false;
+            self.sort_tree();
+        }
         was_surprised
     }
 
-    fn release_all_but(&mut self, placings: &[Placing], shared: &SharedStore) {
+    /// Clicks are offered in tree order, so that must be the draw order before one arrives. Moving
+    /// children in every frame would cost as much as all the rest.
+    pub fn sort_tree(&mut self) {
+        if std::mem::replace(&mut self.is_tree_sorted, true) {
+            return;
+        }
+        let mut in_order: Vec<_> = self.bound.values().collect();
+        in_order.sort_by_key(|bound| bound.order);
+        let mut index = 0;
+        for bound in in_order {
+            // A script may have taken a widget for its own.
+            if let (Some(holder), Some(widget)) = (self.holder.get_mut(), bound.instance.root.get())
+                && widget.get_parent() == Some(holder.clone().upcast())
+                && index < holder.get_child_count()
+            {
+                holder.move_child(widget, index);
+                index += 1;
+            }
+        }
+    }
+
+    /// Returns whether it released any.
+    fn release_all_but(&mut self, placings: &[Placing], shared: &SharedStore) -> bool {
         self.round += 1;
         for placing in placings {
             if let Some(bound) = self.bound.get_mut(placing.key)
@@ -143,7 +168,7 @@ impl Widgets {
         }
         let unwanted: Vec<_> =
             self.bound.iter().filter(|(_, bound)| bound.round != self.round).map(|(key, _)| key).collect();
-        for key in unwanted {
+        for &key in &unwanted {
             let Some(Bound { instance, handle, .. }) = self.bound.remove(key).map(|bound| *bound) else {
                 continue;
             };
@@ -151,6 +176,7 @@ impl Widgets {
             record_widget(shared, key, NodeRef::default());
             self.pools.give_back(instance, &self.holder);
         }
+        !unwanted.is_empty()
     }
 
     fn bind(&mut self, placing: &Placing, shared: &SharedStore) {
@@ -184,25 +210,16 @@ impl Bound {
         &mut self,
         placing: &Placing,
         order: i32,
-        may_have_shifted: &mut bool,
-        holder: &NodeRef<Control>,
+        server: &mut Gd<RenderingServer>,
         grid: Option<&PixelGrid>,
     ) -> Option<Vec2> {
-        let Instance { root, pivot_offset, modulate, scale: own_scale, .. } = &mut self.instance;
-        // Until one widget is out of place, those before it have not been shifted.
-        *may_have_shifted |= std::mem::replace(&mut self.order, order) != order;
-        if *may_have_shifted && root.get()?.get_index() != order {
-            let (mut holder, widget) = (holder.get()?.clone(), root.get()?);
-            // A script has taken it for its own.
-            if widget.get_parent()? != holder.clone().upcast() {
-                return None;
-            }
-            let last = holder.get_child_count() - 1;
-            holder.move_child(widget, order.min(last));
-        }
+        let Instance { root, canvas_item, pivot_offset, modulate, scale: own_scale, .. } = &mut self.instance;
+        let size = quick::size(root.maybe_freed()?)? * own_scale.abs();
         if std::mem::replace(&mut self.canvas_parent, placing.canvas_parent) != placing.canvas_parent {
-            RenderingServer::singleton()
-                .canvas_item_set_parent(root.get()?.get_canvas_item(), placing.canvas_parent);
+            server.canvas_item_set_parent(*canvas_item, placing.canvas_parent);
+        }
+        if std::mem::replace(&mut self.order, order) != order {
+            server.canvas_item_set_draw_index(*canvas_item, order);
         }
         let scale = placing.scale * *own_scale;
         if std::mem::replace(&mut self.scale, scale) != scale {
@@ -211,7 +228,6 @@ impl Bound {
         if std::mem::replace(&mut self.color, placing.color) != placing.color {
             root.get_mut()?.set_modulate((placing.color * *modulate).to_engine());
         }
-        let size = quick::size(root.maybe_freed()?)? * own_scale.abs();
         let corner = PixelGrid::snap(grid, placing.position - size * placing.scale * placing.pivot)
             - *pivot_offset * (1.0 - scale);
         if std::mem::replace(&mut self.corner, corner) != corner && corner.is_finite() {
@@ -222,7 +238,9 @@ impl Bound {
 }
 
 fn call_hook(widget: &NodeRef<Control>, hook: &str, handle: &Gd<IndicatorHandle>) {
-    if let Some(widget) = widget.get().filter(|widget| widget.has_method(hook)) {
+    // In a style's preview, a script that is no tool lists its methods but cannot run them.
+    let can_run = |widget: &Gd<Control>| widget.get_script().is_none_or(|script| script.can_instantiate());
+    if let Some(widget) = widget.get().filter(|widget| widget.has_method(hook) && can_run(widget)) {
         _ = widget
             .clone()
             .try_call(hook, &[handle.to_variant()])

@@ -1,7 +1,7 @@
 use glam::{Affine3A, Vec3A};
 use godot::prelude::*;
 
-use super::quick::{self, Presence};
+use super::quick;
 use crate::support::ToGlam;
 
 /// Reads the poses that are rendered.
@@ -35,15 +35,6 @@ impl Poses {
             self.of(node).translation
         } else {
             quick::global_position(node).unwrap_or(Vec3A::NAN)
-        }
-    }
-
-    /// Of any node at all.
-    #[inline]
-    pub fn presence_of(self, node: &Gd<Node3D>) -> Presence {
-        match quick::presence(node) {
-            Presence::At(_) if self.interpolated => Presence::At(interpolated(node).translation),
-            presence => presence,
         }
     }
 }

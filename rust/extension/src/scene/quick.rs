@@ -64,11 +64,12 @@ static GETTERS: LazyLock<Getters> = LazyLock::new(|| Getters {
     size: Getter::find("Control", "get_size", 3_341_600_327),
 });
 
+#[derive(Clone, Copy)]
 pub enum Presence {
     Freed,
     /// Invisible, or out of the tree.
     Hidden,
-    At(Vec3A),
+    At(Vector3),
 }
 
 #[inline]
@@ -76,17 +77,33 @@ fn alive<T: GodotClass>(node: &Gd<T>) -> Option<sys::GDExtensionObjectPtr> {
     node.is_instance_valid().then(|| node.obj_sys())
 }
 
+/// How many nodes [`presences`] takes.
+pub const BATCH: usize = 32;
+
+/// Asks each question of every node before the next. Reading a node is mostly waiting for memory,
+/// and in a short loop the processor waits for several at once.
 #[inline]
-pub fn presence(node: &Gd<Node3D>) -> Presence {
-    let (Some(node), getters) = (alive(node), &*GETTERS) else { return Presence::Freed };
-    // SAFETY: it is alive, and a Node3D.
-    unsafe {
-        if getters.is_inside_tree.call(node) && getters.is_visible_in_tree.call(node) {
-            Presence::At(getters.global_position.call(node).to_glam())
-        } else {
-            Presence::Hidden
+pub fn presences<'a>(nodes: impl Iterator<Item = Option<&'a Gd<Node3D>>>) -> [Presence; BATCH] {
+    let (getters, mut presences, mut shown) = (&*GETTERS, [Presence::Freed; BATCH], [None; BATCH]);
+    for ((presence, shown), node) in presences.iter_mut().zip(&mut shown).zip(nodes) {
+        *shown = node.and_then(alive);
+        if shown.is_some() {
+            *presence = Presence::Hidden;
         }
     }
+    for getter in [&getters.is_visible_in_tree, &getters.is_inside_tree] {
+        for shown in &mut shown {
+            // SAFETY: it is alive, and a Node3D.
+            *shown = shown.filter(|&node| unsafe { getter.call(node) });
+        }
+    }
+    for (presence, shown) in presences.iter_mut().zip(shown) {
+        if let Some(node) = shown {
+            // SAFETY: as above.
+            *presence = Presence::At(unsafe { getters.global_position.call(node) });
+        }
+    }
+    presences
 }
 
 /// Of a node that is in the tree. None if it has been freed.

@@ -95,11 +95,18 @@ impl<T: WithBaseField> Receiver<T> for &mut T {
 }
 
 /// Finds or adds an internal child. A reload of the extension runs constructors again on live nodes.
-pub fn hidden_child(mut parent: Gd<Node>, name: &str, create: impl FnOnce() -> Gd<Node>) -> Gd<Node> {
-    parent.get_node_or_null(name).unwrap_or_else(|| {
+pub fn hidden_child(mut parent: Gd<Node>, role: &str, create: impl FnOnce() -> Gd<Node>) -> Gd<Node> {
+    let name = hidden_name(&parent, role);
+    parent.get_node_or_null(&name).unwrap_or_else(|| {
         let mut child = create();
-        child.set_name(name);
+        child.set_name(&name);
         parent.add_child_ex(&child).internal(InternalMode::FRONT).done();
         child
     })
+}
+
+/// A game that gives every descendant an owner saves hidden children too. With the parent's id in
+/// the name, such a copy neither clashes with the real child nor passes for it.
+pub fn hidden_name(parent: &Gd<Node>, role: &str) -> String {
+    format!("{role}{}", parent.instance_id())
 }

@@ -11,7 +11,7 @@ mod stored;
 mod watch;
 
 pub(crate) use class::sightline_class;
-pub use class::{Assigned, Receiver, hidden_child};
+pub use class::{Assigned, Receiver, hidden_child, hidden_name};
 pub use complaints::{Complaints, LONGEST_STEP};
 pub use convert::{ToEngine, ToGlam};
 pub use inspector::{hide_unless, is_in_editor, refresh_inspector};

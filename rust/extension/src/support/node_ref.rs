@@ -45,7 +45,7 @@ impl<T: Inherits<Node>> NodeRef<T> {
     }
 
     fn from_element(variant: &Variant) -> Self {
-        Self(variant.object_id().and_then(|id| Gd::try_from_instance_id(id).ok()))
+        Self::try_from_variant(variant).unwrap_or_default()
     }
 }
 

@@ -6,12 +6,13 @@ use godot::prelude::*;
 use sightline_core::indicator::{Layout, Marker, PixelGrid, Placement, Style};
 
 use super::item::Item;
-use super::typeface::{Shaped, Typeface};
+use super::typeface::{Shaped, TextKind, Typeface};
 use crate::indicator::look::Look;
 use crate::support::ToEngine;
 
-/// The space between a marker and its cluster count.
-const COUNT_GAP: f32 = 2.0;
+/// A cluster's count sits on this point of the icon or, with no icon, this far beside the marker.
+const COUNT_ON_ICON: Vec2 = Vec2::new(0.8, 0.75);
+const COUNT_GAP: f32 = 8.0;
 
 /// Where in the draw order a marker's text goes in this round.
 pub struct Stamp<'a> {
@@ -44,10 +45,10 @@ impl Captions {
         if text.is_some() || distance.is_some_and(|distance| distance != self.shown_distance) {
             self.shown_distance = distance.unwrap_or_default();
             let text = distance.map(|distance| look.distance_format.text(distance));
-            Caption::set(&mut self.distance, text.unwrap_or_default(), &look.typeface);
+            Caption::set(&mut self.distance, text.unwrap_or_default(), TextKind::Label, &look.typeface);
         }
         if let Some(text) = text {
-            Caption::set(&mut self.text, text, &look.typeface);
+            Caption::set(&mut self.text, text, TextKind::Label, &look.typeface);
         }
         let size = |caption: &Option<Box<Caption>>| Some(caption.as_ref()?.size * look.typeface.unit);
         let layout = Layout::stack(style, size(&self.text), size(&self.distance));
@@ -73,13 +74,13 @@ impl Captions {
         let is_outdated = self.count.as_ref().is_some_and(|count| count.revision != typeface.revision);
         if std::mem::replace(&mut self.shown_count, placement.merged) != placement.merged || is_outdated {
             let text = if placement.merged > 0 { (placement.merged + 1).to_string() } else { String::new() };
-            Caption::set(&mut self.count, GString::from(&text), typeface);
+            Caption::set(&mut self.count, GString::from(&text), TextKind::Badge, typeface);
         }
         if let Some(count) = &mut self.count {
             let size = count.size * typeface.unit;
             // It takes no part in the layout, or a growing count would change who is merged.
             count.corner = if style.draws_icon() {
-                style.icon_size * (0.5 - style.pivot) - size * 0.5
+                style.icon_size * (COUNT_ON_ICON - style.pivot) - size * 0.5
             } else {
                 Vec2::new(marker.extent.max.x + COUNT_GAP, marker.extent.centre().y - size.y * 0.5)
             };
@@ -127,14 +128,14 @@ struct Drawn {
 }
 
 impl Caption {
-    fn set(slot: &mut Option<Box<Self>>, text: GString, typeface: &Typeface) {
+    fn set(slot: &mut Option<Box<Self>>, text: GString, kind: TextKind, typeface: &Typeface) {
         if text.is_empty() {
             *slot = None;
             return;
         }
         let caption = slot.get_or_insert_default();
         if caption.text != text || caption.revision != typeface.revision {
-            let shaped = typeface.shape(&text);
+            let shaped = typeface.shape(&text, kind);
             (caption.size, caption.shaped) = (shaped.size, Some(shaped));
             (caption.text, caption.revision) = (text, typeface.revision);
         }

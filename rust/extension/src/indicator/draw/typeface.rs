@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec2;
-use godot::classes::{Control, Font, LabelSettings, TextLine};
+use godot::classes::{Control, Font, LabelSettings, StyleBoxFlat, TextLine};
 use godot::prelude::*;
 
 use crate::support::ToGlam;
@@ -37,10 +37,19 @@ pub struct Typeface {
     pub unit: f32,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum TextKind {
+    #[default]
+    Label,
+    /// Small, and on a pill, so that it can be read over an icon of any colour.
+    Badge,
+}
+
 /// Lines that are ready to draw, and their size in glyph pixels.
 #[derive(Default)]
 pub struct Shaped {
     lines: Vec<(Gd<TextLine>, Vec2)>,
+    kind: TextKind,
     pub size: Vec2,
 }
 
@@ -92,14 +101,15 @@ impl Typeface {
         }
     }
 
-    pub fn shape(&self, text: &GString) -> Shaped {
+    pub fn shape(&self, text: &GString, kind: TextKind) -> Shaped {
+        let font_size = if kind == TextKind::Badge { (self.ink.size * 3 / 4).max(1) } else { self.ink.size };
         let Some(font) = self.ink.font.as_ref().filter(|_| !text.is_empty()) else {
             return Shaped::default();
         };
-        let mut shaped = Shaped::default();
+        let mut shaped = Shaped { kind, ..Shaped::default() };
         for text in text.to_string().lines().take(MOST_LINES) {
             let mut line = TextLine::new_gd();
-            line.add_string(if text.is_empty() { " " } else { text }, font, self.ink.size);
+            line.add_string(if text.is_empty() { " " } else { text }, font, font_size);
             let size = line.get_size().to_glam().ceil();
             let spacing = if shaped.lines.is_empty() { 0.0 } else { self.ink.line_spacing };
             // An even width, so that text centred on a whole pixel starts on one.
@@ -112,6 +122,17 @@ impl Typeface {
 
     pub fn draw(&self, shaped: &Shaped, item: Rid) {
         let ink = &self.ink;
+        if shaped.kind == TextKind::Badge {
+            let mut pill = StyleBoxFlat::new_gd();
+            let is_light = ink.color.luminance() > 0.4;
+            pill.set_bg_color(if is_light { DEFAULT_OUTLINE_COLOR } else { Color::WHITE });
+            pill.set_corner_radius_all((shaped.size.y * 0.5) as i32);
+            let rim = (shaped.size.y * 0.25).max((shaped.size.y - shaped.size.x) * 0.5);
+            pill.draw(
+                item,
+                Rect2::new(Vector2::new(-rim, 0.0), Vector2::new(shaped.size.x + rim * 2.0, shaped.size.y)),
+            );
+        }
         let passes = [
             (ink.shadow_offset, ink.shadow, ink.shadow_color, ink.shadow > 0),
             (ink.shadow_offset, 0, ink.shadow_color, true),
