@@ -18,7 +18,7 @@ func after_each():
 func open(text: String) -> Node:
 	var path = "res://opened_%d.tscn" % Time.get_ticks_usec()
 	FileAccess.open(path, FileAccess.WRITE).store_string(text)
-	tree_exiting.connect(DirAccess.remove_absolute.bind(path))
+	tree_exiting.connect(func(): DirAccess.remove_absolute(path))
 	EditorInterface.open_scene_from_path(path)
 	EditorInterface.set_main_screen_editor("3D")
 	await frames(5)

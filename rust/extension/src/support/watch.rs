@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use godot::prelude::*;
 
+use super::is_in_editor;
+
 pub struct Connection {
     source: InstanceId,
     signal: StringName,
@@ -21,7 +23,14 @@ impl Connection {
     }
 
     fn with<T: Inherits<Object>>(source: &Gd<T>, signal: StringName, callable: Callable) -> Self {
-        source.clone().upcast::<Object>().connect(&signal, &callable);
+        let mut object = source.clone().upcast::<Object>();
+        if is_in_editor() {
+            // There godot-rust keeps a list of every connection made through `connect`, and warns of
+            // it on exit. These need no such care, since a reload drops their owners first.
+            object.call("connect", &[signal.to_variant(), callable.to_variant()]);
+        } else {
+            object.connect(&signal, &callable);
+        }
         Self { source: source.instance_id(), signal, callable }
     }
 }
