@@ -1,13 +1,12 @@
 use glam::{Vec2, Vec3A};
 
 use super::Config;
+use super::anchor::{Anchor, Probe};
 use super::easing::decay;
 use super::heading::{back, right, wrap};
 use super::leg::Leg;
 
-/// Each sweep uses a sphere this much smaller than the last, so it never starts in contact.
-/// The engines ignore whatever a sweep starts in.
-const SKIN: f32 = 0.01;
+const SHORTEST_SWEEP: f32 = 1e-4;
 /// Feelers: how many seconds ahead of the orbit each one looks, and by how much at most.
 const FEELERS: [(f32, f32); 2] = [(0.2, 15f32.to_radians()), (0.5, 35f32.to_radians())];
 /// A feeler halves the excess length this many times in the time that it looks ahead.
@@ -23,6 +22,10 @@ pub trait Obstacles {
     fn ray(&mut self, from: Vec3A, motion: Vec3A) -> f32;
     /// The share of `motion` that a sphere travels freely. It may ignore what it starts in.
     fn sweep(&mut self, from: Vec3A, motion: Vec3A, radius: f32) -> f32;
+    /// The same, for the last sweep, whose mistakes would be seen. It may cost more.
+    fn sweep_surely(&mut self, from: Vec3A, motion: Vec3A, radius: f32) -> f32 {
+        self.sweep(from, motion, radius)
+    }
     /// The move that frees a sphere from the body that it is deepest in, if it is in any.
     fn escape(&mut self, centre: Vec3A, radius: f32) -> Option<Vec3A>;
 }
@@ -66,6 +69,7 @@ pub struct Resolved {
 #[derive(Clone, Debug, Default)]
 pub struct Collision {
     rise: Leg,
+    anchor: Anchor,
     shoulder: Leg,
     boom: Leg,
     sight: Leg,
@@ -83,18 +87,17 @@ impl Collision {
         world: &mut dyn Obstacles,
     ) -> Resolved {
         self.track_orbit(arm.angles, delta);
-        let least_radius = near_plane_radius + SKIN;
-        let radius = config.collision_radius.max(least_radius);
+        let sizes = Probe::sizes(config.collision_radius, near_plane_radius);
         let up = Vec3A::Y * arm.height.signum();
-        let headroom = headroom(arm.target, up, arm.height.abs(), radius + 5.0 * SKIN, world);
+        let headroom = headroom(arm.target, up, arm.height.abs(), sizes[0].with_skins(5), world);
         let height = self.rise.step(arm.height.abs(), headroom, config, delta);
-        let (anchor, radius) = free_start(arm.target + up * height, radius, least_radius, world);
+        let (anchor, probe) = self.anchor.step(arm.target + up * height, sizes, delta, world);
 
-        let lag = arm.lag * sweep(world, anchor, arm.lag, radius + 3.0 * SKIN);
+        let lag = arm.lag * sweep(world, anchor, arm.lag, probe.with_skins(3));
         let pivot = anchor + lag;
 
         let (side, width) = (arm.sideways.signum(), arm.sideways.abs());
-        let free = width * sweep(world, pivot, right(arm.angles.x) * arm.sideways, radius + 2.0 * SKIN);
+        let free = width * sweep(world, pivot, right(arm.angles.x) * arm.sideways, probe.with_skins(2));
         let sideways = side * self.shoulder.step(width, free, config, delta);
         let shoulder_at = |angles: Vec2| pivot + right(angles.x) * sideways;
         let boom_at = |angles: Vec2| back(angles.x, angles.y) * arm.distance;
@@ -102,7 +105,7 @@ impl Collision {
         // Orbiting toward the shoulder's side, the boom meets a wall first; otherwise the line of sight.
         let boom_leads = self.orbit_rate.x * sideways >= 0.0;
         let mut boom_free =
-            |angles| arm.distance * sweep(world, shoulder_at(angles), boom_at(angles), radius + SKIN);
+            |angles| arm.distance * sweep(world, shoulder_at(angles), boom_at(angles), probe.with_skins(1));
         let mut free = boom_free(arm.angles);
         if boom_leads {
             free = free.min(self.feel(arm, self.boom.length(arm.distance), config, delta, boom_free));
@@ -112,9 +115,11 @@ impl Collision {
         let sight_at = |angles| shoulder_at(angles) + boom_at(angles) * boom_share - anchor;
         let sight = sight_at(arm.angles);
         let length = sight.length();
-        let mut sight_free = |angles| length * sweep(world, anchor, sight_at(angles), radius);
-        let mut free = sight_free(arm.angles);
+        let radius = probe.with_skins(0);
+        let mut free =
+            if length > SHORTEST_SWEEP { length * world.sweep_surely(anchor, sight, radius) } else { length };
         if !boom_leads {
+            let sight_free = |angles| length * sweep(world, anchor, sight_at(angles), radius);
             free = free.min(self.feel(arm, self.sight.length(length), config, delta, sight_free));
         }
         let camera = anchor + sight.normalize_or_zero() * self.sight.step(length, free, config, delta);
@@ -154,7 +159,7 @@ impl Collision {
 }
 
 fn sweep(world: &mut dyn Obstacles, from: Vec3A, motion: Vec3A, radius: f32) -> f32 {
-    if motion.length_squared() < 1e-8 { 1.0 } else { world.sweep(from, motion, radius) }
+    if motion.length() > SHORTEST_SWEEP { world.sweep(from, motion, radius) } else { 1.0 }
 }
 
 /// How far the pivot can rise. A ray, from a little way up, since a target's origin is often on
@@ -166,24 +171,4 @@ fn headroom(target: Vec3A, up: Vec3A, height: f32, clearance: f32, world: &mut d
         share if share < 1.0 => (start + span * share - clearance).max(start).min(height),
         _ => height,
     }
-}
-
-/// A centre near `pivot` and a radius at which the probe is in no body. Where the wanted radius
-/// does not fit, the near plane's may; where that does not either, smaller still clips least.
-fn free_start(pivot: Vec3A, radius: f32, least_radius: f32, world: &mut dyn Obstacles) -> (Vec3A, f32) {
-    for radius in [radius, least_radius, least_radius * 0.5, least_radius * 0.125] {
-        let padded = radius + 4.0 * SKIN;
-        let mut centre = pivot;
-        for _ in 0..5 {
-            match world.escape(centre, padded) {
-                Some(push) if push.length() > SKIN * 0.5 => centre += push,
-                _ if centre == pivot || world.ray(pivot, centre - pivot) >= 1.0 => return (centre, radius),
-                _ => break,
-            }
-            if centre.distance(pivot) > padded * 2.0 {
-                break;
-            }
-        }
-    }
-    (pivot, least_radius)
 }

@@ -1,5 +1,6 @@
 //! The shoulder camera. [`Rig`] is the whole; each other file is one of its ideas.
 
+mod anchor;
 mod collision;
 mod config;
 mod easing;

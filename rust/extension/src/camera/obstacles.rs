@@ -10,8 +10,8 @@ use crate::support::{NodeRef, ToEngine, ToGlam};
 
 const MOST_SPHERES: usize = 16;
 const MOST_CONTACTS: i32 = 8;
-/// A sweep that is vaguer than this, in metres, is repeated over its last stretch.
-const PRECISION: f32 = 0.001;
+/// The sine of an angle. A contact that grazes an edge would otherwise send a sweep back without limit.
+const SHALLOWEST_APPROACH: f32 = 0.1;
 
 /// The query objects, kept from frame to frame.
 pub struct Probe {
@@ -80,6 +80,29 @@ impl World<'_> {
             _ => (1.0, 1.0),
         }
     }
+
+    /// The share of the motion at which a sphere first touches what it overlaps at `blocked`.
+    ///
+    /// Godot Physics halves a motion only eight times, and lets a sphere sink centimetres into a
+    /// large box. Both show as jitter. Its contacts are exact.
+    fn back_out(&mut self, from: Vec3A, motion: Vec3A, radius: f32, blocked: f32) -> Option<f32> {
+        let (way, length) = motion.normalize_and_length();
+        let overshoots = self.pushes(from + motion * blocked, radius).filter_map(|push| {
+            let approach = -push.try_normalize()?.dot(way);
+            (approach > 0.0).then(|| push.length() / approach.max(SHALLOWEST_APPROACH))
+        });
+        overshoots.reduce(f32::max).map(|overshoot| (blocked - overshoot / length).max(0.0))
+    }
+
+    /// For each contact of a sphere, the move that would undo it.
+    fn pushes(&mut self, centre: Vec3A, radius: f32) -> impl Iterator<Item = Vec3A> + use<> {
+        self.place_sphere(centre, radius, Vec3A::ZERO);
+        let points = self.space.state.collide_shape_ex(&self.probe.query).max_results(MOST_CONTACTS).done();
+        // Points come in pairs: one on the sphere, then one on the body.
+        (0..points.len() / 2)
+            .map(move |pair| (points.at(pair * 2 + 1) - points.at(pair * 2)).to_glam())
+            .filter(|push| push.is_finite())
+    }
 }
 
 impl Obstacles for World<'_> {
@@ -88,29 +111,24 @@ impl Obstacles for World<'_> {
         self.probe.rays.position_of(&hit).map_or(1.0, |position| position.distance(from) / motion.length())
     }
 
-    /// Godot Physics halves the motion only eight times, which leaves steps of 2 cm that show as jitter.
     fn sweep(&mut self, from: Vec3A, motion: Vec3A, radius: f32) -> f32 {
-        let (free, blocked) = self.cast(from, motion, radius);
-        let doubt = blocked - free;
-        if doubt * motion.length() <= PRECISION {
-            return free;
-        }
-        let start = (free - doubt).max(0.0);
-        let span = blocked + doubt - start;
-        match self.cast(from + motion * start, motion * span, radius).0 {
-            share if share < 1.0 => (start + span * share).min(1.0),
-            _ => free,
+        match self.cast(from, motion, radius) {
+            (free, blocked) if free < 1.0 => self.back_out(from, motion, radius, blocked).unwrap_or(free),
+            _ => 1.0,
         }
     }
 
+    /// Godot Physics sometimes sweeps right into a very large box. Its rays do not.
+    fn sweep_surely(&mut self, from: Vec3A, motion: Vec3A, radius: f32) -> f32 {
+        let reach = match self.ray(from, motion) {
+            share if share < 1.0 => (share - radius * 0.5 / motion.length()).max(0.0),
+            _ => 1.0,
+        };
+        let (free, blocked) = self.cast(from, motion, radius);
+        self.back_out(from, motion, radius, blocked.min(reach)).unwrap_or(free.min(reach))
+    }
+
     fn escape(&mut self, centre: Vec3A, radius: f32) -> Option<Vec3A> {
-        self.place_sphere(centre, radius, Vec3A::ZERO);
-        let points = self.space.state.collide_shape_ex(&self.probe.query).max_results(MOST_CONTACTS).done();
-        // Points come in pairs: one on the sphere, then one on the body.
-        let pushes =
-            (0..points.len() / 2).map(|pair| (points.at(pair * 2 + 1) - points.at(pair * 2)).to_glam());
-        pushes
-            .filter(|push| push.is_finite())
-            .max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+        self.pushes(centre, radius).max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
     }
 }
