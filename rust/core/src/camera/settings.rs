@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::de::{DeserializeOwned, IgnoredAny};
-use serde::{Deserialize, Serialize};
+use serde::de::{DeserializeOwned, IgnoredAny, IntoDeserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{ResetMode, Shoulder};
 
@@ -38,6 +38,7 @@ pub struct Preferences {
     pub aim_sensitivity_scale: Option<Number>,
     pub invert_x: Option<bool>,
     pub invert_y: Option<bool>,
+    #[serde(default, deserialize_with = "read_word")]
     pub reset_mode: Option<ResetMode>,
     pub reset_delay: Option<Number>,
     pub fov: Option<Number>,
@@ -52,6 +53,7 @@ pub struct SavedView {
     pub yaw: Option<Number>,
     pub pitch: Option<Number>,
     pub distance: Option<Number>,
+    #[serde(default, deserialize_with = "read_word")]
     pub shoulder: Option<Shoulder>,
     #[serde(flatten, skip_serializing)]
     pub unknown: Unknown,
@@ -83,6 +85,11 @@ fn write_version<S: serde::Serializer>(_: &IgnoredAny, serializer: S) -> Result<
     serializer.serialize_u32(VERSION)
 }
 
+/// Through a string, since serde_json says only "expected value" of a number in an enum's place.
+fn read_word<'de, D: Deserializer<'de>, T: Deserialize<'de>>(reader: D) -> Result<Option<T>, D::Error> {
+    Option::<String>::deserialize(reader)?.map(|word| T::deserialize(word.into_deserializer())).transpose()
+}
+
 impl Settings {
     pub fn new(preferences: Preferences, view: Option<SavedView>) -> Self {
         Self { preferences: Some(preferences), view, ..Self::default() }
@@ -98,7 +105,11 @@ impl Settings {
         if text.len() > MAX_BYTES {
             return Err("the text is over the limit of 1 MiB".into());
         }
-        let text = text.trim_start_matches('\u{feff}');
+        // serde_json counts lines by line feeds alone.
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        if text.trim().is_empty() {
+            return Err("the text is empty".into());
+        }
         // Every key and word is lower case. Folding ASCII moves nothing, so places stay true.
         let folded = text.to_ascii_lowercase();
         match read::<Header>(&folded)?.version {
@@ -115,8 +126,9 @@ impl Settings {
             text.get(start..start + key.len())
         };
         let unknown = settings.unknown_keys().take(MAX_NAMED_KEYS);
-        let unknown =
-            unknown.map(|(part, key)| format!("{part}{}", as_written(key).unwrap_or(key))).collect();
+        let unknown = unknown
+            .map(|(part, key)| format!("{part}{}", abridged(as_written(key).unwrap_or(key))))
+            .collect();
         Ok((settings, unknown))
     }
 
@@ -136,10 +148,20 @@ impl Settings {
 /// A file of nothing but unknown keys must not flood the log.
 const MAX_NAMED_KEYS: usize = 16;
 
+/// Messages quote the file, where one key or value may be most of a mebibyte. The place is at the end.
+fn abridged(message: &str) -> String {
+    const KEPT: usize = 120;
+    if message.len() <= KEPT * 2 {
+        return message.into();
+    }
+    let (head, tail) = (message.floor_char_boundary(KEPT), message.floor_char_boundary(message.len() - KEPT));
+    format!("{}…{}", &message[..head], &message[tail..])
+}
+
 fn read<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        if error.inner().is_data() { error.to_string() } else { error.inner().to_string() }
+        abridged(&if error.inner().is_data() { error.to_string() } else { error.inner().to_string() })
     })?;
     reader.end().map_err(|error| error.to_string())?;
     Ok(value)
