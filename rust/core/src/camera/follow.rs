@@ -23,8 +23,7 @@ impl Follow {
         config.teleport_distance > 0.0 && self.target.distance(target) > config.teleport_distance
     }
 
-    pub fn step(&mut self, target: Vec3A, config: &Config, delta: f32) {
-        let moved = target - self.target;
+    pub fn step(&mut self, target: Vec3A, moved: Vec3A, config: &Config, delta: f32) {
         let half_lives =
             [config.horizontal_half_life, config.vertical_half_life, config.horizontal_half_life];
         let lag = std::array::from_fn(|axis| trail(self.lag[axis], moved[axis], half_lives[axis], delta));

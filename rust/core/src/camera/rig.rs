@@ -17,6 +17,8 @@ pub struct Frame {
     pub target_delta: f32,
     /// With none, the camera orbits where the target last was.
     pub target: Option<Vec3A>,
+    /// How far the target really went, if it is drawn less evenly than it moves.
+    pub target_motion: Option<Vec3A>,
     pub facing: Option<f32>,
     pub lock_point: Option<Vec3A>,
     pub near_plane_radius: f32,
@@ -109,6 +111,11 @@ impl Rig {
         (self.zoom_gap, self.zoom_progress) = (shown - self.distance, 0.0);
     }
 
+    /// Shows `distance` as it stands.
+    pub fn finish_zoom(&mut self) {
+        self.zoom_progress = 1.0;
+    }
+
     pub fn add_shake(&mut self, amount: f32) {
         self.shake.add(amount);
     }
@@ -175,7 +182,8 @@ impl Rig {
             self.follow = Follow::at(target);
             self.collision = Collision::default();
         } else {
-            self.follow.step(target, &self.config, frame.target_delta);
+            let moved = frame.target_motion.unwrap_or(target - self.follow.target);
+            self.follow.step(target, moved, &self.config, frame.target_delta);
         }
     }
 

@@ -24,6 +24,10 @@ impl Held {
         self.pressed.iter().find(|held| (held.0, held.1) == (control, source)).map_or(0.0, |held| held.2)
     }
 
+    pub fn pressed_by(&self, source: Source) -> Vec<Control> {
+        self.pressed.iter().filter(|held| held.1 == source).map(|held| held.0).collect()
+    }
+
     /// Returns whether the control is now down, if that has changed.
     pub fn set(&mut self, control: Control, source: Source, strength: f32) -> Option<bool> {
         let was_down = self.strength(control) > 0.0;

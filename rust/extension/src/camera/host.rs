@@ -46,11 +46,14 @@ impl Assigned for ShoulderChaseCamera {
         let mut bound = this.bind_mut();
         match property {
             "yaw" | "pitch" => bound.state.rig.note_camera_input(),
+            "distance" => bound.state.rig.finish_zoom(),
             "mouse_look" if bound.state.controls.mouse_look != MouseLook::Capture => {
                 bound.state.listener.pointer.release()
             }
             "input_enabled" if !bound.state.controls.enabled => bound.state.stop_listening(),
-            _ if differs && (property == "joypad_device" || property.ends_with("_action")) => {
+            _ if differs
+                && (matches!(property, "joypad_device" | "drag_button") || property.ends_with("_action")) =>
+            {
                 bound.state.drop_held_input()
             }
             _ => {}
@@ -145,7 +148,11 @@ fn connections(this: &Gd<ShoulderChaseCamera>) -> Vec<Connection> {
     }
     let begin_frame =
         with_state(this, |state, camera, _| state.tracker.begin_frame(followed_by(camera, &state.target)));
-    let pad_changed = with_state(this, |state, _, _| state.drop_held_input());
+    let pad_changed = with_state(this, |state, _, arguments| {
+        if let Some(Ok(pad)) = arguments.first().map(|pad| pad.try_to()) {
+            state.drop_pad(pad);
+        }
+    });
     let observe = with_state(this, |state, _, arguments| {
         state.listener.relay.delivered = false;
         if let Some(Ok(event)) = arguments.first().map(|event| event.try_to()) {

@@ -32,7 +32,12 @@ pub struct Listener {
     held: Held,
     /// Controls that events are pressing, whoever handled those. Polling would bypass the interface.
     pressed_by_events: Vec<Control>,
+    /// Warned of by name, since a game may assign the same one in every frame.
+    missing_actions: Vec<StringName>,
     touches: Touches,
+    /// Input sends each gesture to the window twice running.
+    last_gesture: Option<InstanceId>,
+    is_repeated_gesture: bool,
     is_dragging: bool,
     zoom_held_for: f32,
 }
@@ -59,6 +64,10 @@ impl State {
     /// Any event, before the interface sees it. Releases count even if they are then consumed, or
     /// the camera would turn for ever.
     pub fn observe_event(&mut self, event: &Gd<InputEvent>) {
+        let gesture = event.is_dynamic_class_of::<InputEventMagnifyGesture>().then(|| event.instance_id());
+        self.listener.is_repeated_gesture = gesture.is_some() && gesture == self.listener.last_gesture;
+        self.listener.last_gesture = gesture.filter(|_| !self.listener.is_repeated_gesture);
+
         let source = pad_of(event).map_or(Source::Other, Source::Pad);
         for (control, strength) in self.controls.strengths(event) {
             if strength > 0.0 && !self.listener.pressed_by_events.contains(&control) {
@@ -107,6 +116,13 @@ impl State {
         (listener.touches, listener.is_dragging) = (Touches::default(), false);
     }
 
+    /// A pad that is unplugged sends no releases.
+    pub fn drop_pad(&mut self, pad: i32) {
+        for control in self.listener.held.pressed_by(Source::Pad(pad)) {
+            self.press(control, Source::Pad(pad), 0.0);
+        }
+    }
+
     pub fn stop_listening(&mut self) {
         self.drop_held_input();
         self.listener.pointer.release();
@@ -116,8 +132,11 @@ impl State {
         let mut polled = Vec::new();
         for (control, property, action) in self.controls.actions() {
             if !InputMap::singleton().has_action(action) {
-                complaints
-                    .warning(property, format_args!("there is no action \"{action}\" in the Input Map."));
+                if !self.listener.missing_actions.contains(action) {
+                    self.listener.missing_actions.push(action.clone());
+                    let cause = format_args!("there is no action \"{action}\" in the Input Map.");
+                    complaints.warning(property, cause);
+                }
                 continue;
             }
             let strength = Input::singleton().get_action_strength(action);
@@ -149,11 +168,9 @@ impl State {
             return;
         }
         if let Ok(motion) = event.clone().try_cast::<InputEventMouseMotion>() {
-            if if mode == MouseLook::Drag {
-                self.listener.is_dragging
-            } else {
-                self.listener.pointer.is_captured()
-            } {
+            let Listener { is_dragging, pointer, .. } = &self.listener;
+            let is_looking = if mode == MouseLook::Drag { *is_dragging } else { pointer.is_captured() };
+            if is_looking {
                 self.look(motion.get_screen_relative(), motion.get_relative());
             }
         } else if let Ok(button) = event.clone().try_cast::<InputEventMouseButton>() {
@@ -198,7 +215,9 @@ impl State {
                 self.look(drag.get_screen_relative(), drag.get_relative());
             }
             self.pinch(spread);
-        } else if let Ok(gesture) = event.clone().try_cast::<InputEventMagnifyGesture>() {
+        } else if let Ok(gesture) = event.clone().try_cast::<InputEventMagnifyGesture>()
+            && !std::mem::take(&mut self.listener.is_repeated_gesture)
+        {
             self.pinch(gesture.get_factor());
         }
     }

@@ -44,6 +44,28 @@ fn sub_viewport_of(camera: &Gd<ShoulderChaseCamera>) -> Option<Gd<SubViewport>> 
     camera.get_viewport()?.try_cast().ok()
 }
 
+fn container_of(viewport: &Gd<SubViewport>) -> Option<Gd<SubViewportContainer>> {
+    viewport.get_parent()?.try_cast().ok()
+}
+
+/// Whether containers pass events on to it all the way from the window.
+fn is_contained(viewport: &Gd<SubViewport>) -> bool {
+    let outer = container_of(viewport).and_then(|container| container.get_viewport());
+    outer.is_some_and(|outer| outer.try_cast().ok().is_none_or(|outer| is_contained(&outer)))
+}
+
+/// A viewport that was put in its container at run time does not tell the window what it handled.
+fn was_consumed_within(viewport: &Gd<SubViewport>, event: &Gd<InputEvent>) -> bool {
+    let is_under_pointer = |container: Gd<SubViewportContainer>| {
+        let local =
+            container.make_input_local(event).and_then(|event| event.try_cast::<InputEventMouse>().ok());
+        local.is_some_and(|mouse| {
+            Rect2::new(Vector2::ZERO, container.get_size()).contains_point(mouse.get_position())
+        })
+    };
+    viewport.is_input_handled() && container_of(viewport).is_some_and(is_under_pointer)
+}
+
 #[derive(GodotClass)]
 #[class(internal, init, base = Node)]
 pub struct SightlineInputRelay {
@@ -59,14 +81,13 @@ impl INode for SightlineInputRelay {
         let Some(viewport) = sub_viewport_of(&camera).filter(|viewport| !viewport.is_input_disabled()) else {
             return;
         };
-        let is_contained =
-            viewport.get_parent().is_some_and(|parent| parent.is_dynamic_class_of::<SubViewportContainer>());
+        let (is_contained, was_consumed) = (is_contained(&viewport), was_consumed_within(&viewport, &event));
         let mut bound = camera.bind_mut();
         let listener = &mut bound.state.listener;
         let is_captured_mouse =
             event.is_dynamic_class_of::<InputEventMouse>() && listener.pointer.is_captured();
-        let was_missed =
-            !std::mem::take(&mut listener.relay.delivered) && (!is_contained || is_captured_mouse);
+        let was_missed = !std::mem::take(&mut listener.relay.delivered)
+            && (!is_contained || (is_captured_mouse && !was_consumed));
         drop(bound);
         if was_missed {
             ShoulderChaseCamera::hear(camera, &event);

@@ -105,18 +105,16 @@ impl State {
             Some(node) => Some(self.lock_bounds.world_box(node, true, &mut self.reader).centre),
             None => None,
         };
-        let (position, target_delta) = self.tracker.read(target, self.reader.poses, delta, pace);
+        let tracked = self.tracker.read(target, self.reader.poses, delta, pace);
         let lens = lens_of(camera);
         let radius = lens.near_plane_radius() + camera.get_h_offset().hypot(camera.get_v_offset());
         Frame {
-            delta,
-            target_delta,
-            target: position,
             facing: self.facing(camera),
             lock_point: lock_point.filter(|point| point.length().is_finite()),
             // In whole centimetres, so that a changing field of view does not make a new probe each frame.
             near_plane_radius: if radius < 1e3 { (radius * 100.0).ceil() / 100.0 } else { 0.0 },
             half_height_angle: lens.half_height_angle().max(0.01),
+            ..tracked
         }
     }
 

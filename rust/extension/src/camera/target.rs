@@ -3,7 +3,7 @@
 use glam::Vec3A;
 use godot::classes::{Camera3D, Engine, PhysicsBody3D};
 use godot::prelude::*;
-use sightline_core::camera::TargetClock;
+use sightline_core::camera::{Frame, TargetClock};
 
 use super::state::Pace;
 use crate::scene::Poses;
@@ -42,41 +42,44 @@ pub struct Tracker {
 
 impl Tracker {
     pub fn begin_frame(&mut self, target: Option<Gd<Node3D>>) {
-        self.frame_start = target.map(|target| FrameStart {
-            target: target.instance_id(),
-            position: target.get_global_position().to_glam(),
-            rendered: Poses::of_tree(&target).of(&target).translation,
+        self.frame_start = target.map(|target| {
+            let (poses, position) = (Poses::of_tree(&target), target.get_global_position().to_glam());
+            let rendered = if poses.interpolated { poses.position_of(&target) } else { position };
+            FrameStart { target: target.instance_id(), position, rendered }
         });
     }
 
-    /// The rendered position, and the time that the movement to it covers.
-    pub fn read(
-        &mut self,
-        target: Option<&Gd<Node3D>>,
-        poses: Poses,
-        delta: f32,
-        pace: Pace,
-    ) -> (Option<Vec3A>, f32) {
-        let Some(target) = target else { return (None, delta) };
+    /// The parts of a frame that tell of the target.
+    pub fn read(&mut self, target: Option<&Gd<Node3D>>, poses: Poses, delta: f32, pace: Pace) -> Frame {
+        let mut frame = Frame { delta, target_delta: delta, ..Frame::default() };
+        let Some(target) = target else { return frame };
         let position = target.get_global_position().to_glam();
         let last_position = std::mem::replace(&mut self.last_position, position);
         let start =
             self.frame_start.filter(|start| pace == Pace::Frame && start.target == target.instance_id());
-        let (rendered, time) = match start {
-            Some(start) if !poses.interpolated => (
-                position,
-                self.clock.frame(delta, start.position != last_position, start.position != position),
-            ),
-            // The engine will interpolate a move made in `_process` too, but has not done so yet.
-            Some(start) if start.position != position && target.is_physics_interpolated() => {
-                let fraction = Engine::singleton().get_physics_interpolation_fraction() as f32;
-                (start.rendered + (position - start.position) * fraction, delta)
+        let is_interpolated = poses.interpolated && target.is_physics_interpolated();
+        let mut rendered = if poses.interpolated { poses.position_of(target) } else { position };
+        // One that opts out of interpolation may still be carried by a parent that does not.
+        let moves_in_steps = !is_interpolated && rendered.abs_diff_eq(position, 1e-4);
+        match start {
+            Some(start) if moves_in_steps => {
+                frame.target_delta =
+                    self.clock.frame(delta, start.position != last_position, start.position != position);
             }
-            _ => (poses.of(target).translation, delta),
-        };
-        if poses.interpolated || start.is_none() {
+            // The engine will interpolate a move made in `_process` too, but has not done so yet.
+            // The result is uneven, and smoothing it would make the target shiver.
+            Some(start) if is_interpolated && start.position != position => {
+                let fraction = Engine::singleton().get_physics_interpolation_fraction() as f32;
+                rendered = start.rendered + (position - start.position) * fraction;
+                let motion = position - start.position;
+                let is_whole_move = start.position == last_position;
+                frame.target_motion = (is_whole_move && motion.length().is_finite()).then_some(motion);
+            }
+            _ => {}
+        }
+        if !moves_in_steps || start.is_none() {
             self.clock = TargetClock::default();
         }
-        (rendered.length().is_finite().then_some(rendered), time)
+        Frame { target: rendered.length().is_finite().then_some(rendered), ..frame }
     }
 }
