@@ -1,0 +1,85 @@
+extends "res://tests/suite.gd"
+## A headless display has no pointer to capture.
+
+const Props := preload("res://tests/support/course_props.gd")
+const Events := preload("res://tests/logic/camera/events.gd")
+
+var camera: ShoulderChaseCamera
+
+
+func before_each():
+	camera = Props.camera(Props.player(self))
+	await frames()
+
+
+## Everything that makes the camera let go, each with what undoes it.
+func _releases() -> Dictionary:
+	var player = camera.get_parent()
+	var other = add(Camera3D.new())
+	return {
+		cancel = [Events.tap.bind(KEY_ESCAPE), Callable()],
+		pause = [get_tree().set_pause.bind(true), get_tree().set_pause.bind(false)],
+		exit = [player.remove_child.bind(camera), player.add_child.bind(camera)],
+		other_camera = [other.make_current, Callable()],
+		disabled = [camera.set_input_enabled.bind(false), camera.set_input_enabled.bind(true)],
+		mode = [camera.set_mouse_look.bind(2), camera.set_mouse_look.bind(0)],
+	}
+
+
+func _prove_releases(before: Input.MouseMode) -> void:
+	var releases = _releases()
+	for cause in releases:
+		camera.make_current()
+		Input.mouse_mode = before
+		Events.click()
+		equal(Input.mouse_mode, Input.MOUSE_MODE_CAPTURED, "before " + cause)
+		releases[cause][0].call()
+		await frames()
+		equal(Input.mouse_mode, before, cause)
+		if releases[cause][1]:
+			releases[cause][1].call()
+
+
+func test_it_frees_its_own_capture():
+	await _prove_releases(Input.MOUSE_MODE_VISIBLE)
+
+
+func test_it_puts_back_the_mode_that_it_found():
+	await _prove_releases(Input.MOUSE_MODE_HIDDEN)
+
+
+func test_it_never_frees_the_games_capture():
+	await _prove_releases(Input.MOUSE_MODE_CAPTURED)
+
+
+func test_a_capture_that_the_game_frees_and_takes_again_is_the_games():
+	Events.click()
+	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+	await frames()
+	Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+	camera.free()
+	equal(Input.mouse_mode, Input.MOUSE_MODE_CAPTURED)
+
+
+func test_freeing_the_camera_frees_the_pointer():
+	Events.click()
+	camera.free()
+	equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE)
+
+
+func test_only_the_two_capture_modes_turn_with_the_games_capture():
+	for mode in 4:
+		camera.mouse_look = mode
+		camera.yaw = 0.0
+		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+		Events.move(Vector2(100, 0))
+		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
+		Events.move(Vector2(100, 0))
+		near(camera.yaw, -0.2 if mode < 2 else 0.0, 0.001, "mode %d" % mode)
+
+
+func test_only_capture_mode_captures():
+	for mode in [1, 2, 3]:
+		camera.mouse_look = mode
+		Events.click(MOUSE_BUTTON_RIGHT)
+		equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE)

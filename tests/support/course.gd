@@ -1,0 +1,98 @@
+extends Node
+## The obstacle course: a seeded random walk through a random room, with the camera turned,
+## zoomed, swapped and aimed on the way.
+
+const Props := preload("res://tests/support/course_props.gd")
+const Room := preload("res://tests/support/course_room.gd")
+const Suite := preload("res://tests/suite.gd")
+const FASTEST_OUTWARD := 45.0
+const MOST_JITTER := 0.5
+## Thinner than the camera's probe, so that the probe starts inside every wall that is touched.
+const THIN_RADIUS := 0.12
+const HOP_HEIGHT := 0.15
+
+var room: Room
+var player: CharacterBody3D
+var camera: ShoulderChaseCamera
+
+var _random := RandomNumberGenerator.new()
+var _radius: float
+var _velocity := Vector3.ZERO
+var _turn_rate := Vector2.ZERO
+var _hop_rate := 0.0
+var _hop := 0.0
+var _time_to_change := 0.0
+
+
+func _init(course_seed: int) -> void:
+	_random.seed = hash(course_seed)
+	_radius = THIN_RADIUS if course_seed % 3 == 2 else Props.PLAYER_RADIUS
+	room = Room.new(course_seed)
+	add_child(room)
+	player = Props.player(self, room.spot_by_a_wall(_radius))
+	camera = Props.camera(player, {yaw = _random.randf_range(-PI, PI), pitch = -0.2})
+	if course_seed % 4 == 1:
+		camera.horizontal_half_life = 0.1
+	if course_seed % 5 == 3:
+		camera.near = 0.12
+
+
+## Runs each course for `seconds`, and fails `suite` for every score that is out of bounds.
+static func prove(suite: Suite, seeds: Array, seconds: float) -> void:
+	for course_seed: int in seeds:
+		var course: Node = suite.add(new(course_seed))
+		var judge: Room.Judge = course.room.judge
+		await suite.ticks(2)
+		await course.run(seconds)
+		var where := "course %d, frames %s" % [course_seed, judge.worst]
+		suite.equal(judge.clipped_frames, 0, "clipped frames in " + where)
+		suite.near(judge.fastest_outward, 0.0, FASTEST_OUTWARD, "outward speed in " + where)
+		suite.near(judge.jitter, 0.0, MOST_JITTER, "jitter in " + where)
+		course.free()
+
+
+func run(seconds: float) -> void:
+	while seconds > 0.0:
+		await get_tree().process_frame
+		var delta := get_process_delta_time()
+		seconds -= delta
+		_act(delta)
+		await get_tree().create_timer(0.0).timeout
+		room.judge.watch(camera, player.position + Props.PIVOT, delta)
+
+
+func _act(delta: float) -> void:
+	_time_to_change -= delta
+	if _time_to_change <= 0.0:
+		_change_course()
+	_hop += _hop_rate * delta
+	var feet := Vector3(player.position.x, 0.0, player.position.z)
+	# In short steps, so as not to pass through a thin wall.
+	var steps := ceili(_velocity.length() * delta / 0.08)
+	for i in steps:
+		feet = room.slide(feet + _velocity * delta / steps, _radius, feet)
+	player.position = feet + Vector3.UP * HOP_HEIGHT * (0.5 - 0.5 * cos(_hop))
+	camera.orbit(_turn_rate * delta)
+
+
+func _change_course() -> void:
+	_time_to_change = _random.randf_range(0.4, 1.6)
+	_velocity = Vector3.FORWARD.rotated(Vector3.UP, _random.randf() * TAU) * _pick([0.0, 2.0, 2.0, 6.0])
+	_turn_rate.x = deg_to_rad(_pick([0.0, 0.0, 20.0, 90.0, 360.0]) * _pick([-1.0, 1.0]))
+	_turn_rate.y = (camera.pitch - deg_to_rad(_pick([-70.0, -30.0, -10.0, -10.0, 40.0]))) / _time_to_change
+	_hop_rate = _pick([0.0, 0.0, 8.0])
+	match _random.randi() % 8:
+		0, 1:
+			camera.swap_shoulder()
+		2:
+			camera.zoom(_random.randf_range(-2.0, 2.0))
+		3:
+			camera.aiming = not camera.aiming
+		4:
+			player.position = room.spot_by_a_wall(_radius)
+			camera.snap()
+			room.judge.cut()
+
+
+func _pick(choices: Array[float]) -> float:
+	return choices[_random.randi() % choices.size()]
