@@ -195,7 +195,8 @@ impl Rig {
             self.note_camera_input();
             let offset = point - self.follow.target - Vec3A::Y * self.config.pivot_height;
             let delta = if is_cut { f32::MAX } else { frame.delta };
-            lock_on::turn_toward(before, offset, self.shown_distance(), frame.half_height_angle, delta)
+            let aim = if is_cut { f32::from(self.config.aiming) } else { self.aim.value() };
+            lock_on::turn_toward(before, offset, self.boom_length(aim), frame.half_height_angle, delta)
         } else if had_input {
             before
         } else {
@@ -226,9 +227,13 @@ impl Rig {
             height: config.pivot_height + config.aim_height_offset * aim,
             lag: self.follow.lag,
             sideways: (side * config.shoulder_offset).lerp(aiming_side * config.aim_shoulder_offset, aim),
-            distance: self.shown_distance().lerp(config.aim_distance, aim),
+            distance: self.boom_length(aim),
             angles: self.angles(),
         }
+    }
+
+    fn boom_length(&self, aim: f32) -> f32 {
+        self.shown_distance().lerp(self.config.aim_distance, aim)
     }
 
     /// Zoom eases out only: easing in as well would stall it on every notch of the wheel.

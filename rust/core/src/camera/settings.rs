@@ -87,7 +87,9 @@ fn write_version<S: serde::Serializer>(_: &IgnoredAny, serializer: S) -> Result<
 
 /// Through a string, since serde_json says only "expected value" of a number in an enum's place.
 fn read_word<'de, D: Deserializer<'de>, T: Deserialize<'de>>(reader: D) -> Result<Option<T>, D::Error> {
-    Option::<String>::deserialize(reader)?.map(|word| T::deserialize(word.into_deserializer())).transpose()
+    Option::<String>::deserialize(reader)?
+        .map(|word| T::deserialize(word.trim().into_deserializer()))
+        .transpose()
 }
 
 impl Settings {
