@@ -50,7 +50,7 @@ func test_a_version_1_file_reads_the_same_however_it_was_saved():
 		clean.replace("\n", "\r\n"),
 		clean.replace("\n", "\r"),
 		"\n\n" + clean.replace("\n", " \n\n").replace("  ", "\t"),
-		clean.replace("behind_motion", "Behind_Motion").replace("left", "LEFT"),
+		clean.replace("behind_motion", "Behind_Motion").replace("left", " LEFT "),
 		clean.to_upper(),
 		JSON.stringify(JSON.parse_string(clean)),
 	]

@@ -1,0 +1,29 @@
+mod collision;
+#[path = "../common/mod.rs"]
+mod common;
+mod input;
+mod motion;
+mod settings;
+
+use glam::Vec3A;
+use sightline_core::camera::{Frame, Pose, Rig};
+
+/// Of the default lens at 16:9.
+const NEAR_PLANE_RADIUS: f32 = 0.1;
+const PIVOT: Vec3A = Vec3A::new(0.0, 1.5, 0.0);
+
+fn frame(target: Vec3A, delta: f32) -> Frame {
+    Frame {
+        delta,
+        target_delta: delta,
+        target: Some(target),
+        near_plane_radius: NEAR_PLANE_RADIUS,
+        half_height_angle: 37.5f32.to_radians(),
+        ..Frame::default()
+    }
+}
+
+/// Steps a rig whose target stands at the origin.
+fn play(rig: &mut Rig, seconds: f32, steps: u32) -> Pose {
+    (0..steps).map(|_| rig.step(&frame(Vec3A::ZERO, seconds / steps as f32), None)).last().unwrap()
+}
