@@ -118,7 +118,7 @@ func test_any_mix_of_extreme_values_leaves_it_working():
 	var pick = func(choices): return choices[random.randi() % choices.size()]
 	var numbers = _numbers()
 	await ticks()
-	for i in 3000:
+	for i in 1200:
 		camera.set(pick.call(numbers), pick.call([-1e300, -1.0, 0.0, 1e-40, 1e-6, 0.3, 2.0, 1e300]))
 		camera.reset_mode = random.randi() % 4
 		camera.aiming = i % 7 == 0

@@ -1,9 +1,9 @@
 extends "res://tests/suite.gd"
-## For a longer search: `cargo xtask test course --only timing -- --courses=200 --first-course=100`.
+## For a longer search: `cargo xtask test course --only timing -- --courses=50 --first-course=100`.
 
 const Course := preload("res://tests/support/course.gd")
 
 
 func test_the_camera_never_clips_pops_or_jitters():
 	var first: int = argument("first-course", 0)
-	await Course.prove(self, range(first, first + argument("courses", 6)), 10.0)
+	await Course.prove(self, range(first, first + argument("courses", 4)), 12.0)

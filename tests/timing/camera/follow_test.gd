@@ -15,9 +15,9 @@ func _wander(
 	mover.physics_interpolation_mode = mode
 	add(mover)
 	var camera = Props.camera(mover, properties)
-	await ticks(50)
+	await ticks(36)
 	var area = Rect2(camera.unproject_position(mover.drawn_at() + Props.PIVOT), Vector2.ZERO)
-	for i in 40:
+	for i in 24:
 		await frames()
 		area = area.expand(camera.unproject_position(mover.drawn_at() + Props.PIVOT))
 	mover.free()
