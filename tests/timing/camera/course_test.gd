@@ -7,3 +7,7 @@ const Course := preload("res://tests/support/course.gd")
 func test_the_camera_never_clips_pops_or_jitters():
 	var first: int = argument("first-course", 0)
 	await Course.prove(self, range(first, first + argument("courses", 4)), 12.0)
+
+
+func test_a_pillar_that_brushes_past_the_head_never_hides_the_player():
+	await Course.prove(self, [92], 11.0)

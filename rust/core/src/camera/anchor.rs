@@ -75,9 +75,16 @@ impl Anchor {
 
 fn find(pivot: Vec3A, offset: Vec3A, sizes: [Probe; 5], world: &mut dyn Obstacles) -> Option<(Vec3A, Probe)> {
     sizes.into_iter().find_map(|probe| {
-        let mut centre = way_out(pivot, offset, probe, world);
+        // What the probe can reach is in sight of the pivot only while it holds the pivot. That is
+        // given up only where the near plane would not fit anyway.
+        let attempt = |offset, world: &mut dyn Obstacles| {
+            way_out(pivot, offset, probe, world).filter(|centre| {
+                centre.distance(pivot) <= probe.radius || world.escape(pivot, sizes[3].radius).is_some()
+            })
+        };
+        let mut centre = attempt(offset, world);
         if centre.is_none() && offset != Vec3A::ZERO && !is_inside(pivot, world) {
-            centre = way_out(pivot, Vec3A::ZERO, probe, world);
+            centre = attempt(Vec3A::ZERO, world);
         }
         Some((centre?, probe))
     })

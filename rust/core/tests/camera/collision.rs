@@ -60,9 +60,12 @@ proptest! {
             let pivot = velocity * step as f32 / 60.0;
             rig.orbit(Vec2::from(turn) / 60.0);
             let camera = rig.step(&frame(pivot, 1.0 / 60.0), Some(&mut world)).position;
-            if world.clearance_along(pivot, pivot) >= NEAR_PLANE_RADIUS {
+            // The tightest probe's skins take up a centimetre.
+            if world.clearance_along(pivot, pivot) >= NEAR_PLANE_RADIUS + 0.01 {
                 prop_assert!(world.clearance_along(camera, camera) >= NEAR_PLANE_RADIUS - 1e-3, "step {step}");
-                prop_assert!(world.clearance_along(pivot, camera) > 0.0, "step {step}");
+                for corner in Vec3A::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+prop_assert!(world.clearance_along(pivot, camera + corner * NEAR_PLANE_RADIUS) > -1e-3, "step {step}");
+}
             }
         }
     }
