@@ -1,5 +1,5 @@
 extends Node3D
-## Shoots the locked enemy, or else what the player is aiming at.
+## Shoots what the crosshair is on.
 
 const Enemy := preload("res://arena/enemy/enemy.gd")
 const DAMAGE := 25
@@ -15,9 +15,7 @@ func _physics_process(_delta: float) -> void:
 	if not Input.is_action_just_pressed("fire"):
 		return
 	# Otherwise nothing is fired, so that the click that captures the mouse is harmless.
-	if camera.lock_on_target:
-		_shoot(camera.lock_on_target as Enemy, camera.lock_on_target.global_position + Vector3.UP)
-	elif camera.aiming:
+	if camera.aiming or camera.lock_on_target:
 		_shoot(camera.get_aim_hit().get("collider") as Enemy, camera.get_aim_point())
 
 

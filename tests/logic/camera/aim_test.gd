@@ -84,10 +84,11 @@ func test_lock_on_faces_the_centre_of_the_bounds_and_not_the_origin():
 	camera.advance(1.0 / 60)
 	check(camera.yaw > 0.0 and camera.yaw < 0.2, "it turns, and does not cut")
 	Props.play(camera, 2.0)
-	near(camera.yaw, PI / 4)
+	near(camera.unproject_position(model.global_position), Vector2(640, 360), 0.1)
 
 
 func test_a_freed_lock_on_target_releases_the_camera():
+	camera.shoulder = ShoulderChaseCamera.SHOULDER_CENTER
 	camera.lock_on_target = Props.player(self, Vector3(-10, 0, 0))
 	camera.snap()
 	camera.lock_on_target.free()

@@ -123,6 +123,7 @@ func test_moving_is_not_camera_input():
 
 func test_it_waits_while_aiming_suspended_or_locked_on():
 	var enemy = Props.player(self, Vector3.FORWARD.rotated(Vector3.UP, deg_to_rad(30)) * 10)
+	camera.shoulder = ShoulderChaseCamera.SHOULDER_CENTER
 	for hold in [["aiming", true, false], ["reset_suspended", true, false], ["lock_on_target", enemy, null]]:
 		var heard = _cardinal(30)
 		camera.set(hold[0], hold[1])

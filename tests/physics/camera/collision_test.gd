@@ -324,3 +324,11 @@ func test_snap_collides_while_paused():
 	get_tree().paused = true
 	await frames(2)
 	check(_is_blocked())
+
+
+func test_with_its_back_to_a_wall_the_camera_ends_behind_the_player_and_fades_it():
+	_box(Vector3(0, 3, Props.PLAYER_RADIUS + 0.25), Vector3(20, 6, 0.5))
+	await ticks()
+	_play(0.5)
+	check(camera.is_position_in_frustum(Props.PIVOT), "the player is in the picture")
+	check(camera.get_target_fade() > 0.5)

@@ -7,6 +7,9 @@ use super::heading::{back, right, wrap};
 use super::leg::Leg;
 
 const SHORTEST_SWEEP: f32 = 1e-4;
+/// A wall that leaves less boom than this for each metre of shoulder draws the shoulder in too.
+/// Otherwise the camera would end beside the player's head, looking past it.
+const BOOM_PER_SHOULDER: f32 = 1.5;
 /// Feelers: how many seconds ahead of the orbit each one looks, and by how much at most.
 const FEELERS: [(f32, f32); 2] = [(0.2, 15f32.to_radians()), (0.5, 35f32.to_radians())];
 /// A feeler halves the excess length this many times in the time that it looks ahead.
@@ -110,9 +113,13 @@ impl Collision {
         if boom_leads {
             free = free.min(self.feel(arm, self.boom.length(arm.distance), config, delta, boom_free));
         }
-        let boom_share = self.boom.step(arm.distance, free, config, delta) / arm.distance.max(1e-6);
+        let boom = self.boom.step(arm.distance, free, config, delta);
+        let boom_share = boom / arm.distance.max(1e-6);
+        let roomy = arm.distance.min(sideways.abs() * BOOM_PER_SHOULDER);
+        let shoulder_share = if boom < roomy { boom / roomy } else { 1.0 };
 
-        let sight_at = |angles| shoulder_at(angles) + boom_at(angles) * boom_share - anchor;
+        let sight_at =
+            |angles| pivot.lerp(shoulder_at(angles), shoulder_share) + boom_at(angles) * boom_share - anchor;
         let sight = sight_at(arm.angles);
         let length = sight.length();
         let radius = probe.with_skins(0);

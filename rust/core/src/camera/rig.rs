@@ -152,8 +152,9 @@ impl Rig {
     pub fn step(&mut self, frame: &Frame, world: Option<&mut dyn Obstacles>) -> Pose {
         let is_cut = !std::mem::replace(&mut self.placed, true);
         self.follow_target(frame, is_cut);
-        self.turn(frame, is_cut);
-        let arm = self.ease_arm(frame.delta, is_cut);
+        let mut arm = self.ease_arm(frame.delta, is_cut);
+        self.turn(frame, &arm, is_cut);
+        arm.angles = self.angles();
         let resolved = match world {
             Some(world) => {
                 self.collision.resolve(&arm, frame.near_plane_radius, &self.config, frame.delta, world)
@@ -187,16 +188,15 @@ impl Rig {
         }
     }
 
-    fn turn(&mut self, frame: &Frame, is_cut: bool) {
+    fn turn(&mut self, frame: &Frame, arm: &Arm, is_cut: bool) {
         self.movement.step(frame.delta);
         let (before, bearings) = (self.angles(), self.bearings(frame.facing));
         let had_input = std::mem::take(&mut self.had_input);
         let after = if let Some(point) = frame.lock_point {
             self.note_camera_input();
-            let offset = point - self.follow.target - Vec3A::Y * self.config.pivot_height;
+            let offset = point - arm.pivot();
             let delta = if is_cut { f32::MAX } else { frame.delta };
-            let aim = if is_cut { f32::from(self.config.aiming) } else { self.aim.value() };
-            lock_on::turn_toward(before, offset, self.boom_length(aim), frame.half_height_angle, delta)
+            lock_on::turn_toward(before, offset, arm.sideways, frame.half_height_angle, delta)
         } else if had_input {
             before
         } else {
