@@ -6,7 +6,7 @@ const FIXTURE = "res://tests/fixtures/every_property_v1.tscn"
 
 
 func before_each():
-	get_window().size = Vector2i(1700, 1100)
+	get_window().size = Vector2i(1400, 900)
 
 
 func after_each():
@@ -20,8 +20,8 @@ func open(text: String) -> Node:
 	FileAccess.open(path, FileAccess.WRITE).store_string(text)
 	tree_exiting.connect(func(): DirAccess.remove_absolute(path))
 	EditorInterface.open_scene_from_path(path)
+	await frames(3)
 	EditorInterface.set_main_screen_editor("3D")
-	await frames(5)
 	return EditorInterface.get_edited_scene_root()
 
 
@@ -52,7 +52,9 @@ func shown_properties(object: Object) -> Array:
 
 ## The scene dock is the only place where the editor tells of a native class's warnings.
 func warnings_of(node: Node) -> String:
-	await frames(10)
+	# The dock gathers changes for half a second.
+	await get_tree().create_timer(0.6).timeout
+	await frames(2)
 	for tree in EditorInterface.get_base_control().find_children("*", "Tree", true, false):
 		var item = tree.get_root() if tree.get_parent().get_class() == "SceneTreeEditor" else null
 		while item and tree.is_visible_in_tree():
@@ -71,7 +73,7 @@ func gizmo_pixels(image: Image) -> int:
 	for y in range(view.position.y + 100, view.end.y, 2):
 		for x in range(view.position.x, view.end.x - 120):
 			var color = image.get_pixel(x, y)
-			count += int(color.r > 0.75 and absf(color.g / color.r - 0.8) < 0.08 and color.b < 0.45)
+			count += int(color.r > 0.75 and absf(color.g / color.r - 0.89) < 0.05 and color.b < 0.45)
 	return count
 
 

@@ -1,0 +1,106 @@
+extends "res://tests/support/stage.gd"
+## `-- --walk-steps=1000000 --walk-seed=2` for a long walk, or another.
+
+const Api = preload("res://tests/support/api.gd")
+const Walker = preload("res://tests/support/walker.gd")
+const STEPS_PER_SCENE = 2000
+const LOG = """extends Logger
+var messages = []
+func _log_error(_function, _file, _line, code, rationale, _notify, _type, _backtraces):
+	messages.append(code + rationale)
+"""
+## What the engine says of the walk's own nodes, whatever addon is there.
+const ENGINES_OWN = ["outside physics process", "!v.is_finite()", "must be normalized", "det == 0"]
+
+var reached = {"a marker shown": 0, "a widget": 0, "a focus": 0, "a step inside a callback": 0}
+
+
+func before_each():
+	pass
+
+
+func test_a_random_walk_over_the_whole_api():
+	for prefix in Api.classes().map(func(type): return type + ".") + ENGINES_OWN:
+		allow_log(prefix)
+	var log = script_of(LOG).new()
+	OS.call("add_logger", log)
+	var steps = 0
+	while steps < argument("walk-steps", 20_000):
+		var walker = add(Walker.new())
+		walker.random.seed = hash([argument("walk-seed", 1), steps])
+		while walker.steps < STEPS_PER_SCENE:
+			walker.set_process(true)
+			for frame in 10:
+				for step in 10:
+					walker.step()
+				await frames()
+				check_finite(walker)
+			walker.set_process(false)
+			await check_quiet(log)
+		await check_recovery(walker)
+		steps += walker.steps
+		reached["a step inside a callback"] += walker.nested_steps
+		# As a change of scene does.
+		remove_child(walker)
+		walker.free()
+	OS.call("remove_logger", log)
+	Engine.remove_meta("walker")
+	for state in reached:
+		check(reached[state] > 0, "the walk never had " + state)
+	print(reached)
+
+
+func check_finite(walker):
+	for chase in walker.alive("ShoulderChaseCamera"):
+		check(chase.transform.is_finite() and is_finite(chase.fov), "the camera")
+	for each in walker.alive("IndicatorLayer"):
+		for handle in each.get_indicators():
+			check(handle.get_screen_rect().is_finite() and is_finite(handle.get_arrow_angle()), "a marker")
+			check(handle.get_screen_box().is_finite(), "a box")
+			reached["a marker shown"] += int(handle.is_shown())
+			reached["a widget"] += int(handle.get_widget() != null)
+	for picker in walker.alive("FocusPicker"):
+		reached["a focus"] += int(picker.get_focused() != null)
+
+
+## Whatever state the walk has left, it is not complained of in every frame.
+func check_quiet(log):
+	await frames(3)
+	log.messages.clear()
+	await frames(2)
+	var is_ours = func(message): return not ENGINES_OWN.any(func(known): return known in message)
+	equal(log.messages.filter(is_ours), [], "logged again and again")
+
+
+func check_recovery(walker):
+	with(get_tree(), {paused = false, physics_interpolation = false})
+	Engine.time_scale = 1.0
+	for type in ["Node3D", "Indicator3D", "Camera3D"]:
+		for node in walker.alive(type):
+			if is_instance_valid(node):
+				node.free()
+	var chase = survivor(walker, "ShoulderChaseCamera")
+	var picker = survivor(walker, "FocusPicker")
+	var marking = with(survivor(walker, "IndicatorLayer"), {scale = Vector2.ONE, offset_right = 0.0})
+	with(chase, {pitch = 0.0, fov = 90.0, projection = Camera3D.PROJECTION_PERSPECTIVE, current = true})
+	chase.add_shake(-1.0)
+	chase.snap()
+	marking.clear()
+	var chest = node_at(Vector3(0.8, 1.5, -2), walker)
+	chest.add_to_group(&"focusable")
+	var handle = marking.add_indicator_at(Vector3(0.8, 1.5, 5) + P)
+	await frames(2)
+	near(chase.global_position, Vector3(0.8, 1.5, 5))
+	near(handle.get_screen_position(), P_ON_SCREEN, 0.01)
+	equal(picker.get_focused(), chest)
+
+
+## A node that has been through the walk, with its properties back at their defaults.
+func survivor(walker, type: String) -> Node:
+	var living = walker.alive(type).filter(func(node): return not node.is_queued_for_deletion())
+	var node = living[0] if living else add(ClassDB.instantiate(type), walker)
+	var fresh = ClassDB.instantiate(type)
+	for property in Api.properties(type):
+		node.set(property.name, fresh.get(property.name))
+	fresh.free()
+	return node

@@ -1,0 +1,239 @@
+extends Node3D
+## Does seeded, random things with the whole API, and more of them from inside its callbacks.
+
+const Api = preload("res://tests/support/api.gd")
+const NUMBERS = [0.0, 1.0, -1.0, 0.5, 3.0, 40.0, 1e-30, 1e30, -1e30, 1e300, NAN, INF, -INF]
+const INTEGERS = [0, 1, 2, 3, 4, -1, -2, 100, 1 << 31, -(1 << 40), 9223372036854775807]
+const TEXTS = [
+	"",
+	"Guard",
+	"%s",
+	"%d%d",
+	"%",
+	"%.1f",
+	"ui_accept",
+	"focusable",
+	"日本\n\n語",
+	"{",
+	'{"view": {"yaw": 1, "shoulder": "left"}}'
+]
+const WIDGET = """extends Button
+func _ready(): Engine.get_meta("walker").interfere()
+func _indicator_bound(_handle): Engine.get_meta("walker").interfere(self)
+func _indicator_unbound(_handle): Engine.get_meta("walker").interfere(self)
+"""
+const CANDIDATE = """extends StaticBody3D
+var focus_label:
+	get: return str(Engine.get_meta("walker").interfere())
+var focus_enabled:
+	get: return Engine.get_meta("walker").interfere()
+"""
+const MOST_OF_A_KIND = 4
+const MOST_HANDLES = 40
+
+var steps := 0
+var nested_steps := 0
+## By class. Freed ones stay for a while, to be passed as arguments.
+var objects := {}
+var random := RandomNumberGenerator.new()
+
+var _depth := 0
+## While the tree is being changed, the engine itself cannot take another change.
+var _is_restructuring := false
+var _members := {}
+var _resources := {}
+var _candidate := GDScript.new()
+
+
+func _init():
+	Engine.set_meta("walker", self)
+	for type in Api.classes():
+		_members[type] = [Api.properties(type), Api.methods(type)]
+	for type in Api.classes() + ["Node3D", "Camera3D", "Control"]:
+		objects[type] = []
+	_candidate.source_code = CANDIDATE
+	_candidate.reload()
+	var curve = Curve.new()
+	curve.add_point(Vector2(0.5, 0.0))
+	_resources = {
+		Curve = [curve, Curve.new()],
+		Texture2D = [GradientTexture2D.new(), AtlasTexture.new(), ImageTexture.new()],
+		Material = [CanvasItemMaterial.new(), ShaderMaterial.new()],
+		LabelSettings = [LabelSettings.new()],
+		PackedScene = [_widget_scene(), _widget_scene(), PackedScene.new()],
+	}
+
+
+func step():
+	steps += 1
+	var roll = random.randf()
+	var type = pick(_members.keys())
+	var object = pick(alive(type))
+	if object == null or roll < 0.04:
+		_create(pick(objects.keys()) if object else type)
+	elif roll < 0.55:
+		var property = pick(_members[type][0])
+		object.set(property.name, _value_for(property))
+	elif roll < 0.85 and not _members[type][1].is_empty():
+		var method = pick(_members[type][1])
+		object.callv(method.name, method.args.map(_value_for))
+	elif roll < 0.95:
+		_disturb()
+	else:
+		_restructure(pick(alive(pick(objects.keys()))))
+
+
+## For handlers, filters, getters and widgets to call.
+func interfere(widget: Node = null) -> bool:
+	if _depth < 3 and random.randf() < 0.3 and is_inside_tree() and is_processing():
+		_depth += 1
+		nested_steps += 1
+		step()
+		if is_instance_valid(widget) and random.randf() < 0.1:
+			widget.queue_free()
+		_depth -= 1
+	return true
+
+
+func alive(type: String) -> Array:
+	return objects[type].filter(func(object): return is_instance_valid(object))
+
+
+func pick(choices: Array) -> Variant:
+	return choices[random.randi() % choices.size()] if choices else null
+
+
+func _number() -> float:
+	return pick(NUMBERS) if random.randf() < 0.25 else random.randf_range(-2.0, 6.0)
+
+
+func _value_for(info: Dictionary) -> Variant:
+	var makers = {
+		TYPE_BOOL: func(): return random.randf() < 0.7,
+		TYPE_INT: pick.bind(INTEGERS),
+		TYPE_FLOAT: _number,
+		TYPE_STRING: pick.bind(TEXTS),
+		TYPE_STRING_NAME: func(): return StringName(pick(TEXTS)),
+		TYPE_VECTOR2: func(): return Vector2(_number(), _number()),
+		TYPE_VECTOR3: func(): return Vector3(_number(), _number(), -_number()),
+		TYPE_COLOR: func(): return Color(_number(), _number(), _number(), _number()),
+		TYPE_ARRAY: func(): return [pick(objects.Control), null, pick(objects.IndicatorLayer)],
+		TYPE_CALLABLE: func(): return pick([Callable(), interfere.unbind(1)]),
+		TYPE_NIL:
+		func():
+## Does seeded, random things with the whole API, and more of them from inside its callbacks.
+
+## By class. Freed ones stay for a while, to be passed as arguments.
+
+## While the tree is being changed, the engine itself cannot take another change.
+
+## For handlers, filters, getters and widgets to call.
+
+			return pick([7, null] + objects[pick(objects.keys())] + objects.Node3D + objects.IndicatorLayer),
+		TYPE_OBJECT: _object_for.bind(String(info.class_name)),
+	}
+	return makers[info.type].call()
+
+
+func _object_for(type: String) -> Variant:
+	var kinds = objects.keys().filter(func(kind): return ClassDB.is_parent_class(kind, type))
+	return pick([null] + (objects[pick(kinds)] if kinds else _resources[type]))
+
+
+func _create(type: String):
+	var layer = pick(alive("IndicatorLayer"))
+	if type == "IndicatorHandle":
+		if layer:
+			layer.add_indicator_at(Vector3(random.randf(), 0, -5))
+	elif alive(type).size() < MOST_OF_A_KIND and _depth == 0:
+		_adopt(_make_target() if type == "Node3D" else ClassDB.instantiate(type), type)
+
+
+func _make_target() -> Node3D:
+	var target = _candidate.new()
+	target.position = Vector3(random.randf_range(-1, 1), random.randf(), random.randf_range(-4, 2))
+	target.add_to_group(&"focusable")
+	var shape = CollisionShape3D.new()
+	shape.shape = BoxShape3D.new()
+	target.add_child(shape)
+	return target
+
+
+func _adopt(object: Object, type: String):
+	objects[type] = (
+		objects[type].slice(-MOST_HANDLES if type == "IndicatorHandle" else -MOST_OF_A_KIND * 3) + [object]
+	)
+	for each in ClassDB.class_get_signal_list(type, true) if type in _members else []:
+		object.connect(each.name, interfere.unbind(each.args.size()) if each.args else interfere)
+	if object is IndicatorLayer:
+		object.indicator_added.connect(_adopt.bind("IndicatorHandle"))
+	if object is Node:
+		_is_restructuring = true
+		_parent_for(object).add_child(object)
+		_is_restructuring = false
+
+
+## Layers stay out of the targets: freeing one in the middle of adding a widget is beyond the engine.
+func _parent_for(node: Node) -> Node:
+	var parent = pick(alive("Node3D") + [self, self])
+	return self if node is Control or node is StaticBody3D else parent
+
+
+func _disturb():
+	var spatial = pick(alive(pick(["Node3D", "Camera3D", "Indicator3D"])))
+	var control = pick(alive(pick(["Control", "IndicatorLayer"])))
+	var camera = pick(alive(pick(["Camera3D", "ShoulderChaseCamera"])))
+	var modest = func(): return pick([0.0, 0.5, 1.0, 1.0, 300.0, -1.0])
+	match random.randi() % 8:
+		0 when spatial and not spatial is StaticBody3D:
+			spatial.position = Vector3(_number(), _number(), _number())
+			spatial.scale = Vector3.ONE * modest.call()
+		1 when spatial:
+			spatial.visible = random.randf() < 0.7
+		2 when control:
+			control.offset_right = modest.call() * -1280
+			control.scale = Vector2.ONE * modest.call()
+		3 when camera and not _is_restructuring:
+			camera.make_current()
+		4 when camera:
+			camera.projection = random.randi() % 3
+		5 when _depth == 0:
+			_is_restructuring = true
+			get_tree().paused = random.randf() < 0.2
+			_is_restructuring = false
+		6:
+			Engine.time_scale = pick([0.0, 1.0, 1.0, 5.0])
+		7 when _depth == 0:
+			get_tree().physics_interpolation = random.randf() < 0.3
+
+
+func _restructure(node):
+	if not node is Node or _is_restructuring:
+		return
+	_is_restructuring = true
+	match random.randi() % 5:
+		# The engine refuses to free an object while one of its own methods is running.
+		0 when _depth == 0 or node.get_class() in ["Camera3D", "Control"]:
+			node.free()
+		1:
+			node.queue_free()
+		2 when _depth == 0:
+			if node.get_parent():
+				node.get_parent().remove_child(node)
+			_parent_for(node).add_child(node)
+		3 when (
+			_depth == 0 and node.get_class() in _members and alive(node.get_class()).size() < MOST_OF_A_KIND
+		):
+			_adopt(node.duplicate(), node.get_class())
+	_is_restructuring = false
+
+
+func _widget_scene() -> PackedScene:
+	var script = GDScript.new()
+	script.source_code = WIDGET
+	script.reload()
+	var root = script.new()
+	var scene = PackedScene.new()
+	scene.pack(root)
+	root.free()
+	return scene
