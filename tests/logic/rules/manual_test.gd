@@ -1,0 +1,83 @@
+extends "res://tests/support/stage.gd"
+## Runs every GDScript sample of the README and the manual.
+##
+## A sample is the body of a function, or a whole script if it begins with `extends`. It runs on a
+## player that has every node that the samples name.
+
+const PAGES = "res://manual"
+
+
+func before_each():
+	pass
+
+
+func files_under(folder: String) -> Array:
+	var files = Array(DirAccess.get_files_at(folder)).map(folder.path_join)
+	for inner in DirAccess.get_directories_at(folder):
+		files += files_under(folder.path_join(inner))
+	return files
+
+
+func samples_in(text: String) -> Array:
+	var fences = RegEx.create_from_string("(?ms)^( *)```gdscript\\n(.*?)^ *```").search_all(
+		text.replace("\r", "")
+	)
+	return fences.map(
+		func(fence): return ("\n" + fence.strings[2]).replace("\n" + fence.strings[1], "\n").substr(1)
+	)
+
+
+func make_player() -> CharacterBody3D:
+	var player = CharacterBody3D.new()
+	add(with(ShoulderChaseCamera.new(), {name = "ShoulderChaseCamera"}), player)
+	add(with(FocusPicker.new(), {name = "FocusPicker"}), player)
+	add(
+		with(IndicatorLayer.new(), {name = "IndicatorLayer"}),
+		add(with(CanvasLayer.new(), {name = "HUD"}), player)
+	)
+	var enemy = with(box_at(Vector3(0.8, 1, -3), Vector3.ONE, player), {name = "Enemy"})
+	enemy.add_to_group(&"focusable")
+	add(with(Indicator3D.new(), {name = "Indicator3D"}), enemy)
+	return player
+
+
+func run_sample(sample: String, page: String):
+	var is_whole = sample.begins_with("extends")
+	var script = script_of(
+		sample if is_whole else "extends CharacterBody3D\nfunc _ready():\n" + sample.indent("\t")
+	)
+	if not check(script.can_instantiate(), page):
+		return
+	var player = make_player()
+	if ClassDB.is_parent_class(script.get_instance_base_type(), "Control"):
+		var widgets = with(IndicatorStyle.new(), {widget_scene = scene_of(script.new()), fade_time = 0.0})
+		player.get_node("Enemy/Indicator3D").style = widgets
+	else:
+		player.set_script(script)
+	add(player)
+	await frames(3)
+	with(player.get_node("Enemy/Indicator3D"), {text = "Changed", visible = false})
+	get_viewport().push_input(with(InputEventAction.new(), {action = "ui_accept", pressed = true}))
+	await frames(3)
+	player.free()
+
+
+func test_every_sample_runs_with_nothing_logged():
+	var count = 0
+	for page in files_under(PAGES).filter(func(path): return path.ends_with(".md")):
+		for sample in samples_in(FileAccess.get_file_as_string(page)):
+			count += 1
+			# The one in the contributor's guide is a test.
+			if "suite.gd" in sample:
+				await run_suite_sample(sample)
+			else:
+				await run_sample(sample, page)
+	check(count >= 15, "only %d samples were found" % count)
+
+
+func run_suite_sample(sample: String):
+	var suite = add(script_of(sample).new())
+	for method in suite.get_script().get_script_method_list():
+		if method.name.begins_with("test_"):
+			await suite.call(method.name)
+	suite.free()
