@@ -30,8 +30,10 @@ func soak(frame_count: int, counters: Dictionary):
 			targets.append(target)
 			if targets.size() > POPULATION:
 				targets.pop_front().free()
-		if frame % 60 == 0:
-			picker.unlock() if picker.is_locked() else picker.lock()
+		if frame % 120 == 0:
+			picker.lock()
+		elif frame % 120 == 60:
+			picker.unlock()
 		await get_tree().process_frame
 		# The whole pattern repeats every 600 frames, so these samples are of the same moment.
 		if frame % 600 == 599:

@@ -119,20 +119,14 @@ func _value_for(info: Dictionary) -> Variant:
 		TYPE_COLOR: func(): return Color(_number(), _number(), _number(), _number()),
 		TYPE_ARRAY: func(): return [pick(objects.Control), null, pick(objects.IndicatorLayer)],
 		TYPE_CALLABLE: func(): return pick([Callable(), interfere.unbind(1)]),
-		TYPE_NIL:
-		func():
-## Does seeded, random things with the whole API, and more of them from inside its callbacks.
-
-## By class. Freed ones stay for a while, to be passed as arguments.
-
-## While the tree is being changed, the engine itself cannot take another change.
-
-## For handlers, filters, getters and widgets to call.
-
-			return pick([7, null] + objects[pick(objects.keys())] + objects.Node3D + objects.IndicatorLayer),
+		TYPE_NIL: _anything,
 		TYPE_OBJECT: _object_for.bind(String(info.class_name)),
 	}
 	return makers[info.type].call()
+
+
+func _anything() -> Variant:
+	return pick([7, null] + objects[pick(objects.keys())] + objects.Node3D + objects.IndicatorLayer)
 
 
 func _object_for(type: String) -> Variant:
