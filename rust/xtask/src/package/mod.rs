@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::files::{self, Tree};
 use crate::library::{self, Flavour, Profile};
-use crate::{addon, process, project, workspace};
+use crate::{addon, manifest, process, project, workspace};
 
 const MACOS_TARGETS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-apple-darwin"];
 
@@ -29,6 +29,11 @@ pub struct Options {
 
 /// Writes the zip and returns its path.
 pub fn run(options: &Options) -> Result<PathBuf> {
+    let zip = workspace::path(&format!("target/dist/sightline-{}.zip", env!("CARGO_PKG_VERSION")));
+    write(options, &zip).map(|()| zip)
+}
+
+pub fn write(options: &Options, zip: &Path) -> Result<()> {
     ensure!(!options.universal || cfg!(target_os = "macos"), "--universal works only on macOS");
     let mut libraries = Tree::new();
     for zip in &options.merge {
@@ -37,9 +42,7 @@ pub fn run(options: &Options) -> Result<PathBuf> {
     if !options.no_build {
         libraries.extend(build(options.universal)?);
     }
-    let zip = workspace::path(&format!("target/dist/sightline-{}.zip", env!("CARGO_PKG_VERSION")));
-    files::write(&zip, &archive::pack(&release(libraries)?)?)?;
-    Ok(zip)
+    files::write(zip, &archive::pack(&release(libraries)?)?).map(drop)
 }
 
 pub fn install(project: &Path) -> Result<()> {
@@ -48,10 +51,26 @@ pub fn install(project: &Path) -> Result<()> {
         "{} is not a Godot project: it has no project.godot",
         project.display()
     );
-    files::write_tree(project, &release(build(false)?)?)?;
+    let libraries = build(false)?;
+    let left_out = libraries_left_out(project, &libraries);
+    files::write_tree(project, &release(libraries)?)?;
     project::register_extension(project)?;
     println!("Installed Sightline in {}", project.join(addon::FOLDER).display());
+    if !left_out.is_empty() {
+        println!(
+            "These libraries are of another build, so the manifest no longer lists them: {}.\n\
+             To export to their platforms, unzip a release or one made with `cargo xtask package --merge`.",
+            left_out.join(", ")
+        );
+    }
     Ok(())
+}
+
+/// Those that a project's manifest lists now, and that `libraries` do not replace.
+fn libraries_left_out(project: &Path, libraries: &Tree) -> Vec<String> {
+    let listed = files::read_text(&project.join(addon::FOLDER).join(manifest::NAME)).unwrap_or_default();
+    let left_out = manifest::libraries(&listed).into_iter().filter(|name| !libraries.contains_key(*name));
+    left_out.map(String::from).collect()
 }
 
 /// All that goes into a user's project, by its path there.
@@ -107,6 +126,16 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         assert!(install(folder.path()).unwrap_err().to_string().ends_with("it has no project.godot"));
         assert!(files::list(folder.path()).unwrap().is_empty());
+    }
+
+    #[test]
+    fn installing_over_a_release_names_the_libraries_that_it_unlists() {
+        let folder = tempfile::tempdir().unwrap();
+        let ours = Tree::from([("bin/a.so".into(), Vec::new())]);
+        assert!(libraries_left_out(folder.path(), &ours).is_empty());
+        let listed = b"[libraries]\nlinux = \"bin/a.so\"\nwindows = \"bin/a.dll\"\n";
+        files::write(&folder.path().join(addon::FOLDER).join(manifest::NAME), listed).unwrap();
+        assert_eq!(libraries_left_out(folder.path(), &ours), ["bin/a.dll"]);
     }
 
     #[test]

@@ -73,8 +73,11 @@ pub fn run(options: &Options) -> ExitCode {
             _ => suites::run(group, options, &mut engine, &mut report),
         };
         if let Err(error) = result {
-            // What stops one group, such as a missing Godot or a broken build, would stop the rest.
             report.fail(&group.name(), &format!("{error:#}"));
+            // Short of a missing display, what stops one group (no Godot, a broken build) would stop the rest.
+            if matches!(group, Group::Rendered | Group::Editor) {
+                continue;
+            }
             break;
         }
         if options.filter().is_empty() {

@@ -34,10 +34,11 @@ pub fn run(options: &Options, engine: &mut Engine, report: &mut Report) -> Resul
         return Ok(());
     }
     let godot = engine.godot()?;
-    let zip = package::run(&package::Options::default())?;
+    let scratch = tempfile::tempdir()?;
+    let zip = scratch.path().join("sightline.zip");
+    package::write(&package::Options::default(), &zip)?;
 
     let started = Instant::now();
-    let scratch = tempfile::tempdir()?;
     let project =
         Project { godot, folder: scratch.path().join("my gäme"), home: scratch.path().join("home") };
     files::write_tree(&project.folder, &files::read_tree(&workspace::path(GAME), |_| true)?)?;
