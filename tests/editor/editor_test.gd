@@ -52,6 +52,7 @@ func shown_properties(object: Object) -> Array:
 
 ## The scene dock is the only place where the editor tells of a native class's warnings.
 func warnings_of(node: Node) -> String:
+	await frames(3)
 	# The dock gathers changes for half a second.
 	await get_tree().create_timer(0.6).timeout
 	await frames(2)
@@ -145,7 +146,7 @@ func test_properties_that_do_not_apply_are_hidden_and_kept():
 		check(case[3] in shown_properties(case[0]) and refreshes.size() == 1)
 
 
-func test_only_changed_properties_offer_to_revert():
+func test_the_revert_arrows_values_are_those_of_a_new_node():
 	var root = await open_player()
 	for node in [root.get_node("Camera"), root.get_node("Picker"), root.get_node("Layer")]:
 		await look("inspector_" + node.name, node)
@@ -170,6 +171,14 @@ func test_the_camera_takes_its_pose_and_undo_restores_it():
 	history.get_history_undo_redo(history.get_object_history_id(chase)).undo()
 	await frames(2)
 	near(chase.global_position, Vector3(0.8, 1.5 + 5 * sin(deg_to_rad(10)), 5 * cos(deg_to_rad(10))))
+
+
+func test_an_idle_editor_does_not_redraw():
+	await open_player()
+	await get_tree().create_timer(2.0).timeout
+	var drawn = Engine.get_frames_drawn()
+	await frames(20)
+	check(Engine.get_frames_drawn() - drawn < 10)
 
 
 func test_opening_and_saving_a_scene_changes_nothing():
@@ -219,6 +228,25 @@ func test_gizmos_are_drawn():
 		var drawn = gizmo_pixels(await look("gizmo_" + node.name, node))
 		node.hide()
 		check(drawn > gizmo_pixels(await look("no_gizmo")) + 30, node.name)
+
+
+func test_the_cameras_gizmo_follows_its_pose():
+	var chase = (await open_player()).get_node("Camera")
+	chase.distance = 1.5
+	await look("gizmo_near", chase)
+	chase.distance = 3.0
+	var edited = gizmo_pixels(await look("gizmo_edited"))
+	chase.update_gizmos()
+	equal(edited, gizmo_pixels(await look("gizmo_redrawn")))
+
+
+func test_a_camera_that_would_follow_the_whole_level_gets_a_warning():
+	var level = with(Node3D.new(), {name = "Level"})
+	add(with(StaticBody3D.new(), {name = "Wall"}), level)
+	add(with(ShoulderChaseCamera.new(), {name = "Stray"}), level)
+	ResourceSaver.save(scene_of(level), "user://level.tscn")
+	var root = await open(FileAccess.get_file_as_string("user://level.tscn"))
+	check("passes through every body" in await warnings_of(root.get_node("Stray")))
 
 
 func test_a_styles_inspector_shows_its_marker_as_it_is_edited():

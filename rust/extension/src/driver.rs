@@ -7,13 +7,14 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use godot::classes::InputEvent;
+use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use crate::camera::ShoulderChaseCamera;
 use crate::focus::FocusPicker;
 use crate::indicator::{Indicator3D, IndicatorLayer};
-use crate::support::{hidden_child, hidden_name};
+use crate::support::{NodeRef, hidden_child, hidden_name};
 
 /// After the game's own `_physics_process`, so that bodies have moved.
 const PHYSICS_PRIORITY: i32 = 1000;
@@ -44,7 +45,11 @@ pub trait Host {
 
 /// For a host's constructor.
 pub fn attach_driver(host: Gd<Node>) {
-    hidden_child(host, ROLE, || SightlineDriver::new_alloc().upcast());
+    hidden_child(host.clone(), ROLE, || {
+        let driver = SightlineDriver::new_alloc();
+        host.clone().connect("replacing_by", &driver.callable("_keep_hidden_children"));
+        driver.upcast()
+    });
 }
 
 /// Outside the node, since binding one costs a system call, and this is needed before and after each callback.
@@ -85,7 +90,7 @@ impl INode for SightlineDriver {
         this.set_process_unhandled_input(needs.input);
         this.set_process_input(needs.early_input);
         if needs.runs_while_paused {
-            this.set_process_mode(godot::classes::node::ProcessMode::ALWAYS);
+            this.set_process_mode(ProcessMode::ALWAYS);
         }
         Self::with_host(this, |host| host.readied());
     }
@@ -129,7 +134,29 @@ impl INode for SightlineDriver {
     }
 }
 
+#[godot_api]
 impl SightlineDriver {
+    /// `replace_by`, and so the editor's Change Type, is about to orphan the host's internal children.
+    #[func(gd_self)]
+    fn _keep_hidden_children(this: Gd<Self>, _replacement: Variant) {
+        let Some(mut host) = this.get_parent() else { return };
+        let children = host.get_children_ex().include_internal(true).done();
+        let hidden = children.iter_shared().filter(|child| child.get_name().begins_with("Sightline"));
+        let mut hidden: Vec<_> = hidden.map(|child| NodeRef::to(&child)).collect();
+        let take_back = move |_: &[&Variant]| {
+            for child in
+                hidden.iter_mut().filter_map(NodeRef::get_mut).filter(|child| child.get_parent().is_none())
+            {
+                if host.is_instance_valid() {
+                    host.add_child_ex(&*child).internal(InternalMode::FRONT).done();
+                } else {
+                    child.queue_free();
+                }
+            }
+        };
+        Callable::from_fn("sightline", take_back).call_deferred(&[]);
+    }
+
     /// Found on demand, since a reload of the extension empties every field.
     fn duty(this: &mut Gd<Self>) -> Option<Rc<Duty>> {
         fn as_host<T: Inherits<Node>>(node: &Gd<Node>) -> Option<Box<dyn Host>>

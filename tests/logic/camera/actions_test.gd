@@ -173,3 +173,13 @@ func test_a_second_missing_action_gets_its_own_warning():
 		expect_log(action)
 		camera.reset_action = action
 		Props.play(camera, 0.1)
+
+
+func test_one_keys_release_does_not_undo_anothers_press():
+	_bind("aim_action")
+	var second = InputEventKey.new()
+	second.keycode = KEY_Z
+	InputMap.action_add_event(ACTION, second)
+	for step in [[KEY_Q, true, true], [KEY_Z, true, true], [KEY_Q, false, true], [KEY_Z, false, false]]:
+		Events.key(step[0], step[1])
+		equal(camera.aiming, step[2])

@@ -130,3 +130,14 @@ func test_a_shake_angle_of_zero_turns_it_off():
 	camera.add_shake(1.0)
 	camera.advance(0.01)
 	equal(camera.global_basis, Basis.IDENTITY)
+
+
+func test_a_copy_made_while_aiming_keeps_the_unzoomed_fov():
+	camera.fov = 80.0
+	camera.aiming = true
+	camera.snap()
+	var copy = add(camera.duplicate(), player)
+	for each in [camera, copy]:
+		each.aiming = false
+		each.snap()
+		equal([each.fov, each.get_meta_list()], [80.0, []])

@@ -195,3 +195,27 @@ func _unhandled_input(_event): pass
 	var chase = add(script.new(), player)
 	await frames(3)
 	near(chase.global_position.x, 3.8)
+
+
+func test_a_new_target_is_a_cut_however_near():
+	camera.target = add(Node3D.new())
+	camera.target.position.y = 2.0
+	camera.advance(1.0 / 60.0)
+	near(camera.get_pivot_position(), Vector3(0, 3.5, 0))
+
+
+func test_a_teleport_between_ticks_is_a_cut_with_interpolation_on():
+	allow_log("outside physics process")
+	get_tree().physics_interpolation = true
+	Engine.physics_ticks_per_second = 25
+	camera.auto_update = true
+	for case in [[100.0, false, false], [103.0, true, false], [106.0, true, true]]:
+		await ticks(2)
+		await get_tree().process_frame
+		get_tree().paused = case[2]
+		player.position.x = case[0]
+		player.reset_physics_interpolation()
+		if case[1]:
+			camera.snap()
+		await get_tree().create_timer(0.0).timeout
+		near(camera.get_pivot_position().x, case[0], 0.001, str(case))

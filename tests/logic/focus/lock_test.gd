@@ -70,3 +70,14 @@ func test_one_signal_connects_it_to_the_camera():
 	enemy.free()
 	await frames()
 	equal(chase.lock_on_target, null)
+
+
+func test_the_grace_time_can_be_changed():
+	picker.lock_grace_time = 0.1
+	var node = at_angle(0.0)
+	picker.lock()
+	node.position.z = -25.0
+	picker.advance(0.09)
+	check(picker.is_locked())
+	picker.advance(0.02)
+	check(not picker.is_locked())

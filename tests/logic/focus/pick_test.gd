@@ -177,3 +177,21 @@ func test_split_screen_pickers_use_their_own_scenes_camera_and_a_remote_one_is_s
 	await ticks(2)
 	equal(players.map(func(each): return each.get_node("Picker").get_focused()), [chests[0], chests[1], null])
 	equal(layers.map(func(each): return each.get_indicators()[0].target), chests.slice(0, 2))
+
+
+func test_the_cone_and_the_margin_can_be_changed():
+	var wide = at_angle(40.0)
+	equal(await picked(), null)
+	with(picker, {max_angle = deg_to_rad(45), switch_margin = deg_to_rad(10)})
+	equal(await picked(), wide)
+	at_angle(32.0)
+	equal(await picked(), wide)
+	var better = at_angle(28.0)
+	equal(await picked(), better)
+
+
+func test_a_candidate_that_is_about_to_be_freed_is_not_picked():
+	var second = at_angle(10.0)
+	at_angle(0.0).queue_free()
+	picker.advance(STEP)
+	equal(picker.get_focused(), second)

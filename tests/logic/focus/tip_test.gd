@@ -53,3 +53,10 @@ func test_it_picks_without_a_layer_and_takes_its_tip_when_it_goes():
 	layer.free()
 	picker = add(FocusPicker.new())
 	equal([await picked(), picker.get_tip()], [node, null])
+
+
+func test_the_label_is_translated_only_once():
+	at_angle(0.0, 2.0, {focus_label = "Coin"})
+	translate_into_french({"Coin": "Piece", "Piece": "Un morceau de quelque chose"})
+	await frames(2)
+	near(picker.get_tip().get_screen_rect().size.x, ThemeDB.fallback_font.get_string_size("Piece").x, 12.0)

@@ -152,3 +152,22 @@ func test_a_skinned_figure_crouches():
 	skeleton.set_bone_pose_position(1, Vector3(0, 1, 0))
 	await frames()
 	near(handle.get_screen_position().y, 324.0, 0.1)
+
+
+func test_a_collision_polygon_has_bounds():
+	var body = add(with(StaticBody3D.new(), {position = Vector3(0, 0, -10)}))
+	var outline = PackedVector2Array([Vector2.ZERO, Vector2(2, 0), Vector2(0, 1)])
+	add(with(CollisionPolygon3D.new(), {polygon = outline, depth = 10.0}), body)
+	with(
+		style, {projection_mode = IndicatorStyle.PROJECTION_COMPONENT_BOUNDING_BOX, box_anchor = Vector3.ONE}
+	)
+	near(mark(body).get_screen_position(), pixel_of(Vector3(2, 1, -5)))
+
+
+func test_a_screen_box_goes_with_the_style_that_needed_it():
+	mark(P)
+	var handle = mark(box_at(P), {style = with(IndicatorStyle.new(), {show_frame = true})})
+	check(handle.get_screen_box().has_area())
+	handle.style = null
+	await frames()
+	equal(handle.get_screen_box(), Rect2())

@@ -73,3 +73,25 @@ func test_box_modes_measure_the_parent_or_the_bounds_target():
 	node.bounds_target = box_at(Vector3(0, 0, -4))
 	await frames()
 	near(node.get_handle(layer).get_screen_position(), CENTRE)
+
+
+func test_a_freed_bounds_target_gives_way_to_the_parent():
+	style.projection_mode = IndicatorStyle.PROJECTION_ACTOR_BOUNDING_BOX
+	var node = marked({position = Vector3(9, 9, 0), bounds_target = box_at(Vector3(0, 0, -4))}, box_at(P))
+	await frames()
+	node.bounds_target.free()
+	await frames()
+	near(node.get_handle(layer).get_screen_position(), P_ON_SCREEN)
+
+
+func test_a_handler_may_update_while_a_scene_enters_or_leaves():
+	style.projection_mode = IndicatorStyle.PROJECTION_ACTOR_BOUNDING_BOX
+	var enemy = with(Node3D.new(), {position = P})
+	var nodes = [add(Indicator3D.new(), enemy), add(Indicator3D.new(), enemy)]
+	box_at(Vector3(-2, -1, 0), Vector3.ONE, enemy)
+	for news in [layer.indicator_added, layer.indicator_removed]:
+		news.connect(layer.advance.bind(0.0).unbind(1))
+	add(enemy)
+	await frames()
+	near(nodes[0].get_handle(layer).get_screen_position(), CENTRE)
+	enemy.free()

@@ -81,3 +81,15 @@ func test_max_shown():
 	handles[2].priority = 1
 	layer.advance(STEP)
 	equal(handles.map(func(handle): return handle.is_shown()), [false, true, true, false])
+
+
+func test_a_count_does_not_flicker_beside_a_keep_out_area():
+	with(style, {overlap_mode = IndicatorStyle.OVERLAP_CLUSTER, overlap_padding = 0.0})
+	style.icon_size = Vector2(24, 24)
+	layer.keep_out.append(add(with(Control.new(), {position = Vector2(635, 0), size = Vector2(99, 720)})))
+	var leader = mark(behind_pixel(600, 300))
+	var barred = mark(behind_pixel(628.2, 300))
+	for x in [627.8, 628.2, 627.8]:
+		barred.world_position = behind_pixel(x, 300)
+		layer.advance(STEP)
+		equal(leader.get_cluster_size(), 1)

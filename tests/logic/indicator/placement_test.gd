@@ -120,3 +120,19 @@ func test_the_topmost_marker_at_a_point():
 	equal(layer.get_indicator_at_screen(Vector2(605, 300)), far)
 	far.remove()
 	equal(layer.get_indicator_at_screen(Vector2(590, 300)), null)
+
+
+func test_of_two_texts_the_nearer_is_found_whatever_their_styles():
+	style.show_icon = false
+	var close = mark(P * 0.5, {style = style.duplicate(), text = "Near"})
+	mark(P, {style = style.duplicate(), text = "Far"})
+	equal(layer.get_indicator_at_screen(P_ON_SCREEN), close)
+
+
+func test_the_distance_caption_follows_the_distance():
+	with(style, {show_icon = false, show_distance = true})
+	var handle = mark(Vector3(0, 0, -8))
+	var narrow = handle.get_screen_rect().size.x
+	handle.world_position.z = -8888
+	await frames()
+	near(handle.get_screen_rect().size.x - narrow, ThemeDB.fallback_font.get_string_size("888").x, 2.0)

@@ -129,3 +129,53 @@ func test_changing_the_scene_changes_the_widgets():
 	style.widget_scene = null
 	await frames()
 	equal([handle.get_widget(), handle.get_screen_rect().size], [null, Vector2(24, 24)])
+
+
+func test_a_widget_can_be_clicked_in_a_right_to_left_layout():
+	use_widget()
+	var widget = mark(P).get_widget()
+	var presses = record(widget.pressed)
+	for direction in [Control.LAYOUT_DIRECTION_RTL, Control.LAYOUT_DIRECTION_LTR]:
+		layer.layout_direction = direction
+		await frames()
+		near(widget.get_global_rect().get_center(), P_ON_SCREEN)
+		click(P_ON_SCREEN)
+	equal(presses.size(), 2)
+
+
+func test_a_widget_shrinks_with_its_text():
+	use_widget("Label", "text = handle.text")
+	var widget = mark(P, {text = "A name that is much wider than eighty pixels"}).get_widget()
+	await frames(2)
+	widget.text = "Al"
+	await frames(3)
+	near(widget.get_global_rect(), Rect2(672, 304, 80, 40))
+
+
+func test_a_pool_and_its_one_error_outlast_the_last_marker():
+	expect_log("which is not a Control")
+	var broken = with(IndicatorStyle.new(), {widget_scene = scene_of(Node3D.new())})
+	use_widget()
+	var widgets = []
+	for burst in 2:
+		mark(P, {style = broken})
+		widgets.append(mark(P).get_widget().get_instance_id())
+		layer.clear()
+		await frames(15)
+	equal(widgets[1], widgets[0])
+
+
+func test_fades_go_on_while_time_is_stopped_and_lifetimes_do_not():
+	use_widget()
+	var leaving = mark(P)
+	var widget = leaving.get_widget()
+	Engine.time_scale = 0.0
+	await frames(2)
+	style.fade_time = 0.01
+	leaving.remove()
+	var arriving = with(layer.add_indicator_at(P), {lifetime = 0.01})
+	for frame in 3:
+		OS.delay_msec(10)
+		await frames()
+	equal(widget.calls[1], ["unbound", leaving, true])
+	near(arriving.get_widget().modulate.a, 1.0)

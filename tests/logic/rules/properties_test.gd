@@ -146,3 +146,15 @@ func test_scenes_load_and_instantiate_on_other_threads():
 			add(root).get_node("Indicator3D").layers = 1
 	await frames(3)
 	equal(layer.get_indicator_count(), 40)
+
+
+func test_a_node_that_was_replaced_and_put_back_works():
+	var stand_in = Control.new()
+	layer.replace_by(stand_in)
+	await frames()
+	stand_in.replace_by(layer)
+	stand_in.free()
+	style.widget_scene = scene_of(Control.new())
+	var handle = layer.add_indicator_at(P)
+	await frames(2)
+	check(handle.get_widget().is_inside_tree())

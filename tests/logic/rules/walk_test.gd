@@ -47,7 +47,6 @@ func test_a_random_walk_over_the_whole_api():
 	Engine.remove_meta("walker")
 	for state in reached:
 		check(reached[state] > 0, "the walk never had " + state)
-	print(reached)
 
 
 func check_finite(walker):

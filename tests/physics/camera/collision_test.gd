@@ -332,3 +332,24 @@ func test_with_its_back_to_a_wall_the_camera_ends_behind_the_player_and_fades_it
 	_play(0.5)
 	check(camera.is_position_in_frustum(Props.PIVOT), "the player is in the picture")
 	check(camera.get_target_fade() > 0.5)
+
+
+func test_a_camera_that_arrives_late_in_a_frame_is_drawn_clear_of_walls():
+	_wall_behind()
+	await ticks(2)
+	var late = Props.camera(player, {current = true})
+	await get_tree().physics_frame
+	check(late.global_position.z < 2.9)
+
+
+func test_a_view_that_widens_at_once_does_not_clip():
+	_wall_on_the_right()
+	var values = {near = 0.2, fov = 90.0, aim_fov_scale = 0.3, aim_time = 0.0, aim_distance = 5.0}
+	for property in values:
+		camera.set(property, values[property])
+	player.position.x = -0.3
+	camera.aiming = true
+	await ticks()
+	_play(1.0)
+	camera.aiming = false
+	_play(0.1)

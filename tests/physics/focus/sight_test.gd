@@ -91,3 +91,26 @@ func test_a_lock_survives_a_passing_wall_but_not_a_lasting_one():
 	check(picker.is_locked())
 	await frames(15)
 	equal([picker.is_locked(), picker.get_focused()], [false, null])
+
+
+func test_the_walls_of_the_level_that_a_candidate_is_under_block():
+	for level in [StaticBody3D.new(), with(RigidBody3D.new(), {freeze = true})]:
+		solid_at(Vector3(0, 0, -1), WALL, level)
+		var key = focusable(box_at(Vector3(0, 0, -2), Vector3.ONE * 0.2, level))
+		equal(await picked(), null)
+		key.position.z = 0.5
+		equal(await picked(), key)
+		level.free()
+
+
+func test_an_area_is_not_hidden_by_the_chest_that_it_belongs_to():
+	var chest = solid_at(Vector3(0, 0, -3), Vector3.ONE)
+	var area = focusable(solid_at(Vector3.ZERO, Vector3.ONE, Area3D.new(), chest))
+	equal(await picked(), area)
+
+
+func test_what_the_crosshair_is_on_through_a_gap_is_seen():
+	var panel = focusable(solid_at(Vector3(1, 0, -3), Vector3(3, 2, 0.1)))
+	for side in [-1, 1]:
+		solid_at(Vector3(2.1 * side, 0, -2.7), WALL)
+	equal(await picked(), panel)

@@ -97,3 +97,27 @@ func test_it_works_with_auto_update_off():
 	await ticks(3)
 	layer.advance(STEP)
 	equal(handles.map(func(handle): return handle.is_occluded()), [true, false])
+
+
+func test_a_new_markers_first_ray_goes_to_its_anchor():
+	var mode = IndicatorStyle.PROJECTION_ACTOR_BOUNDING_BOX
+	with(style, {occluded_alpha = 0.0, projection_mode = mode, box_anchor = Vector3(0.5, 1, 0.5)})
+	solid_at(Vector3(0, 2.5, -5), Vector3(9, 4, 0.2))
+	mark(-AHEAD)
+	await ticks(2)
+	await get_tree().physics_frame
+	var head = layer.add_indicator(box_at(AHEAD, Vector3(1, 4, 1)))
+	var changes = record(head.shown_changed)
+	await frames(4)
+	equal(changes, [])
+
+
+func test_a_wall_behind_an_outstretched_part_still_blocks():
+	var enemy = solid_at(AHEAD, Vector3.ONE, CharacterBody3D.new())
+	solid_at(Vector3(0, 0, 7), Vector3.ONE * 0.2, null, enemy)
+	var handle = mark(enemy)
+	await ticks(3)
+	check(not handle.is_occluded())
+	wall()
+	await ticks(3)
+	check(handle.is_occluded())

@@ -215,3 +215,13 @@ func test_ten_thousand_icons_with_arrows_take_two_draw_calls():
 	await picture()
 	await picture()
 	equal(RenderingServer.get_rendering_info(RenderingServer.RENDERING_INFO_TOTAL_DRAW_CALLS_IN_FRAME), 2)
+
+
+func test_text_follows_the_layers_texture_filter():
+	green_text()
+	mark(P, {text = "Hi", scale = 4.0})
+	var pictures = []
+	for filter in [CanvasItem.TEXTURE_FILTER_LINEAR, CanvasItem.TEXTURE_FILTER_NEAREST]:
+		layer.texture_filter = filter
+		pictures.append((await picture()).get_data())
+	check(pictures[0] != pictures[1])

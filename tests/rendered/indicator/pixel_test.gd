@@ -13,7 +13,7 @@ func before_each():
 
 func check_picture(image: Image, message := "", area := Rect2i(), tolerance := 1.0):
 	var seen = [extent(image, RED, area), extent(image, GREEN, area)]
-	if check(seen[0].has_area() and seen[1].has_area(), "both are drawn " + message):
+	if check(seen[0].has_area() and seen[1].has_area(), "both are drawn %s: %s" % [message, seen]):
 		near(seen[1].get_center(), seen[0].get_center(), tolerance, message)
 
 
@@ -123,6 +123,8 @@ func test_things_that_tweens_move():
 
 func test_physics_interpolation_wherever_things_are_moved():
 	allow_log("outside physics process")
+	# The engine loses a new node's first transform if interpolation comes on in the same frame.
+	await frames(2)
 	get_tree().physics_interpolation = true
 	Engine.physics_ticks_per_second = 25
 	reset_physics_interpolation()
@@ -167,3 +169,22 @@ func test_a_multimesh():
 	style.projection_mode = IndicatorStyle.PROJECTION_COMPONENT_BOUNDING_BOX
 	layer.add_indicator(add(with(MultiMeshInstance3D.new(), {multimesh = multimesh, position = P})))
 	check_picture(await picture())
+
+
+func test_things_that_are_moved_after_process():
+	var remote = add(with(RemoteTransform3D.new(), {position = P, remote_path = ball.get_path()}))
+	await get_tree().process_frame
+	remote.position.x += 1.0
+	check_picture(await screenshot(), "RemoteTransform3D")
+	await frames()
+	ball.position.y += 1.0
+	check_picture(await screenshot(), "after every node")
+
+
+func test_a_handle_that_a_tween_moves():
+	var handle = with(layer.get_indicators()[0], {target = null, world_position = P})
+	var tween = create_tween().set_parallel()
+	tween.tween_property(ball, "position:x", 4.0, 0.1)
+	tween.tween_property(handle, "world_position:x", 4.0, 0.1)
+	for frame in 3:
+		check_picture(await picture())

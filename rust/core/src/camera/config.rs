@@ -129,6 +129,10 @@ impl Default for Config {
 }
 
 impl Config {
+    pub fn is_teleport(&self, step: f32) -> bool {
+        self.teleport_distance > 0.0 && step > self.teleport_distance
+    }
+
     pub fn limit_pitch(&self, pitch: f32) -> f32 {
         between(pitch, self.min_pitch, self.max_pitch)
     }

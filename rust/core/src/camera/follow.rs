@@ -19,10 +19,6 @@ impl Follow {
         Self { target, ..Self::default() }
     }
 
-    pub fn is_teleport(&self, target: Vec3A, config: &Config) -> bool {
-        config.teleport_distance > 0.0 && self.target.distance(target) > config.teleport_distance
-    }
-
     pub fn step(&mut self, target: Vec3A, moved: Vec3A, config: &Config, delta: f32) {
         let half_lives =
             [config.horizontal_half_life, config.vertical_half_life, config.horizontal_half_life];

@@ -148,6 +148,10 @@ impl Rig {
         self.placed = false;
     }
 
+    pub fn is_cut_due(&self) -> bool {
+        !self.placed
+    }
+
     /// One update. With no `world`, nothing is in the way.
     pub fn step(&mut self, frame: &Frame, world: Option<&mut dyn Obstacles>) -> Pose {
         let is_cut = !std::mem::replace(&mut self.placed, true);
@@ -179,7 +183,7 @@ impl Rig {
 
     fn follow_target(&mut self, frame: &Frame, is_cut: bool) {
         let target = frame.target.unwrap_or(self.follow.target);
-        if is_cut || self.follow.is_teleport(target, &self.config) {
+        if is_cut || self.config.is_teleport(self.follow.target.distance(target)) {
             self.follow = Follow::at(target);
             self.collision = Collision::default();
         } else {

@@ -52,9 +52,11 @@ impl Gaze {
         mut is_clear: impl FnMut(Vec3A, Vec3A) -> bool,
     ) -> bool {
         let centre = bounds.centre();
-        let outer = std::iter::once(measure.aim_point)
-            .chain(bounds.corners())
-            .map(|point| point.lerp(centre, SIGHT_INSET));
+        // What the crosshair is on may show only through a gap, so one line stays on the axis.
+        let depth = (centre - measure.aim_point).project_onto_normalized(self.view.forward());
+        let on_axis = (measure.angle == 0.0).then_some(measure.aim_point + depth * SIGHT_INSET);
+        let inset = std::iter::once(measure.aim_point).chain(bounds.corners());
+        let outer = on_axis.into_iter().chain(inset.map(|point| point.lerp(centre, SIGHT_INSET)));
         let points =
             std::iter::once(centre).chain(outer.filter(|point| point.distance_squared(centre) > 1e-6));
         points.clone().any(|point| is_clear(self.view.ray_origin(point), point))

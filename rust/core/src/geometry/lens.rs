@@ -24,6 +24,14 @@ pub struct Lens {
 }
 
 impl Lens {
+    /// Only a perspective lens has one.
+    pub fn with_fov(mut self, new_fov: f32) -> Self {
+        if let LensKind::Perspective { fov } = &mut self.kind {
+            *fov = new_fov;
+        }
+        self
+    }
+
     /// The picture's rectangle on the near plane, in view space.
     pub fn window(&self) -> Rect {
         let (kept_half, centre) = match self.kind {

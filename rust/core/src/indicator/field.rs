@@ -3,6 +3,7 @@ use slotmap::SlotMap;
 
 use super::marker::Claim;
 use super::overlap::Overlap;
+use super::paint::part_at;
 use super::sort::{Sorter, farthest_first};
 use super::{Footprint, Layout, Life, Marker, Placement, Style};
 use crate::geometry::{Rect, View};
@@ -26,7 +27,7 @@ pub struct Frame<'a> {
     /// 0: all.
     pub max_shown: usize,
     pub delta: f32,
-    /// The part of `delta` that counts against lifetimes.
+    /// The time that counts against lifetimes.
     pub unpaused_delta: f32,
 }
 
@@ -135,9 +136,8 @@ impl<T> Field<T> {
                 marker.life == Life::Alive && placement.shown && placement.rect(marker).contains(point)
             });
         let top = hits.max_by_key(|(_, (marker, placement))| {
-            let is_widget = self.styles[marker.style as usize].has_widget;
-            let batch = if is_widget { u32::MAX } else { marker.icon_batch };
-            (marker.priority, batch, farthest_first(placement.remoteness))
+            let part = part_at(point, marker, placement, &self.styles[marker.style as usize]);
+            (marker.priority, part, farthest_first(placement.remoteness))
         });
         top.map(|(index, _)| index)
     }

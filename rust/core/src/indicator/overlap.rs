@@ -187,8 +187,9 @@ impl<T> Field<T> {
                 }
             }
             OverlapMode::Cluster => {
-                if let Some(leader) = self.former_leader(&contender, &overlap.grid).or(blocker.owner) {
-                    self.claims[index as usize].leader = leader;
+                let leader = self.former_leader(&contender, &overlap.grid).or(blocker.owner);
+                self.claims[index as usize].leader = leader;
+                if let Some(leader) = leader {
                     self.placements[leader as usize].merged += 1;
                 }
             }
@@ -199,7 +200,7 @@ impl<T> Field<T> {
     }
 
     fn former_leader(&self, contender: &Contender, grid: &Grid) -> Option<u32> {
-        let leader = self.claims[contender.index as usize].leader;
+        let leader = self.claims[contender.index as usize].leader?;
         let spot = grid.spots.get(self.claims.get(leader as usize)?.spot as usize)?;
         let own = contender.spot(Vec2::ZERO);
         (spot.owner == Some(leader) && spot.crowds(own.rect, own.padding, CLUSTER_LOYALTY)).then_some(leader)

@@ -105,6 +105,33 @@ impl Placement {
     }
 }
 
+/// A marker's parts, from the bottom up. Quads stack by batch before they do by depth.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Part {
+    Icon { batch: u32 },
+    Bar { batch: u32 },
+    Text,
+    Widget,
+}
+
+/// What a marker draws at a point of its rectangle.
+pub(super) fn part_at(point: Vec2, marker: &Marker, placement: &Placement, style: &Style) -> Part {
+    let covers = |corner, size| {
+        Rect::new(corner, size).scaled(placement.scale).moved(placement.position).contains(point)
+    };
+    if style.has_widget {
+        Part::Widget
+    } else if style.draws_bar() && covers(marker.bar_corner, style.bar_size) {
+        Part::Bar { batch: marker.batch }
+    } else if !marker.has_overlay
+        || (style.draws_icon() && covers(-style.icon_size * style.pivot, style.icon_size))
+    {
+        Part::Icon { batch: marker.icon_batch }
+    } else {
+        Part::Text
+    }
+}
+
 #[inline]
 fn quad(corner: Vec2, across: Vec2, down: Vec2, color: Vec4) -> Quad {
     [across.x, down.x, 0.0, corner.x, across.y, down.y, 0.0, corner.y, color.x, color.y, color.z, color.w]

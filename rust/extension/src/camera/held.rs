@@ -3,13 +3,14 @@ use super::controls::Control;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
     Pad(i32),
-    /// A key, a mouse button or an InputEventAction.
+    Key(i32),
+    /// A mouse button or an InputEventAction.
     Other,
     /// `Input.action_press()`, which makes no event. On-screen sticks use it.
     Script,
 }
 
-/// How hard each control is pressed, by source, so that one pad's release does not undo another's press.
+/// How hard each control is pressed, by source, so that one pad's or key's release does not undo another's press.
 #[derive(Default)]
 pub struct Held {
     pressed: Vec<(Control, Source, f32)>,

@@ -81,6 +81,7 @@ impl Host for Gd<ShoulderChaseCamera> {
         let mut this = self.clone();
         let state = &mut this.bind_mut().state;
         state.connections = connections;
+        state.fov.recover(&mut self.clone().upcast());
         state.rig.cut();
     }
 
@@ -97,6 +98,13 @@ impl Host for Gd<ShoulderChaseCamera> {
     /// Scripts find it in place in their `_ready`. They may move the target there, so the first
     /// frame is a cut too.
     fn readied(&self) {
+        if !is_in_editor() {
+            let mut this = Some(self.clone());
+            let place = move |_: &[&Variant]| {
+                this.take().into_iter().for_each(ShoulderChaseCamera::place_for_first_picture)
+            };
+            Callable::from_fn("sightline", place).call_deferred(&[]);
+        }
         ShoulderChaseCamera::update(self.clone(), 0.0, Pace::Preview);
     }
 

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 use godot::classes::{
-    Input, InputEvent, InputEventMagnifyGesture, InputEventMouseButton, InputEventMouseMotion,
+    Input, InputEvent, InputEventKey, InputEventMagnifyGesture, InputEventMouseButton, InputEventMouseMotion,
     InputEventScreenDrag, InputEventScreenTouch, InputMap,
 };
-use godot::global::MouseButton;
+use godot::global::{Key, MouseButton};
 use godot::prelude::*;
 use sightline_core::camera::Touches;
 
@@ -45,12 +45,11 @@ pub struct Listener {
 impl State {
     /// An event that nothing else has handled.
     pub fn take_event(&mut self, event: &Gd<InputEvent>) {
-        let pad = pad_of(event);
-        if !self.controls.obeys(pad) {
+        if !self.controls.obeys(pad_of(event)) {
             return;
         }
         for (control, strength) in self.controls.strengths(event) {
-            self.press(control, pad.map_or(Source::Other, Source::Pad), strength);
+            self.press(control, source_of(event), strength);
         }
         if InputMap::singleton().has_action("ui_cancel") && event.is_action_pressed("ui_cancel") {
             self.listener.pointer.release();
@@ -68,7 +67,7 @@ impl State {
         self.listener.is_repeated_gesture = gesture.is_some() && gesture == self.listener.last_gesture;
         self.listener.last_gesture = gesture.filter(|_| !self.listener.is_repeated_gesture);
 
-        let source = pad_of(event).map_or(Source::Other, Source::Pad);
+        let source = source_of(event);
         for (control, strength) in self.controls.strengths(event) {
             if strength > 0.0 && !self.listener.pressed_by_events.contains(&control) {
                 self.listener.pressed_by_events.push(control);
@@ -240,5 +239,14 @@ impl State {
         if spread.is_normal() && spread != 1.0 {
             self.rig.zoom(self.rig.distance * (spread.recip() - 1.0));
         }
+    }
+}
+
+fn source_of(event: &Gd<InputEvent>) -> Source {
+    match event.clone().try_cast::<InputEventKey>() {
+        // Events that scripts make have only one of the two codes.
+        Ok(key) if key.get_physical_keycode() == Key::NONE => Source::Key(key.get_keycode().ord()),
+        Ok(key) => Source::Key(key.get_physical_keycode().ord()),
+        Err(_) => pad_of(event).map_or(Source::Other, Source::Pad),
     }
 }

@@ -63,8 +63,12 @@ pub fn validate(state: &State, property: &mut PropertyInfo) {
 pub fn warnings(state: &State, camera: &Gd<Camera3D>) -> PackedStringArray {
     let config = &state.rig.config;
     let mut warnings = PackedStringArray::new();
-    if followed_by(camera, &state.target).is_none() {
-        warnings.push("There is no target to follow. Set Target, or put the camera under the player's body.");
+    match followed_by(camera, &state.target) {
+        None => warnings.push("There is no target to follow. Set Target, or put the camera under the player's body."),
+        Some(target) if state.target.get().is_none() && is_level(&target) => warnings.push(
+            "The camera follows its parent, and so passes through every body under that node. Set Target, or put the camera under the player's body.",
+        ),
+        Some(_) => {}
     }
     if config.min_pitch > config.max_pitch {
         warnings.push("Min Pitch is above Max Pitch, so the two are used the other way round.");
@@ -77,6 +81,11 @@ pub fn warnings(state: &State, camera: &Gd<Camera3D>) -> PackedStringArray {
         warnings.push(&format!("{property}: there is no action \"{action}\" in the project's Input Map."));
     }
     warnings
+}
+
+fn is_level(node: &Gd<Node3D>) -> bool {
+    let holds = |class: &str| !node.find_children_ex("*").type_(class).owned(false).done().is_empty();
+    !node.is_class("PhysicsBody3D") && (holds("PhysicsBody3D") || holds("CSGShape3D") || holds("GridMap"))
 }
 
 /// The editor's own InputMap holds the editor's shortcuts, and none of the project's actions.

@@ -52,7 +52,8 @@ impl ShoulderChaseCamera {
     }
 
     /// Starts a reset without the delay, even while aiming or suspended, but not while locked on.
-    /// With [constant RESET_OFF] it goes to the nearest preset heading.
+    /// With [constant RESET_OFF] it goes to the nearest preset heading. With
+    /// [constant RESET_BEHIND_MOTION] it does nothing below [member reset_min_speed].
     #[func(gd_self)]
     pub fn reset_now(mut this: Gd<Self>) {
         if !this.bind().state.is_locked_on() {
@@ -93,14 +94,14 @@ impl ShoulderChaseCamera {
         self.state.pose.pivot.to_engine()
     }
 
-    /// The point that the middle of the picture is on, or the one `max_distance` ahead.
+    /// The point that the middle of the picture is on, or the one `max_distance` ahead of the camera.
     #[func]
     fn get_aim_point(&mut self, #[opt(default = 200.0)] max_distance: f64) -> Vector3 {
         self.aim("get_aim_point", max_distance).1
     }
 
     /// What the middle of the picture is on, as [method PhysicsDirectSpaceState3D.intersect_ray] gives it.
-    /// The target, and anything between it and the camera, is ignored.
+    /// The target, and anything between it and the camera, is ignored. `max_distance` is from the camera.
     #[func]
     fn get_aim_hit(&mut self, #[opt(default = 200.0)] max_distance: f64) -> VarDictionary {
         self.aim("get_aim_hit", max_distance).0

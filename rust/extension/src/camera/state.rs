@@ -6,12 +6,12 @@ use godot::prelude::*;
 use sightline_core::camera::{Frame, Obstacles, Pose, ResetEvent, ResetMode, Rig, Shoulder, yaw_of};
 
 use super::ShoulderChaseCamera;
-use super::aim::{AimRay, Fov};
+use super::aim::{FOV_RANGE, Fov};
 use super::controls::Controls;
 use super::input::Listener;
 use super::obstacles::Probe;
 use super::target::{Tracker, followed_by};
-use crate::scene::{Bounds, Reader, Space, lens_of};
+use crate::scene::{Bounds, Reader, Sight, Space, lens_of};
 use crate::support::{Choice, Connection, NodeRef, ToEngine, ToGlam, is_in_editor};
 
 impl Choice for Shoulder {
@@ -40,7 +40,7 @@ pub struct State {
     pub tracker: Tracker,
     pub connections: Vec<Connection>,
     /// Made on first use, since a constructor may run on a loading thread.
-    pub aim_ray: Option<AimRay>,
+    pub aim_ray: Option<Sight>,
     probe: Option<Probe>,
     lock_bounds: Bounds,
     reader: Reader,
@@ -105,9 +105,13 @@ impl State {
             Some(node) => Some(self.lock_bounds.world_box(node, true, &mut self.reader).centre),
             None => None,
         };
+        target.inspect(|target| self.tracker.notice_cuts(target, &mut self.rig));
         let tracked = self.tracker.read(target, self.reader.poses, delta, pace);
         let lens = lens_of(camera);
-        let radius = lens.near_plane_radius() + camera.get_h_offset().hypot(camera.get_v_offset());
+        // This update may widen the view, so the probe allows for the widest that aiming gives.
+        let widest = self.fov.base(camera) * self.rig.config.aim_fov_scale.max(1.0);
+        let radius = lens.with_fov(widest.min(FOV_RANGE.1).to_radians()).near_plane_radius()
+            + camera.get_h_offset().hypot(camera.get_v_offset());
         Frame {
             facing: self.facing(camera),
             lock_point: lock_point.filter(|point| point.length().is_finite()),
@@ -159,12 +163,30 @@ impl ShoulderChaseCamera {
         drop(bound);
 
         let transform = Affine3A { matrix3: Mat3A::from_quat(pose.rotation), translation: pose.position };
-        if transform.is_finite() && camera.get_global_transform().to_glam() != transform {
-            // A game may have switched this off, and a parent scaled to zero would then be an error.
-            camera.set_as_top_level(true);
+        // A game may have switched this off, and a parent scaled to zero would then be an error.
+        camera.set_as_top_level(true);
+        // Writing the same pose again would keep an idle editor redrawing.
+        if transform.is_finite() && camera.get_transform().to_glam() != transform {
             camera.set_transform(transform.to_engine());
+            if is_in_editor() {
+                camera.update_gizmos();
+            }
         }
         Self::emit_reset_events(this);
+    }
+
+    /// A node that enters the tree during `_process` or later is drawn once before its first update.
+    pub(super) fn place_for_first_picture(mut this: Gd<Self>) {
+        let is_due = |state: &State| state.auto_update && state.rig.is_cut_due();
+        if !this.is_instance_valid() || !is_due(&this.bind().state) {
+            return;
+        }
+        Self::update(this.clone(), 0.0, Pace::Script);
+        if this.is_instance_valid() && this.is_inside_tree() {
+            this.bind_mut().state.rig.cut();
+            // The engine may have sent this frame's transforms to the renderer already.
+            this.force_update_transform();
+        }
     }
 
     /// One at a time, so that what a handler causes is still told in order.

@@ -3,7 +3,7 @@
 use glam::Vec3A;
 use godot::classes::{Camera3D, Engine, PhysicsBody3D};
 use godot::prelude::*;
-use sightline_core::camera::{Frame, TargetClock};
+use sightline_core::camera::{Frame, Rig, TargetClock};
 
 use super::state::Pace;
 use crate::scene::Poses;
@@ -38,15 +38,31 @@ pub struct Tracker {
     pub clock: TargetClock,
     frame_start: Option<FrameStart>,
     last_position: Vec3A,
+    last_target: Option<InstanceId>,
+    /// Whether the target has been teleported since the frame began.
+    has_jumped: bool,
 }
 
 impl Tracker {
     pub fn begin_frame(&mut self, target: Option<Gd<Node3D>>) {
+        self.has_jumped = false;
         self.frame_start = target.map(|target| {
             let (poses, position) = (Poses::of_tree(&target), target.get_global_position().to_glam());
             let rendered = if poses.interpolated { poses.position_of(&target) } else { position };
             FrameStart { target: target.instance_id(), position, rendered }
         });
+    }
+
+    /// Comes before [`Self::read`]. A new target is a cut. And the engine's interpolated pose dates
+    /// from the start of the frame, so it knows nothing of a teleport since then.
+    pub fn notice_cuts(&mut self, target: &Gd<Node3D>, rig: &mut Rig) {
+        if self.last_target.replace(target.instance_id()).is_some_and(|last| last != target.instance_id()) {
+            rig.cut();
+        }
+        if let Some(start) = self.frame_start.filter(|start| start.target == target.instance_id()) {
+            let step = start.position.distance(target.get_global_position().to_glam());
+            self.has_jumped |= (step > 0.0 && rig.is_cut_due()) || rig.config.is_teleport(step);
+        }
     }
 
     /// The parts of a frame that tell of the target.
@@ -57,6 +73,7 @@ impl Tracker {
         let last_position = std::mem::replace(&mut self.last_position, position);
         let start =
             self.frame_start.filter(|start| pace == Pace::Frame && start.target == target.instance_id());
+        let poses = Poses { interpolated: poses.interpolated && !self.has_jumped };
         let is_interpolated = poses.interpolated && target.is_physics_interpolated();
         let mut rendered = if poses.interpolated { poses.position_of(target) } else { position };
         // One that opts out of interpolation may still be carried by a parent that does not.

@@ -9,12 +9,12 @@ use sightline_core::focus::Config;
 
 use super::FocusPicker;
 use super::members::Members;
-use super::survey::Sight;
 use super::tip::Tip;
 use super::update::News;
 use crate::camera::chase_camera_of_scene;
 use crate::driver::{Host, Needs, attach_driver};
 use crate::indicator::IndicatorStyle;
+use crate::scene::Sight;
 use crate::scene::Space;
 use crate::support::{Assigned, Choice, NodeRef, hide_unless, is_in_editor, refresh_inspector};
 

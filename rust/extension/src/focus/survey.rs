@@ -8,14 +8,8 @@ use sightline_core::geometry::OrientedBox;
 
 use super::{FocusPicker, traits};
 use crate::camera::Subject;
-use crate::scene::{Exclusions, Poses, Rays, Space, actor_of, lens_of, view_of};
+use crate::scene::{Poses, Space, actor_of, lens_of, view_of};
 use crate::support::{NodeRef, is_in_editor};
-
-#[derive(Default)]
-pub struct Sight {
-    rays: Rays,
-    exclusions: Exclusions,
-}
 
 #[derive(Clone)]
 pub struct Found {
@@ -108,12 +102,8 @@ impl Survey {
             return true;
         }
         let Some(mut space) = Space::open(camera) else { return false };
-        let Sight { rays, exclusions } = state.sight.get_or_insert_default();
-        if let (bodies, true) = exclusions.under(self.onlookers.iter().filter_map(|node| node.get().cloned()))
-        {
-            rays.set_excluded(bodies);
-        }
-        rays.set_mask(state.occlusion_mask);
+        let onlookers = self.onlookers.iter().filter_map(|node| node.get().cloned());
+        let rays = state.sight.get_or_insert_default().past(onlookers, state.occlusion_mask);
         let node = node.clone().upcast();
         self.gaze.sees(&candidate.item.bounds, &candidate.measure, |from, to| {
             !rays.is_blocked(&mut space, from, to, Some(&node))

@@ -124,6 +124,7 @@ impl Shown {
             target: content.node.clone(),
             style: Some(content.style.clone()),
             text: content.text.clone(),
+            is_translated: true,
             priority: PRIORITY,
             ..Properties::default()
         };

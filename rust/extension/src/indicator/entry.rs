@@ -28,6 +28,7 @@ pub struct Entry {
 #[derive(Default)]
 pub struct Extras {
     pub text: GString,
+    pub is_translated: bool,
     pub captions: Captions,
     pub bounds_target: NodeRef<Node3D>,
     pub bounds: Bounds,
@@ -88,7 +89,8 @@ impl Extras {
         style: &Style,
         reader: &mut Reader,
     ) -> bool {
-        let (node, mode) = (self.bounds_target.in_tree().unwrap_or(target), style.projection_mode);
+        let (node, mode) =
+            (measured(&mut self.bounds_target, target).unwrap_or(target), style.projection_mode);
         if mode.uses_world_box() {
             let aabb = self.bounds.world_box(node, mode.includes_descendants(), reader);
             marker.anchor = aabb.point_at(Vec3A::from(style.box_anchor)).into();
@@ -103,4 +105,13 @@ impl Extras {
         let footprint = footprint.get_or_insert_with(|| Box::new(Footprint { bounds, on_screen: None }));
         std::mem::replace(&mut footprint.bounds, bounds) != bounds
     }
+}
+
+/// What an Indicator3D measures. Once its `bounds_target` is freed, that is its parent again.
+#[inline]
+pub fn measured<'a>(bounds_target: &'a mut NodeRef<Node3D>, target: &Gd<Node3D>) -> Option<&'a Gd<Node3D>> {
+    if bounds_target.id().is_some() && bounds_target.get().is_none() {
+        *bounds_target = target.get_parent().and_then(|parent| parent.try_cast().ok()).into();
+    }
+    bounds_target.in_tree()
 }

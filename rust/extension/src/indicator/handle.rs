@@ -19,6 +19,8 @@ pub struct Properties {
     pub world_position: Vec3,
     pub style: Option<Gd<IndicatorStyle>>,
     pub text: GString,
+    /// Whether `text` is put together from translated parts, as a focus tip's is.
+    pub is_translated: bool,
     pub icon: Option<Gd<Texture2D>>,
     pub modulate: Vec4,
     pub value: f32,
@@ -37,6 +39,7 @@ impl Default for Properties {
             world_position: Vec3::ZERO,
             style: None,
             text: GString::new(),
+            is_translated: false,
             icon: None,
             modulate: Vec4::ONE,
             value: 1.0,

@@ -1,21 +1,24 @@
 //! The layer's life in the tree.
 
+use std::time::Instant;
+
 use godot::classes::control::{LayoutPreset, MouseFilter};
 use godot::classes::input::MouseMode;
 use godot::classes::node::ProcessMode;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{
-    Camera3D, Control, IControl, Input, InputEvent, InputEventMouse, InputEventScreenTouch, RenderingServer,
+    Camera3D, Control, Engine, IControl, Input, InputEvent, InputEventMouse, InputEventScreenTouch,
+    RenderingServer,
 };
 use godot::prelude::*;
 
 use super::look::TextChanges;
-use super::occlusion::Sight;
 use super::store::SharedStore;
-use super::update::Surroundings;
+use super::update::{Elapsed, Surroundings};
 use super::widgets::Widgets;
 use super::{IndicatorLayer, IndicatorStyle};
 use crate::driver::{Host, Needs, attach_driver};
+use crate::scene::Sight;
 use crate::support::{Assigned, Connection, ControlList, NodeRef, Roster, Watch, refresh_inspector};
 
 /// After a game's own `_process`, the chase camera and the picker.
@@ -56,6 +59,7 @@ pub struct State {
     pub text_changes: TextChanges,
     /// Whether something may move a target between this frame's update and its drawing.
     pub expects_late_moves: bool,
+    last_frame: Instant,
     before_draw: Option<Connection>,
     style_watch: Watch,
 }
@@ -103,6 +107,7 @@ impl IControl for IndicatorLayer {
             font_watch: Watch::default(),
             text_changes: TextChanges::default(),
             expects_late_moves: false,
+            last_frame: Instant::now(),
             before_draw: None,
             style_watch: Watch::default(),
         };
@@ -170,9 +175,15 @@ impl Host for Gd<IndicatorLayer> {
             }
         } else if is_running(self) {
             let tree = self.get_tree();
-            this.bind_mut().state.expects_late_moves =
+            let mut bound = this.bind_mut();
+            bound.state.expects_late_moves =
                 tree.is_physics_interpolation_enabled() || !tree.get_processed_tweens().is_empty();
-            IndicatorLayer::update(this, delta);
+            let by_the_clock = std::mem::replace(&mut bound.state.last_frame, Instant::now()).elapsed();
+            drop(bound);
+            // The engine's own count is the steadier, but with time stopped there is none.
+            let unscaled = delta / Engine::singleton().get_time_scale() as f32;
+            let real = if unscaled.is_normal() { unscaled } else { by_the_clock.as_secs_f32() };
+            IndicatorLayer::update(this, Elapsed { real, game: delta });
         }
     }
 

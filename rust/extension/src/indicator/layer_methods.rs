@@ -4,6 +4,7 @@ use godot::prelude::*;
 use sightline_core::indicator::MAX_MARKERS;
 
 use super::store::{SharedStore, Store, announce};
+use super::update::Elapsed;
 use super::{IndicatorHandle, IndicatorLayer, Properties};
 use crate::support::{NodeRef, ToGlam, node_argument};
 
@@ -14,7 +15,7 @@ impl IndicatorLayer {
     fn advance(mut this: Gd<Self>, delta: f64) {
         let delta = this.bind_mut().complaints.time_step(delta);
         if let Some(delta) = delta {
-            Self::update(this, delta);
+            Self::update(this, Elapsed { real: delta, game: delta });
         }
     }
 

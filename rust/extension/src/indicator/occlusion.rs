@@ -3,17 +3,10 @@
 use glam::{Affine2, Vec3A};
 use godot::prelude::*;
 
-use super::entry::Entry;
+use super::entry::{Entry, measured};
 use super::{Indicator3D, IndicatorLayer};
 use crate::camera::Subject;
-use crate::scene::{Exclusions, Rays, Space, actor_of, view_of};
-use crate::support::ToGlam;
-
-#[derive(Default)]
-pub struct Sight {
-    rays: Rays,
-    exclusions: Exclusions,
-}
+use crate::scene::{Poses, Space, actor_of, quick, view_of};
 
 impl IndicatorLayer {
     pub(super) fn test_occlusion(mut this: Gd<Self>) {
@@ -31,31 +24,31 @@ impl IndicatorLayer {
         // The body that carries the camera never blocks: a chase camera's target, or a first-person player.
         let carrier = Subject::of(&camera).and_then(|subject| subject.target).unwrap_or(camera.upcast());
 
+        let node: Gd<Node> = this.clone().upcast();
         let state = &mut this.bind_mut().state;
-        let Sight { rays, exclusions } = state.sight.get_or_insert_default();
-        if let (bodies, true) = exclusions.under(std::iter::once(actor_of(&carrier.upcast()))) {
-            rays.set_excluded(bodies);
-        }
-        rays.set_mask(state.occlusion_mask);
+        let carrier = std::iter::once(actor_of(&carrier.upcast()));
+        let rays = state.sight.get_or_insert_default().past(carrier, state.occlusion_mask);
+        store.reader.begin_update(&node);
+        store.reader.poses = Poses { interpolated: false };
         store.field.test_sight(state.occlusion_rays_per_tick as usize, |field, index| {
-            let (marker, entry) = (&field.markers[index], field.payloads[index].as_ref());
-            let target = entry.and_then(|entry| entry.target.in_tree());
-            // Bodies are where this tick has put them, so the target is taken there too.
-            let moved = target.map_or(Vec3A::ZERO, |target| {
-                target.get_global_position().to_glam() - Vec3A::from(marker.origin)
-            });
-            let offset = marker.world_offset + field.styles[marker.style as usize].world_offset;
-            let point = Vec3A::from(marker.anchor + offset) + moved;
-            rays.is_blocked(&mut space, view.ray_origin(point), point, entry.and_then(owner_of).as_ref())
+            let (marker, Some(entry)) = (&mut field.markers[index], &mut field.payloads[index]) else {
+                return false;
+            };
+            // Bodies are where this tick has put them, so the target is read again. A new marker's has never been.
+            let (style, footprint) = (&field.styles[marker.style as usize], &mut field.footprints[index]);
+            let [presence, ..] = quick::presences(std::iter::once(entry.target.maybe_freed()));
+            entry.read(presence, marker, footprint, style, &mut store.reader);
+            let point = Vec3A::from(marker.anchor + marker.world_offset + style.world_offset);
+            rays.is_blocked(&mut space, view.ray_origin(point), point, owner_of(entry).as_ref())
         });
     }
 }
 
 /// The node whose bodies are the marker's own. An Indicator3D straight under the level marks a
 /// place, and the level's walls must still hide it.
-fn owner_of(entry: &Entry) -> Option<Gd<Node>> {
+fn owner_of(entry: &mut Entry) -> Option<Gd<Node>> {
     let target = entry.target.in_tree()?;
-    let measured = entry.extras.as_ref().and_then(|extras| extras.bounds_target.in_tree());
+    let measured = entry.extras.as_mut().and_then(|extras| measured(&mut extras.bounds_target, target));
     let is_level = |node: &&Gd<Node3D>| {
         target.is_dynamic_class_of::<Indicator3D>()
             && node.get_tree().get_current_scene() == Some((*node).clone().upcast())

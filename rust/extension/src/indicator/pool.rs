@@ -6,9 +6,11 @@ use glam::{Vec2, Vec4};
 use godot::classes::Control;
 use godot::prelude::*;
 
-use crate::support::{Complaints, NodeRef, ToEngine, ToGlam};
+use crate::support::{Complaints, NodeRef, ToEngine, ToGlam, Watch};
 
 const MOST_SPARES: usize = 256;
+/// Tips and damage numbers come and go, so a pool outlasts the last marker that used it.
+const MOST_IDLE_POOLS: usize = 8;
 
 /// One instance of a widget scene, with the values that the scene gave its root.
 pub struct Instance {
@@ -18,6 +20,7 @@ pub struct Instance {
     pub pivot_offset: Vec2,
     pub scale: Vec2,
     pub modulate: Vec4,
+    pub minimum_size_watch: Watch,
     size: Vec2,
 }
 
@@ -36,21 +39,25 @@ impl Instance {
             scale: root.get_scale().to_glam(),
             modulate: root.get_modulate().to_glam(),
             size: root.get_size().to_glam().max(root.get_custom_minimum_size().to_glam()),
+            minimum_size_watch: Watch::default(),
             root: NodeRef::to(&root),
         })
     }
 
     /// A Control grows to hold its contents only later in the frame, and never shrinks again.
-    /// One that is no container keeps whatever size its script gave it.
-    pub fn fit_contents(&self) {
-        if let Some(root) = self.root.get() {
-            let size = if root.get_minimum_size() == Vector2::ZERO {
-                root.get_size()
-            } else {
-                self.size.to_engine()
-            };
-            root.clone().set_size(size);
+    /// One that is no container keeps whatever size its script gave it. Returns whether it looked.
+    #[inline]
+    pub fn fit_contents(&mut self) -> bool {
+        let is_stale = self.minimum_size_watch.take_stale();
+        if is_stale && let Some(root) = self.root.get_mut() {
+            self.minimum_size_watch.on(root, "minimum_size_changed");
+            let is_container = root.get_minimum_size() != Vector2::ZERO;
+            if let Some(root) = self.root.get_mut() {
+                let size = if is_container { self.size.to_engine() } else { root.get_size() };
+                root.set_size(size);
+            }
         }
+        is_stale
     }
 }
 
@@ -59,6 +66,8 @@ struct Pool {
     scene: Option<Gd<PackedScene>>,
     size: Vec2,
     spares: Vec<Instance>,
+    /// How many updates in a row have had no use for it.
+    idle_for: u64,
 }
 
 impl Drop for Pool {
@@ -79,19 +88,27 @@ impl Pools {
     /// Returns the size of an instance. A scene that cannot be a widget gets one error.
     pub fn open(&mut self, scene: &Gd<PackedScene>) -> Option<Vec2> {
         let pool = self.0.entry(scene.instance_id()).or_insert_with(|| match Instance::of(scene) {
-            Ok(first) => Pool { scene: Some(scene.clone()), size: first.size, spares: vec![first] },
+            Ok(first) => {
+                Pool { scene: Some(scene.clone()), size: first.size, spares: vec![first], idle_for: 0 }
+            }
             Err(fault) => {
                 let cause =
                     format!("the scene \"{}\" {fault}, so the marker is drawn without it.", scene.get_path());
                 Complaints::new("IndicatorStyle").error_each_time("widget_scene", cause);
-                Pool { scene: None, size: Vec2::ZERO, spares: Vec::new() }
+                Pool { scene: None, size: Vec2::ZERO, spares: Vec::new(), idle_for: 0 }
             }
         });
         pool.scene.is_some().then_some(pool.size)
     }
 
-    pub fn keep_only(&mut self, scenes: impl Iterator<Item = InstanceId> + Clone) {
-        self.0.retain(|scene, _| scenes.clone().any(|used| used == *scene));
+    pub fn note_use(&mut self, scenes: impl Iterator<Item = InstanceId> + Clone) {
+        for (scene, pool) in &mut self.0 {
+            pool.idle_for = if scenes.clone().any(|used| used == *scene) { 0 } else { pool.idle_for + 1 };
+        }
+        while self.0.values().filter(|pool| pool.idle_for > 0).count() > MOST_IDLE_POOLS {
+            let stalest = self.0.iter().max_by_key(|(_, pool)| pool.idle_for).map(|(&scene, _)| scene);
+            stalest.and_then(|scene| self.0.remove(&scene));
+        }
     }
 
     /// Adds an instance to the holder. Its `_ready` may free it, or the holder.

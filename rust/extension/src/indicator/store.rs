@@ -40,6 +40,8 @@ pub struct Store {
     pub news: VecDeque<(Key, Gd<IndicatorHandle>, News)>,
     /// Whether any marker may have a target. If not, nothing need be read from the engine.
     pub has_targets: bool,
+    /// Whether a script has added or moved a marker since the last update.
+    pub has_moves: bool,
     default_style: Option<Gd<IndicatorStyle>>,
 }
 
@@ -84,6 +86,7 @@ impl Store {
 
     /// Takes in a handle's properties after one of them, or with None any of them, has changed.
     pub fn apply(&mut self, index: usize, properties: &Properties, changed: Option<&str>) {
+        self.has_moves |= matches!(changed, None | Some("target" | "world_position" | "world_offset"));
         if matches!(changed, None | Some("style" | "icon" | "priority")) {
             self.regroup(index, properties);
         }
@@ -111,7 +114,7 @@ impl Store {
         {
             let extras = entry.extras.get_or_insert_default();
             (extras.text, extras.bounds_target) = (properties.text.clone(), properties.bounds_target.clone());
-            marker.needs_layout = true;
+            (extras.is_translated, marker.needs_layout) = (properties.is_translated, true);
         }
     }
 
@@ -140,6 +143,7 @@ impl Store {
             self.groups.lease(key, || Group::new(properties.priority, look.clone(), icon.clone()))
         });
         let marker = &mut self.field.markers[index];
+        self.field.footprints[index].take_if(|_| marker.style != look.slot());
         (marker.style, marker.batch, marker.icon_batch) = (look.slot(), leases[0].slot(), leases[1].slot());
         (marker.priority, marker.needs_layout) = (properties.priority, true);
         if let Some(entry) = &mut self.field.payloads[index] {

@@ -17,6 +17,9 @@ use crate::camera::Subject;
 use crate::scene::{Canvas, Poses, quick, view_of};
 use crate::support::ToGlam;
 
+/// In a larger crowd, targets are read a second time only while a tween or interpolation may move them.
+const ALWAYS_READ_AGAIN: usize = 256;
+
 /// All that an update reads from outside the markers themselves.
 #[derive(Clone, Default, PartialEq)]
 pub struct Surroundings {
@@ -34,8 +37,17 @@ impl Surroundings {
     }
 }
 
+/// The time that one update covers.
+#[derive(Clone, Copy, Default)]
+pub struct Elapsed {
+    /// For fades and glides, which go on in slow motion and with time stopped.
+    pub real: f32,
+    /// For lifetimes.
+    pub game: f32,
+}
+
 impl IndicatorLayer {
-    pub(super) fn update(this: Gd<Self>, delta: f32) {
+    pub(super) fn update(this: Gd<Self>, elapsed: Elapsed) {
         if this.is_part_of_edited_scene() {
             return;
         }
@@ -43,9 +55,9 @@ impl IndicatorLayer {
         Self::with_widgets(this, |this, widgets| {
             // Each of these may run scripts, and those may free the layer.
             Self::invite_nodes(this);
-            if Self::draw(this, &shared, widgets, delta) {
+            if Self::draw(this, &shared, widgets, elapsed) {
                 // New widgets have turned out to be of another size than was allowed for.
-                Self::draw(this, &shared, widgets, 0.0);
+                Self::draw(this, &shared, widgets, Elapsed::default());
             }
         });
         announce(&shared);
@@ -60,15 +72,18 @@ impl IndicatorLayer {
         }
     }
 
-    /// Tweens, timers and physics interpolation move things after `_process`. If they have, this
-    /// frame is laid out again just before it is drawn.
+    /// Tweens, timers, deferred calls, RemoteTransform3D and physics interpolation move things after
+    /// `_process`. If they have, this frame is laid out again just before it is drawn.
     pub(super) fn catch_late_moves(this: Gd<Self>) {
         let layer = this.bind();
-        let has_moved = layer.read_surroundings() != layer.state.surroundings
-            || (layer.state.expects_late_moves && layer.state.store.borrow_mut().read_targets(&this));
+        let has_moved = layer.read_surroundings() != layer.state.surroundings || {
+            let mut store = layer.state.store.borrow_mut();
+            let is_worth_reading = layer.state.expects_late_moves || store.field.count() <= ALWAYS_READ_AGAIN;
+            store.has_moves || (is_worth_reading && store.read_targets(&this))
+        };
         drop(layer);
         if has_moved {
-            Self::update(this, 0.0);
+            Self::update(this, Elapsed::default());
         }
     }
 
@@ -80,7 +95,7 @@ impl IndicatorLayer {
     }
 
     /// Returns whether a widget's size came as a surprise.
-    fn draw(this: &mut Gd<Self>, shared: &SharedStore, widgets: &mut Widgets, delta: f32) -> bool {
+    fn draw(this: &mut Gd<Self>, shared: &SharedStore, widgets: &mut Widgets, elapsed: Elapsed) -> bool {
         if !this.is_instance_valid() {
             return false;
         }
@@ -103,8 +118,8 @@ impl IndicatorLayer {
             edge_margin: state.edge_margin,
             keep_out,
             max_shown: state.max_shown as usize,
-            delta,
-            unpaused_delta: if is_paused { 0.0 } else { delta },
+            delta: elapsed.real,
+            unpaused_delta: if is_paused { 0.0 } else { elapsed.game },
         };
         let surface =
             Surface { layer: &control, grid: PixelGrid::new(to_pixels).filter(|_| state.snap_to_pixels) };
@@ -205,6 +220,7 @@ impl Store {
     }
 
     fn step(&mut self, frame: &Frame, layer: &Gd<Control>) {
+        self.has_moves = false;
         self.follow_style_changes();
         self.read_targets(layer);
         let looks = &self.looks;
@@ -258,6 +274,8 @@ fn lay_out(
         return Layout::stack(style, None, None);
     }
     let extras = entry.extras.get_or_insert_default();
-    let text = marker.needs_layout.then(|| layer.atr(&extras.text));
+    let text = marker
+        .needs_layout
+        .then(|| if extras.is_translated { extras.text.clone() } else { layer.atr(&extras.text) });
     extras.captions.lay_out(text, style.show_distance.then_some(distance), style, look)
 }

@@ -86,7 +86,7 @@ impl Widgets {
             .filter_map(|(slot, look)| Some((slot, look.copy.widget_scene.clone()?, look.widget_fit)));
         let in_use: Vec<_> = in_use.collect();
         drop(store);
-        self.pools.keep_only(in_use.iter().map(|(_, scene, _)| scene.instance_id()));
+        self.pools.note_use(in_use.iter().map(|(_, scene, _)| scene.instance_id()));
         for (slot, scene, _) in in_use.into_iter().filter(|&(.., fit)| fit == WidgetFit::Untried) {
             let fit = self.pools.open(&scene).map_or(WidgetFit::Broken, WidgetFit::Size);
             let store = &mut *shared.borrow_mut();
@@ -109,6 +109,7 @@ impl Widgets {
             return false;
         }
         let mut has_new_children = self.release_all_but(&placings, shared);
+        self.pin_holder();
         placings.sort_by_key(|placing| placing.priority);
         let (mut was_surprised, mut order, mut server) = (false, 0, RenderingServer::singleton());
         for placing in &placings {
@@ -155,6 +156,14 @@ impl Widgets {
         }
     }
 
+    /// A right-to-left layout mirrors the holder to the layer's far side, and its children about it.
+    fn pin_holder(&mut self) {
+        if let Some(holder) = self.holder.get_mut().filter(|holder| holder.get_position() != Vector2::ZERO) {
+            holder.set_position(Vector2::ZERO);
+            self.bound.values_mut().for_each(|bound| bound.corner = Vec2::NAN);
+        }
+    }
+
     /// Returns whether it released any.
     fn release_all_but(&mut self, placings: &[Placing], shared: &SharedStore) -> bool {
         self.round += 1;
@@ -188,7 +197,7 @@ impl Widgets {
         let Some(instance) = self.pools.take(placing.scene, &self.holder) else { return };
         record_widget(shared, placing.key, instance.root.clone());
         call_hook(&instance.root, "_indicator_bound", &handle);
-        instance.fit_contents();
+        instance.minimum_size_watch.invalidate();
         let unset = Vec2::NAN;
         let bound = Bound {
             instance,
@@ -213,6 +222,9 @@ impl Bound {
         server: &mut Gd<RenderingServer>,
         grid: Option<&PixelGrid>,
     ) -> Option<Vec2> {
+        if self.instance.fit_contents() {
+            self.corner = Vec2::NAN;
+        }
         let Instance { root, canvas_item, pivot_offset, modulate, scale: own_scale, .. } = &mut self.instance;
         let size = quick::size(root.maybe_freed()?)? * own_scale.abs();
         if std::mem::replace(&mut self.canvas_parent, placing.canvas_parent) != placing.canvas_parent {

@@ -1,13 +1,18 @@
 //! Which physics bodies belong to a node.
 
+use glam::Vec3A;
 use godot::classes::{
-    CharacterBody3D, CollisionObject3D, CollisionShape3D, CsgShape3D, GeometryInstance3D, RigidBody3D,
-    SoftBody3D,
+    CharacterBody3D, CollisionObject3D, CsgShape3D, GeometryInstance3D, RigidBody3D, SoftBody3D,
 };
 use godot::prelude::*;
 
+use super::meshes::unless_empty;
+use super::part::shape_box;
 use super::subtree::watch_subtree;
-use crate::support::Watch;
+use crate::support::{ToGlam, Watch};
+
+/// How far a collision shape may stand out from its mesh, as a share of the mesh's half-length.
+const LOOSEST_FIT: f32 = 1.1;
 
 /// The character or vehicle that a node is part of, or else the node. A head or a camera mount
 /// stands for the whole figure; a thing placed under the level's StaticBody3D does not.
@@ -19,14 +24,34 @@ pub fn actor_of(node: &Gd<Node>) -> Gd<Node> {
     lineage.find(moves_itself).unwrap_or_else(|| node.clone())
 }
 
-/// Whether meeting `collider` is meeting `node`.
-pub fn is_own_body(collider: &Gd<Node>, node: &Gd<Node>) -> bool {
-    let is_body_part =
-        node.is_dynamic_class_of::<GeometryInstance3D>() || node.is_dynamic_class_of::<CollisionShape3D>();
+/// Whether meeting `collider` at `point` is meeting `node`. A body above it in the tree may be a
+/// crate's or a whole level's, so that counts only where the node itself is.
+pub fn is_own_body(collider: &Gd<Node>, point: Vec3A, node: &Gd<Node>) -> bool {
+    let is_within = |root: &Gd<Node>| collider == root || root.is_ancestor_of(collider);
+    if is_within(node) {
+        return true;
+    }
     let actor = actor_of(node);
-    *collider == actor
-        || actor.is_ancestor_of(collider)
-        || (is_body_part && node.get_parent().as_ref() == Some(collider))
+    let is_of_actor = is_within(&actor);
+    if is_of_actor && actor.is_dynamic_class_of::<CharacterBody3D>() {
+        return true;
+    }
+    (is_of_actor || collider.is_ancestor_of(node)) && is_at(node, point).unwrap_or(is_of_actor)
+}
+
+/// Whether a point is roughly within a node's own box or a child's. None if they have none.
+fn is_at(node: &Gd<Node>, point: Vec3A) -> Option<bool> {
+    let children = node.get_children();
+    let verdicts = std::iter::once(node.clone()).chain(children.iter_shared()).filter_map(|part| {
+        let part = part.try_cast::<Node3D>().ok().filter(|part| part.is_inside_tree())?;
+        let aabb = match part.clone().try_cast::<GeometryInstance3D>() {
+            Ok(geometry) => unless_empty(geometry.get_aabb()),
+            Err(part) => shape_box(&part.try_cast().ok()?),
+        }?;
+        let aabb = aabb.transformed(&part.get_global_transform().to_glam());
+        Some((point - aabb.centre).abs().cmple(aabb.half + aabb.half.max_element() * LOOSEST_FIT).all())
+    });
+    verdicts.reduce(|any, this| any || this)
 }
 
 /// The bodies under some nodes, for a query to pass through.

@@ -98,6 +98,11 @@ impl Bounds {
         let (mut geometry, mut shapes) = (Vec::new(), Vec::new());
         let mut consider = |node: &Gd<Node>, watch: &mut Watch| {
             let Ok(node) = node.clone().try_cast::<Node3D>() else { return };
+            // A handler may ask in the middle of a scene's entering or leaving.
+            if !node.is_inside_tree() {
+                return watch.invalidate();
+            }
+            watch.on(&node, "tree_exiting");
             let is_root = node == *root;
             if node.is_dynamic_class_of::<GeometryInstance3D>()
                 && (is_root || (with_descendants && is_solid(&node)))

@@ -1,7 +1,7 @@
 //! What is read from Mesh resources, shared among all the nodes that use them.
 
 use std::cell::Cell;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::rc::{Rc, Weak};
 
 use godot::classes::mesh::ArrayType;
@@ -14,6 +14,7 @@ use crate::support::ToGlam;
 
 /// A vertex hardly moves with a bone that has less of it than this.
 const LEAST_WEIGHT: f32 = 0.01;
+const RECENT_BINDS_KEPT: usize = 64;
 
 /// An empty box is geometry that is not built yet, and counts as none.
 pub fn unless_empty(aabb: godot::builtin::Aabb) -> Option<Aabb> {
@@ -44,6 +45,8 @@ pub type BindBoxes = Vec<Option<Aabb>>;
 pub struct Meshes {
     boxes: HashMap<InstanceId, Weak<MeshBox>>,
     binds: HashMap<(InstanceId, InstanceId), Weak<BindBoxes>>,
+    /// Reading a mesh's vertices back is slow, and a focus tip returns to the same few characters.
+    recent_binds: VecDeque<Rc<BindBoxes>>,
 }
 
 impl Meshes {
@@ -56,7 +59,13 @@ impl Meshes {
     }
 
     pub fn bind_boxes(&mut self, mesh: &Gd<Mesh>, skin: &Gd<Skin>) -> Rc<BindBoxes> {
-        shared(&mut self.binds, (mesh.instance_id(), skin.instance_id()), || measure_binds(mesh, skin))
+        let boxes =
+            shared(&mut self.binds, (mesh.instance_id(), skin.instance_id()), || measure_binds(mesh, skin));
+        if Rc::strong_count(&boxes) == 1 {
+            self.recent_binds.push_front(boxes.clone());
+            self.recent_binds.truncate(RECENT_BINDS_KEPT);
+        }
+        boxes
     }
 }
 

@@ -10,8 +10,8 @@ mod space;
 mod subtree;
 mod view;
 
-pub use bodies::{Exclusions, actor_of, is_own_body};
+pub use bodies::{Exclusions, actor_of};
 pub use bounds::{Bounds, Reader};
 pub use pose::Poses;
-pub use space::{Rays, Space};
+pub use space::{Rays, Sight, Space};
 pub use view::{Canvas, lens_of, view_of};

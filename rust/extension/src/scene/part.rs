@@ -55,7 +55,8 @@ impl Part {
         Some(Self { node: node.clone(), kind })
     }
 
-    /// Calls `visit` with each box and its world transform. /// A parent with its signals blocked says nothing when a part is freed, so that is allowed for.
+    /// Calls `visit` with each box and its world transform. A parent with its signals blocked says
+    /// nothing when a part is freed, so that is allowed for.
     #[inline]
     pub fn visit(&self, reader: &Reader, visit: &mut impl FnMut(Aabb, Affine3A)) {
         let aabb = match &self.kind {
@@ -99,7 +100,7 @@ fn skinned(instance: &Gd<MeshInstance3D>, meshes: &mut Meshes) -> Option<Skinned
 }
 
 /// The engine keeps a shape's debug mesh until the shape changes, and has one for every kind.
-fn shape_box(node: &Gd<CollisionShape3D>) -> Option<Aabb> {
+pub fn shape_box(node: &Gd<CollisionShape3D>) -> Option<Aabb> {
     let shape = node.get_shape().filter(|_| !node.is_disabled())?;
     unless_empty(shape.get_debug_mesh()?.get_aabb())
 }

@@ -10,8 +10,15 @@ use godot::classes::{
 use godot::prelude::*;
 use sightline_core::geometry::RayHit;
 
-use super::is_own_body;
+use super::Exclusions;
+use super::bodies::is_own_body;
 use crate::support::{ToEngine, ToGlam};
+
+/// A ray that meets a node's own body this near the point has arrived: the middle of a switch may be
+/// in its wall. From farther off it goes on, since a wall may stand behind an outstretched part.
+const NEAR_ENOUGH: f32 = 1.0;
+const STEP_PAST: f32 = 0.02;
+const MOST_OWN_SURFACES: usize = 3;
 
 thread_local! {
     /// Each space's state, as handed out during a tick. With physics on a thread, it is refused at other times.
@@ -112,15 +119,44 @@ impl Rays {
     pub fn is_blocked(
         &mut self,
         space: &mut Space,
-        from: Vec3A,
+        mut from: Vec3A,
         point: Vec3A,
         node: Option<&Gd<Node>>,
     ) -> bool {
-        let hit = self.cast(space, from, point);
-        let Some(position) = self.position_of(&hit) else { return false };
-        let normal = hit.get("normal").and_then(|normal| normal.try_to::<Vector3>().ok()).unwrap_or_default();
-        let collider = || hit.get("collider")?.try_to::<Gd<Node>>().ok();
-        RayHit { position, normal: normal.to_glam() }.hides(point)
-            && !node.is_some_and(|node| collider().is_some_and(|collider| is_own_body(&collider, node)))
+        for _ in 0..MOST_OWN_SURFACES {
+            let hit = self.cast(space, from, point);
+            let Some(position) = self.position_of(&hit) else { return false };
+            let normal =
+                hit.get("normal").and_then(|normal| normal.try_to::<Vector3>().ok()).unwrap_or_default();
+            if !(RayHit { position, normal: normal.to_glam() }).hides(point) {
+                return false;
+            }
+            let collider = hit.get("collider").and_then(|collider| collider.try_to::<Gd<Node>>().ok());
+            if !node.zip(collider).is_some_and(|(node, collider)| is_own_body(&collider, position, node)) {
+                return true;
+            }
+            if position.distance(point) < NEAR_ENOUGH {
+                break;
+            }
+            from = position.move_towards(point, STEP_PAST);
+        }
+        false
+    }
+}
+
+/// Rays that pass through the bodies of some nodes.
+#[derive(Default)]
+pub struct Sight {
+    rays: Rays,
+    exclusions: Exclusions,
+}
+
+impl Sight {
+    pub fn past(&mut self, nodes: impl Iterator<Item = Gd<Node>> + Clone, mask: u32) -> &mut Rays {
+        if let (bodies, true) = self.exclusions.under(nodes) {
+            self.rays.set_excluded(bodies);
+        }
+        self.rays.set_mask(mask);
+        &mut self.rays
     }
 }

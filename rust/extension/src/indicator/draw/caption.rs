@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec4};
 use godot::classes::RenderingServer;
+use godot::classes::rendering_server::CanvasItemTextureFilter;
 use godot::prelude::*;
 use sightline_core::indicator::{Layout, Marker, PixelGrid, Placement, Style};
 
@@ -19,6 +20,7 @@ pub struct Stamp<'a> {
     pub parent: Rid,
     pub order: i32,
     pub round: u64,
+    pub filter: CanvasItemTextureFilter,
     pub grid: Option<&'a PixelGrid>,
 }
 
@@ -121,6 +123,7 @@ struct Drawn {
     item: Item,
     parent: Rid,
     order: i32,
+    filter: CanvasItemTextureFilter,
     color: Vec4,
     position: Vec2,
     scale: Vec2,
@@ -156,6 +159,7 @@ impl Caption {
                 item,
                 parent: stamp.parent,
                 order: stamp.order,
+                filter: CanvasItemTextureFilter::DEFAULT,
                 color: Vec4::ONE,
                 position: unset,
                 scale: unset,
@@ -183,6 +187,9 @@ impl Caption {
         }
         if std::mem::replace(&mut drawn.order, stamp.order) != stamp.order {
             server.canvas_item_set_draw_index(item, stamp.order);
+        }
+        if std::mem::replace(&mut drawn.filter, stamp.filter) != stamp.filter {
+            server.canvas_item_set_default_texture_filter(item, stamp.filter);
         }
         if std::mem::replace(&mut drawn.color, color) != color {
             server.canvas_item_set_modulate(item, color.to_engine());

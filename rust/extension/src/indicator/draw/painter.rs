@@ -142,6 +142,7 @@ impl Store {
                     parent: tier.text.0,
                     order: order as i32,
                     round: *round,
+                    filter: supplies.filter,
                     grid: surface.grid.as_ref(),
                 };
                 entry.extras.get_or_insert_default().captions.show(
