@@ -1,7 +1,8 @@
 extends SceneTree
 ## Runs the benchmarks whose names contain the filter. See docs/performance.md.
 
-const HEADLESS = ["markers", "growth", "focus", "camera"]
+## Growth is first, since it measures memory, and later ones would reuse what was freed.
+const HEADLESS = ["growth", "markers", "focus", "camera"]
 const RENDERED = ["rendered"]
 
 
