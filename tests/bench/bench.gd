@@ -2,8 +2,9 @@ extends Node
 ## What the benchmarks share: a turning camera, a seeded world, and the timing of whole frames.
 
 const TURN_PER_FRAME = deg_to_rad(1.0)
-const WARM_UP_FRAMES = 4
 
+## The processor's caches take some fifteen frames to settle after a change of rival.
+var warm_up_frames := 20
 var camera := Camera3D.new()
 var random := RandomNumberGenerator.new()
 
@@ -55,10 +56,10 @@ func race(rivals: Array, rounds := 6, frames_per_round := 15) -> Array:
 		for index in rivals.size():
 			for rival in rivals:
 				_switch(rival, rival == rivals[index])
-			for frame in WARM_UP_FRAMES + frames_per_round:
+			for frame in warm_up_frames + frames_per_round:
 				var start = Time.get_ticks_usec()
 				await get_tree().process_frame
-				if frame >= WARM_UP_FRAMES:
+				if frame >= warm_up_frames:
 					times[index].append(Time.get_ticks_usec() - start)
 	for samples in times:
 		samples.sort()

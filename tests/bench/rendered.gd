@@ -3,6 +3,7 @@ extends "res://tests/bench/markers.gd"
 
 
 func run():
+	warm_up_frames = 4
 	DisplayServer.window_set_size(Vector2i(1280, 720))
 	var targets = make_targets(10_000)
 	var rivals = [make_loop(targets), mark(targets)]

@@ -140,7 +140,7 @@ pub(super) struct Claim {
     pub shown_shift: Vec2,
     /// Its entry in the grid, if that entry names it back.
     pub spot: u32,
-    /// The marker that it merged into, when it last looked for a spot.
-    pub leader: Option<u32>,
+    /// The marker that it last gave way to, or merged into.
+    pub blocker: Option<u32>,
     pub placed: bool,
 }

@@ -177,9 +177,17 @@ impl<T> Field<T> {
     #[inline]
     fn find_spot(&mut self, index: u32, overlap: &mut Overlap, frame: &Frame) -> Option<Vec2> {
         let contender = self.contender(index, frame);
-        let Some(blocker) = contender.blocker(&overlap.grid, Vec2::ZERO, NEW_SPOT_SLACK) else {
+        let Spot { rect, padding, .. } = contender.spot(Vec2::ZERO);
+        let crowds_within = |slack| move |spot: &&Spot| spot.crowds(rect, padding, slack);
+        // In a crowd, what was in the way last time nearly always still is, which saves a search.
+        let former = self.former_blocker(index, &overlap.grid);
+        let Some(blocker) = former
+            .filter(crowds_within(NEW_SPOT_SLACK))
+            .or_else(|| overlap.grid.blocker(rect, padding, NEW_SPOT_SLACK, index))
+        else {
             return Some(Vec2::ZERO);
         };
+        let mut owner = blocker.owner;
         match contender.style.overlap_mode {
             OverlapMode::Displace => {
                 if let Some(shift) = overlap.search(&contender, self.claims[index as usize].shift) {
@@ -187,23 +195,24 @@ impl<T> Field<T> {
                 }
             }
             OverlapMode::Cluster => {
-                let leader = self.former_leader(&contender, &overlap.grid).or(blocker.owner);
-                self.claims[index as usize].leader = leader;
-                if let Some(leader) = leader {
+                owner = former.filter(crowds_within(CLUSTER_LOYALTY)).unwrap_or(blocker).owner;
+                if let Some(leader) = owner {
                     self.placements[leader as usize].merged += 1;
                 }
             }
             OverlapMode::Hide | OverlapMode::Allow => {}
         }
+        self.claims[index as usize].blocker = owner;
         self.placements[index as usize].wanted = false;
         None
     }
 
-    fn former_leader(&self, contender: &Contender, grid: &Grid) -> Option<u32> {
-        let leader = self.claims[contender.index as usize].leader?;
-        let spot = grid.spots.get(self.claims.get(leader as usize)?.spot as usize)?;
-        let own = contender.spot(Vec2::ZERO);
-        (spot.owner == Some(leader) && spot.crowds(own.rect, own.padding, CLUSTER_LOYALTY)).then_some(leader)
+    /// The spot that is now held by the marker that this one last gave way to.
+    #[inline]
+    fn former_blocker<'a>(&self, index: u32, grid: &'a Grid) -> Option<&'a Spot> {
+        let blocker = self.claims[index as usize].blocker?;
+        let spot = grid.spots.get(self.claims.get(blocker as usize)?.spot as usize)?;
+        (spot.owner == Some(blocker)).then_some(spot)
     }
 
     fn take_spot(&mut self, index: u32, shift: Vec2, grid: &mut Grid, frame: &Frame) {

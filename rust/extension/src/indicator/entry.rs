@@ -81,6 +81,7 @@ impl Entry {
 
 impl Extras {
     /// Sets the anchor from the bounds. Returns whether the footprint has changed.
+    #[inline(never)]
     fn measure(
         &mut self,
         target: &Gd<Node3D>,

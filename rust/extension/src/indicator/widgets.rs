@@ -231,7 +231,7 @@ impl Bound {
             server.canvas_item_set_parent(*canvas_item, placing.canvas_parent);
         }
         if std::mem::replace(&mut self.order, order) != order {
-            server.canvas_item_set_draw_index(*canvas_item, order);
+            quick::set_draw_index(server, *canvas_item, order);
         }
         let scale = placing.scale * *own_scale;
         if std::mem::replace(&mut self.scale, scale) != scale {
@@ -243,7 +243,7 @@ impl Bound {
         let corner = PixelGrid::snap(grid, placing.position - size * placing.scale * placing.pivot)
             - *pivot_offset * (1.0 - scale);
         if std::mem::replace(&mut self.corner, corner) != corner && corner.is_finite() {
-            root.get_mut()?.set_position(corner.to_engine());
+            quick::set_position(root.maybe_freed()?, corner)?;
         }
         size.is_finite().then_some(size)
     }

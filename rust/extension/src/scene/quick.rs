@@ -1,4 +1,4 @@
-//! The few engine getters that are called for every marker and candidate in every frame.
+//! The few engine methods that are called for every marker and candidate in every frame.
 //!
 //! godot-rust looks an object up, and takes a global lock for its class name, on each call. That is
 //! more than half the cost of reading a target. These look it up once, and then call the engine
@@ -10,20 +10,21 @@ use std::marker::PhantomData;
 use std::sync::LazyLock;
 
 use glam::{Affine3A, Vec2, Vec3A};
-use godot::classes::Control;
+use godot::classes::{Control, RenderingServer};
 use godot::prelude::*;
 use godot::sys;
 
-use crate::support::ToGlam;
+use crate::support::{ToEngine, ToGlam};
 
-/// An engine method with no arguments that returns `R`, which has the engine's own layout.
-struct Getter<R> {
+/// An engine method, typed by the layouts in which the engine passes its values: an integer is an
+/// `i64`, and a RID a `u64`.
+struct Method<Signature> {
     /// An address that is valid, on any thread, for as long as the engine runs.
-    method: usize,
-    returns: PhantomData<fn() -> R>,
+    address: usize,
+    signature: PhantomData<Signature>,
 }
 
-impl<R: Default> Getter<R> {
+impl<Signature> Method<Signature> {
     /// `hash` is the signature's, from the API of Godot 4.4. Later engines keep it working.
     fn find(class: &str, method: &str, hash: i64) -> Self {
         let (class, name) = (StringName::from(class), StringName::from(method));
@@ -33,35 +34,62 @@ impl<R: Default> Getter<R> {
         };
         // The bindings have found this same method on loading, or the library would not be running.
         assert!(!bind.is_null(), "the engine has no {class}.{name}");
-        Self { method: bind as usize, returns: PhantomData }
+        Self { address: bind as usize, signature: PhantomData }
     }
+}
 
+impl<R: Default> Method<fn() -> R> {
     /// # Safety
     /// `object` is alive, and of the method's class.
     #[inline]
-    unsafe fn call(&self, object: sys::GDExtensionObjectPtr) -> R {
+    unsafe fn get(&self, object: sys::GDExtensionObjectPtr) -> R {
         let mut result = R::default();
-        let (method, returned) = (self.method as sys::GDExtensionMethodBindPtr, (&raw mut result).cast());
+        let (method, returned) = (self.address as sys::GDExtensionMethodBindPtr, (&raw mut result).cast());
         // SAFETY: by the caller's promise, and since the hash pins the signature.
         unsafe { sys::interface_fn!(object_method_bind_ptrcall)(method, object, std::ptr::null(), returned) };
         result
     }
 }
 
-struct Getters {
-    is_inside_tree: Getter<bool>,
-    is_visible_in_tree: Getter<bool>,
-    global_position: Getter<Vector3>,
-    global_transform: Getter<Transform3D>,
-    size: Getter<Vector2>,
+impl<A, B> Method<fn(A, B)> {
+    /// # Safety
+    /// `object` is alive, and of the method's class.
+    #[inline]
+    unsafe fn set(&self, object: sys::GDExtensionObjectPtr, first: A, second: B) {
+        let method = self.address as sys::GDExtensionMethodBindPtr;
+        let arguments = [(&raw const first).cast(), (&raw const second).cast()];
+        // SAFETY: by the caller's promise, and since the hash pins the signature.
+        unsafe {
+            sys::interface_fn!(object_method_bind_ptrcall)(
+                method,
+                object,
+                arguments.as_ptr(),
+                std::ptr::null_mut(),
+            );
+        }
+    }
 }
 
-static GETTERS: LazyLock<Getters> = LazyLock::new(|| Getters {
-    is_inside_tree: Getter::find("Node", "is_inside_tree", 36_873_697),
-    is_visible_in_tree: Getter::find("Node3D", "is_visible_in_tree", 36_873_697),
-    global_position: Getter::find("Node3D", "get_global_position", 3_360_562_783),
-    global_transform: Getter::find("Node3D", "get_global_transform", 3_229_777_777),
-    size: Getter::find("Control", "get_size", 3_341_600_327),
+struct Methods {
+    is_inside_tree: Method<fn() -> bool>,
+    is_visible_in_tree: Method<fn() -> bool>,
+    global_position: Method<fn() -> Vector3>,
+    global_transform: Method<fn() -> Transform3D>,
+    size: Method<fn() -> Vector2>,
+    set_position: Method<fn(Vector2, bool)>,
+    set_draw_index: Method<fn(u64, i64)>,
+    set_transform: Method<fn(u64, Transform2D)>,
+}
+
+static METHODS: LazyLock<Methods> = LazyLock::new(|| Methods {
+    is_inside_tree: Method::find("Node", "is_inside_tree", 36_873_697),
+    is_visible_in_tree: Method::find("Node3D", "is_visible_in_tree", 36_873_697),
+    global_position: Method::find("Node3D", "get_global_position", 3_360_562_783),
+    global_transform: Method::find("Node3D", "get_global_transform", 3_229_777_777),
+    size: Method::find("Control", "get_size", 3_341_600_327),
+    set_position: Method::find("Control", "set_position", 2_436_320_129),
+    set_draw_index: Method::find("RenderingServer", "canvas_item_set_draw_index", 3_411_492_887),
+    set_transform: Method::find("RenderingServer", "canvas_item_set_transform", 1_246_044_741),
 });
 
 #[derive(Clone, Copy)]
@@ -74,7 +102,11 @@ pub enum Presence {
 
 #[inline]
 fn alive<T: GodotClass>(node: &Gd<T>) -> Option<sys::GDExtensionObjectPtr> {
-    node.is_instance_valid().then(|| node.obj_sys())
+    // SAFETY: any id may be looked up.
+    let object = unsafe {
+        sys::interface_fn!(object_get_instance_from_id)(node.instance_id_unchecked().to_i64().cast_unsigned())
+    };
+    (!object.is_null()).then_some(object)
 }
 
 /// How many nodes [`presences`] takes.
@@ -84,23 +116,23 @@ pub const BATCH: usize = 32;
 /// and in a short loop the processor waits for several at once.
 #[inline]
 pub fn presences<'a>(nodes: impl Iterator<Item = Option<&'a Gd<Node3D>>>) -> [Presence; BATCH] {
-    let (getters, mut presences, mut shown) = (&*GETTERS, [Presence::Freed; BATCH], [None; BATCH]);
+    let (methods, mut presences, mut shown) = (&*METHODS, [Presence::Freed; BATCH], [None; BATCH]);
     for ((presence, shown), node) in presences.iter_mut().zip(&mut shown).zip(nodes) {
         *shown = node.and_then(alive);
         if shown.is_some() {
             *presence = Presence::Hidden;
         }
     }
-    for getter in [&getters.is_visible_in_tree, &getters.is_inside_tree] {
+    for getter in [&methods.is_visible_in_tree, &methods.is_inside_tree] {
         for shown in &mut shown {
             // SAFETY: it is alive, and a Node3D.
-            *shown = shown.filter(|&node| unsafe { getter.call(node) });
+            *shown = shown.filter(|&node| unsafe { getter.get(node) });
         }
     }
     for (presence, shown) in presences.iter_mut().zip(shown) {
         if let Some(node) = shown {
             // SAFETY: as above.
-            *presence = Presence::At(unsafe { getters.global_position.call(node) });
+            *presence = Presence::At(unsafe { methods.global_position.get(node) });
         }
     }
     presences
@@ -110,19 +142,38 @@ pub fn presences<'a>(nodes: impl Iterator<Item = Option<&'a Gd<Node3D>>>) -> [Pr
 #[inline]
 pub fn global_position(node: &Gd<Node3D>) -> Option<Vec3A> {
     // SAFETY: it is alive, and a Node3D.
-    alive(node).map(|node| unsafe { GETTERS.global_position.call(node) }.to_glam())
+    alive(node).map(|node| unsafe { METHODS.global_position.get(node) }.to_glam())
 }
 
 /// Of a node that is in the tree. None if it has been freed.
 #[inline]
 pub fn global_transform(node: &Gd<Node3D>) -> Option<Affine3A> {
     // SAFETY: it is alive, and a Node3D.
-    alive(node).map(|node| unsafe { GETTERS.global_transform.call(node) }.to_glam())
+    alive(node).map(|node| unsafe { METHODS.global_transform.get(node) }.to_glam())
 }
 
 /// None if it has been freed.
 #[inline]
 pub fn size(control: &Gd<Control>) -> Option<Vec2> {
     // SAFETY: it is alive, and a Control.
-    alive(control).map(|control| unsafe { GETTERS.size.call(control) }.to_glam())
+    alive(control).map(|control| unsafe { METHODS.size.get(control) }.to_glam())
+}
+
+/// It may run a script. None if it had been freed.
+#[inline]
+pub fn set_position(control: &Gd<Control>, position: Vec2) -> Option<()> {
+    // SAFETY: it is alive, and a Control.
+    alive(control).map(|control| unsafe { METHODS.set_position.set(control, position.to_engine(), false) })
+}
+
+#[inline]
+pub fn set_draw_index(server: &Gd<RenderingServer>, item: Rid, index: i32) {
+    // SAFETY: the server outlives every node, and checks the RID.
+    unsafe { METHODS.set_draw_index.set(server.obj_sys(), item.to_u64(), index.into()) }
+}
+
+#[inline]
+pub fn set_transform(server: &Gd<RenderingServer>, item: Rid, transform: Transform2D) {
+    // SAFETY: as above.
+    unsafe { METHODS.set_transform.set(server.obj_sys(), item.to_u64(), transform) }
 }

@@ -9,6 +9,7 @@ use sightline_core::indicator::{Layout, Marker, PixelGrid, Placement, Style};
 use super::item::Item;
 use super::typeface::{Shaped, TextKind, Typeface};
 use crate::indicator::look::Look;
+use crate::scene::quick;
 use crate::support::ToEngine;
 
 /// A cluster's count sits on this point of the icon or, with no icon, this far beside the marker.
@@ -179,14 +180,14 @@ impl Caption {
                 Vector2::new(0.0, scale.y),
                 position.to_engine(),
             );
-            server.canvas_item_set_transform(item, transform);
+            quick::set_transform(server, item, transform);
             (drawn.position, drawn.scale) = (position, scale);
         }
         if std::mem::replace(&mut drawn.parent, stamp.parent) != stamp.parent {
             server.canvas_item_set_parent(item, stamp.parent);
         }
         if std::mem::replace(&mut drawn.order, stamp.order) != stamp.order {
-            server.canvas_item_set_draw_index(item, stamp.order);
+            quick::set_draw_index(server, item, stamp.order);
         }
         if std::mem::replace(&mut drawn.filter, stamp.filter) != stamp.filter {
             server.canvas_item_set_default_texture_filter(item, stamp.filter);
