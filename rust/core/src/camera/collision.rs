@@ -103,31 +103,33 @@ impl Collision {
         let free = width * sweep(world, pivot, right(arm.angles.x) * arm.sideways, probe.with_skins(2));
         let sideways = side * self.shoulder.step(width, free, config, delta);
         let shoulder_at = |angles: Vec2| pivot + right(angles.x) * sideways;
-        let boom_at = |angles: Vec2| back(angles.x, angles.y) * arm.distance;
 
         // Orbiting toward the shoulder's side, the boom meets a wall first; otherwise the line of sight.
         let boom_leads = self.orbit_rate.x * sideways >= 0.0;
-        let mut boom_free =
-            |angles| arm.distance * sweep(world, shoulder_at(angles), boom_at(angles), probe.with_skins(1));
-        let mut free = boom_free(arm.angles);
+        let mut boom_free = |angles: Vec2, length: f32| {
+            length * sweep(world, shoulder_at(angles), back(angles.x, angles.y) * length, probe.with_skins(1))
+        };
+        let mut free = boom_free(arm.angles, arm.distance);
         if boom_leads {
-            free = free.min(self.feel(arm, self.boom.length(arm.distance), config, delta, boom_free));
+            free = self.feel(arm, self.boom.length(arm.distance), free, config, delta, boom_free);
         }
         let boom = self.boom.step(arm.distance, free, config, delta);
-        let boom_share = boom / arm.distance.max(1e-6);
         let roomy = arm.distance.min(sideways.abs() * BOOM_PER_SHOULDER);
         let shoulder_share = if boom < roomy { boom / roomy } else { 1.0 };
 
-        let sight_at =
-            |angles| pivot.lerp(shoulder_at(angles), shoulder_share) + boom_at(angles) * boom_share - anchor;
+        let sight_at = |angles: Vec2| {
+            pivot.lerp(shoulder_at(angles), shoulder_share) + back(angles.x, angles.y) * boom - anchor
+        };
         let sight = sight_at(arm.angles);
         let length = sight.length();
         let radius = probe.with_skins(0);
         let mut free =
             if length > SHORTEST_SWEEP { length * world.sweep_surely(anchor, sight, radius) } else { length };
         if !boom_leads {
-            let sight_free = |angles| length * sweep(world, anchor, sight_at(angles), radius);
-            free = free.min(self.feel(arm, self.sight.length(length), config, delta, sight_free));
+            let sight_free = |angles, reach: f32| {
+                reach * sweep(world, anchor, sight_at(angles) * (reach / length.max(1e-6)), radius)
+            };
+            free = self.feel(arm, self.sight.length(length), free, config, delta, sight_free);
         }
         let camera = anchor + sight.normalize_or_zero() * self.sight.step(length, free, config, delta);
         Resolved { pivot, camera, lag }
@@ -143,25 +145,26 @@ impl Collision {
         }
     }
 
-    /// The length that a leg may have now, given where the orbit will take it. Feelers look only the
-    /// way that the camera is going, so a wall that it merely stands beside does not draw it in.
+    /// As much of `free` as a leg may have now, given where the orbit will take it. Feelers look only
+    /// the way that the camera is going, so a wall that it merely stands beside does not draw it in.
     fn feel(
         &self,
         arm: &Arm,
         length: f32,
+        free: f32,
         config: &Config,
         delta: f32,
-        mut free_at: impl FnMut(Vec2) -> f32,
+        mut free_within: impl FnMut(Vec2, f32) -> f32,
     ) -> f32 {
         if self.orbit_rate.length() < SLOWEST_ORBIT {
-            return f32::INFINITY;
+            return free;
         }
-        let allowed = FEELERS.map(|(time, widest)| {
+        // What lies beyond the length allowed so far cannot shorten it, and a sweep that hits is dear.
+        FEELERS.into_iter().fold(free, |allowed, (time, widest)| {
             let ahead = arm.angles + (self.orbit_rate * time).clamp_length_max(widest);
-            let free = free_at(ahead.with_y(config.limit_pitch(ahead.y)));
-            free + (length - free).max(0.0) * decay(time / FEELER_HALVINGS, delta)
-        });
-        allowed.into_iter().fold(f32::INFINITY, f32::min)
+            let free = free_within(ahead.with_y(config.limit_pitch(ahead.y)), allowed);
+            allowed.min(free + (length - free).max(0.0) * decay(time / FEELER_HALVINGS, delta))
+        })
     }
 }
 

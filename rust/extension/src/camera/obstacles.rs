@@ -12,6 +12,8 @@ const MOST_SPHERES: usize = 16;
 const MOST_CONTACTS: i32 = 8;
 /// The sine of an angle. A contact that grazes an edge would otherwise send a sweep back without limit.
 const SHALLOWEST_APPROACH: f32 = 0.1;
+/// How far off a surface a sphere is taken to be clear of it, or sure to be in it, in metres.
+const CONTACT_MARGIN: f32 = 0.01;
 
 /// The query objects, kept from frame to frame.
 pub struct Probe {
@@ -94,6 +96,20 @@ impl World<'_> {
         overshoots.reduce(f32::max).map(|overshoot| (blocked - overshoot / length).max(0.0))
     }
 
+    /// The share of the motion at which a sphere touches the flat surface that is straight ahead of
+    /// it, if it meets nothing sooner. A cast that hits costs four times as much as one that does not.
+    fn stop_at_wall(&mut self, from: Vec3A, motion: Vec3A, radius: f32) -> Option<f32> {
+        let hit = self.probe.rays.cast(&mut self.space, from, from + motion);
+        let wall = self.probe.rays.surface_of(&hit)?;
+        let (gap, closing) = ((from - wall.position).dot(wall.normal) - radius, -motion.dot(wall.normal));
+        if gap < 0.0 || closing < SHALLOWEST_APPROACH * motion.length() {
+            return None;
+        }
+        let (clear, sunk) = ((gap - CONTACT_MARGIN) / closing, (gap + CONTACT_MARGIN) / closing);
+        let is_clear = clear <= 0.0 || self.cast(from, motion * clear, radius).0 == 1.0;
+        is_clear.then(|| self.back_out(from, motion, radius, sunk)).flatten()
+    }
+
     /// For each contact of a sphere, the move that would undo it.
     fn pushes(&mut self, centre: Vec3A, radius: f32) -> impl Iterator<Item = Vec3A> + use<> {
         self.place_sphere(centre, radius, Vec3A::ZERO);
@@ -112,10 +128,10 @@ impl Obstacles for World<'_> {
     }
 
     fn sweep(&mut self, from: Vec3A, motion: Vec3A, radius: f32) -> f32 {
-        match self.cast(from, motion, radius) {
+        self.stop_at_wall(from, motion, radius).unwrap_or_else(|| match self.cast(from, motion, radius) {
             (free, blocked) if free < 1.0 => self.back_out(from, motion, radius, blocked).unwrap_or(free),
             _ => 1.0,
-        }
+        })
     }
 
     /// Godot Physics sometimes sweeps right into a very large box. Its rays do not.

@@ -83,11 +83,13 @@ fn kept_state(world: &Gd<World3D>) -> Option<Gd<PhysicsDirectSpaceState3D>> {
 pub struct Rays {
     query: Gd<PhysicsRayQueryParameters3D>,
     position_key: Variant,
+    normal_key: Variant,
 }
 
 impl Default for Rays {
     fn default() -> Self {
-        Self { query: PhysicsRayQueryParameters3D::new_gd(), position_key: "position".to_variant() }
+        let (position_key, normal_key) = ("position".to_variant(), "normal".to_variant());
+        Self { query: PhysicsRayQueryParameters3D::new_gd(), position_key, normal_key }
     }
 }
 
@@ -115,6 +117,11 @@ impl Rays {
         hit.get(&self.position_key)?.try_to::<Vector3>().ok().map(ToGlam::to_glam)
     }
 
+    pub fn surface_of(&self, hit: &VarDictionary) -> Option<RayHit> {
+        let normal = hit.get(&self.normal_key)?.try_to::<Vector3>().ok()?.to_glam();
+        Some(RayHit { position: self.position_of(hit)?, normal })
+    }
+
     /// Whether something hides `point`, other than the node that it is on or the floor under it.
     pub fn is_blocked(
         &mut self,
@@ -125,12 +132,10 @@ impl Rays {
     ) -> bool {
         for _ in 0..MOST_OWN_SURFACES {
             let hit = self.cast(space, from, point);
-            let Some(position) = self.position_of(&hit) else { return false };
-            let normal =
-                hit.get("normal").and_then(|normal| normal.try_to::<Vector3>().ok()).unwrap_or_default();
-            if !(RayHit { position, normal: normal.to_glam() }).hides(point) {
+            let Some(RayHit { position, .. }) = self.surface_of(&hit).filter(|surface| surface.hides(point))
+            else {
                 return false;
-            }
+            };
             let collider = hit.get("collider").and_then(|collider| collider.try_to::<Gd<Node>>().ok());
             if !node.zip(collider).is_some_and(|(node, collider)| is_own_body(&collider, position, node)) {
                 return true;
