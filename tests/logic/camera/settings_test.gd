@@ -94,6 +94,11 @@ func test_the_base_fov_is_saved_and_loaded_while_aiming():
 	equal(camera.fov, 52.5)
 
 
+func test_a_setting_outside_its_part_is_told_where_it_goes():
+	expect_log('"invert_y" was ignored. Settings go under "preferences"')
+	equal([camera.apply_settings_json('{"invert_y": true}'), camera.invert_y], [OK, false])
+
+
 func test_an_unknown_key_is_named_and_the_rest_applies():
 	expect_log('"preferences.Gamma"')
 	expect_log('"audio"')

@@ -60,3 +60,13 @@ func test_the_label_is_translated_only_once():
 	translate_into_french({"Coin": "Piece", "Piece": "Un morceau de quelque chose"})
 	await frames(2)
 	near(picker.get_tip().get_screen_rect().size.x, ThemeDB.fallback_font.get_string_size("Piece").x, 12.0)
+
+
+func test_a_nameplate_makes_way_for_the_default_tip():
+	var guard = focusable(box_at(Vector3(0, 0, -3), Vector3(1, 1, 0)), {focus_label = "Talk"})
+	with(style, {overlap_mode = IndicatorStyle.OVERLAP_DISPLACE, world_offset = Vector3(0, 0.6, 0)})
+	var nameplate = with(layer.add_indicator(guard), {text = "Guard"})
+	await frames(30)
+	var tip = picker.get_tip()
+	near(tip.get_screen_position(), Vector2(640, 292))
+	check(nameplate.is_shown() and not nameplate.get_screen_rect().intersects(tip.get_screen_rect()))

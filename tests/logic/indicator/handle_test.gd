@@ -99,6 +99,16 @@ func test_a_null_or_freed_target_gets_one_error():
 	)
 
 
+func test_each_kind_of_wrong_target_gets_its_own_error():
+	expect_log("the target is null")
+	expect_log("use add_indicator_at()), but its type is Vector3")
+	expect_log("must be a Node3D, but its type is Control")
+	expect_log("must be a Node3D, but its type is Resource")
+	var wrong = [null, Vector3.ONE, add(Control.new()), Resource.new()]
+	for target in wrong + wrong:
+		equal(layer.add_indicator(target), null)
+
+
 func test_styles_are_shared_and_changes_show_at_the_next_update():
 	var own = IndicatorStyle.new()
 	var handles = [mark(P), mark(P), mark(P, {style = own})]

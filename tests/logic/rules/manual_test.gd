@@ -54,6 +54,7 @@ func run_sample(sample: String, page: String):
 		player.get_node("Enemy/Indicator3D").style = widgets
 	else:
 		player.set_script(script)
+		player.set("enemy", player.get_node("Enemy"))
 	add(player)
 	await frames(3)
 	with(player.get_node("Enemy/Indicator3D"), {text = "Changed", visible = false})

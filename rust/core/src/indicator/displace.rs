@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::edge::Edge;
 use super::grid::{Grid, Spot};
-use super::{Frame, Marker, Placement, Style, place};
+use super::{Frame, Marker, OverlapMode, Placement, Style, place};
 use crate::geometry::Rect;
 
 /// The extra gap that a new spot needs, so that a trembling camera changes no decision.
@@ -49,7 +49,8 @@ impl Contender<'_> {
     #[inline]
     pub fn spot(&self, shift: Vec2) -> Spot {
         let rect = self.extent().moved(self.position(shift));
-        Spot { rect, padding: self.style.overlap_padding, owner: Some(self.index) }
+        let gathers = self.style.overlap_mode == OverlapMode::Cluster;
+        Spot { rect, padding: self.style.overlap_padding, owner: Some(self.index), gathers }
     }
 
     #[inline]

@@ -12,6 +12,8 @@ pub struct Spot {
     pub padding: f32,
     /// The index of its marker. None for a keep-out area.
     pub owner: Option<u32>,
+    /// Whether others may merge into its marker.
+    pub gathers: bool,
 }
 
 impl Spot {
@@ -73,12 +75,24 @@ impl Grid {
     /// A spot that crowds `rect`, other than the asker's own.
     #[inline]
     pub fn blocker(&self, rect: Rect, padding: f32, slack: f32, asker: u32) -> Option<&Spot> {
+        self.find(rect, padding, slack, |spot| spot.owner != Some(asker))
+    }
+
+    /// A spot that crowds `rect`, and that `counts`.
+    #[inline]
+    pub fn find(
+        &self,
+        rect: Rect,
+        padding: f32,
+        slack: f32,
+        counts: impl Fn(&Spot) -> bool,
+    ) -> Option<&Spot> {
         // In a crowd the cell under the middle nearly always holds one, which saves the walk.
         let in_cell = |cell: usize| {
             let mut link = self.heads[cell];
             while let Some(&(number, next)) = self.links.get(link as usize) {
                 let spot = &self.spots[number as usize];
-                if spot.crowds(rect, padding, slack) && spot.owner != Some(asker) {
+                if spot.crowds(rect, padding, slack) && counts(spot) {
                     return Some(spot);
                 }
                 link = next;

@@ -81,7 +81,7 @@ impl<T> Field<T> {
             overlap.failures.clear();
             overlap.failures.resize(overlap.grid.cell_count() * 2, Failures::default());
             for &rect in frame.keep_out {
-                overlap.grid.insert(Spot { rect, padding: 0.0, owner: None });
+                overlap.grid.insert(Spot { rect, padding: 0.0, owner: None, gathers: false });
             }
             for peers in queue.chunk_by(|a, b| a.key == b.key) {
                 self.seat_peers(peers, &mut overlap, frame);
@@ -195,8 +195,15 @@ impl<T> Field<T> {
                 }
             }
             OverlapMode::Cluster => {
-                owner = former.filter(crowds_within(CLUSTER_LOYALTY)).unwrap_or(blocker).owner;
-                if let Some(leader) = owner {
+                // A count beside a nameplate or a tip would be read as part of it.
+                let gathers = |spot: &Spot| spot.gathers;
+                let cluster = [former.filter(crowds_within(CLUSTER_LOYALTY)), Some(blocker)]
+                    .into_iter()
+                    .flatten()
+                    .find(|spot| gathers(spot))
+                    .or_else(|| overlap.grid.find(rect, padding, NEW_SPOT_SLACK, gathers));
+                if let Some(leader) = cluster.and_then(|spot| spot.owner) {
+                    owner = Some(leader);
                     self.placements[leader as usize].merged += 1;
                 }
             }

@@ -157,3 +157,17 @@ fn max_shown_goes_by_priority_then_nearness() {
     scene.run(1);
     assert_eq!(keys.map(|key| scene.placement(key).shown), [false, true, true, false]);
 }
+
+#[test]
+fn a_cluster_takes_its_members_and_no_other_winner_does() {
+    let mut scene = Scene::new(managed(OverlapMode::Cluster));
+    scene.field.styles.push(managed(OverlapMode::Displace));
+    let cluster = scene.add(behind_pixel(700.0, 300.0, 5.0), 1);
+    let nameplate = scene.add(behind_pixel(600.0, 300.0, 5.0), 1);
+    scene.field.markers[1].style = 1;
+    // One is under the nameplate alone, and one is under both.
+    let losers = [600.0, 640.0].map(|x| scene.add(behind_pixel(x, 300.0, 5.0), 0));
+    scene.run(3);
+    assert_eq!([nameplate, cluster].map(|key| scene.placement(key).merged), [0, 1]);
+    assert_eq!(losers.map(|key| scene.placement(key).shown), [false, false]);
+}

@@ -49,9 +49,9 @@ impl ShoulderChaseCamera {
             }
         };
         for key in unknown_keys {
-            this.bind()
-                .complaints
-                .warning_each_time(METHOD, format_args!("the unknown key \"{key}\" was ignored."));
+            let hint = if key.contains('.') { "" } else { " Settings go under \"preferences\" or \"view\"." };
+            let cause = format_args!("the unknown key \"{key}\" was ignored.{hint}");
+            this.bind().complaints.warning_each_time(METHOD, cause);
         }
         Self::apply_preferences(this.clone(), settings.preferences.unwrap_or_default());
         Self::apply_view(this, settings.view.unwrap_or_default());

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use godot::prelude::*;
-use sightline_core::indicator::{ProjectionMode, Style};
+use sightline_core::indicator::{OverlapMode, ProjectionMode, Style};
 
 use super::host::State;
 use super::{FocusPicker, traits};
@@ -162,7 +162,8 @@ impl FocusPicker {
     }
 }
 
-/// Clamped, so that the label of a door that fills the picture can still be read.
+/// Clamped, so that the label of a door that fills the picture can still be read, and managed, so that
+/// nameplates make way for it.
 fn label_over_frame() -> Gd<IndicatorStyle> {
     IndicatorStyle::from_plain(Style {
         projection_mode: ProjectionMode::ActorScreenBox,
@@ -171,6 +172,7 @@ fn label_over_frame() -> Gd<IndicatorStyle> {
         screen_offset: Vec2::new(0.0, -8.0),
         clamp_to_screen: true,
         show_arrow: false,
+        overlap_mode: OverlapMode::Displace,
         show_icon: false,
         show_frame: true,
         ..Style::default()

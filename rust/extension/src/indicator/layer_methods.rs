@@ -24,6 +24,11 @@ impl IndicatorLayer {
     fn add_indicator(mut this: Gd<Self>, target: Variant) -> Option<Gd<IndicatorHandle>> {
         const METHOD: &str = "add_indicator";
         let mut bound = this.bind_mut();
+        if target.get_type() == VariantType::VECTOR3 {
+            let wanted = "Node3D (for a fixed place, use add_indicator_at())";
+            bound.complaints.wrong_argument(METHOD, wanted, &target);
+            return None;
+        }
         let Some(target) = node_argument::<Node3D>(&target, METHOD, &mut bound.complaints).ok()? else {
             bound
                 .complaints

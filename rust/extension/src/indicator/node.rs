@@ -33,7 +33,7 @@ sightline_class! {
         /// Tints everything that the marker draws.
         #[export]
         modulate: Color => properties.modulate;
-        /// How full the bar is.
+        /// How full the bar is, from 0 to 1.
         #[export]
         value: f64 => properties.value, RANGE Range::share();
         /// Higher is drawn on top, and wins a contested spot.
@@ -45,6 +45,7 @@ sightline_class! {
         #[export(flags_3d_render)]
         layers: i64 => layers;
         /// The node that box modes and the frame measure, and whose bodies never hide the marker. Unset: the parent.
+        /// Hiding it does not hide the marker.
         #[export]
         bounds_target: NodeRef<Node3D> => properties.bounds_target;
     }

@@ -204,7 +204,7 @@ sightline_class! {
         /// The marker fades out.
         #[constant]
         const OVERLAP_HIDE: i32 = 2;
-        /// The marker merges into the winner, which shows a count.
+        /// The marker merges into a winner that is in this mode too, which shows a count. Under any other, it is hidden.
         #[constant]
         const OVERLAP_CLUSTER: i32 = 3;
     }

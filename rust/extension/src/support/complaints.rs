@@ -1,6 +1,6 @@
 use std::fmt::Display;
 
-use godot::global::{push_error, push_warning};
+use godot::global::{push_error, push_warning, type_string};
 use godot::prelude::*;
 
 use super::Value;
@@ -11,7 +11,8 @@ pub const LONGEST_STEP: f64 = 1e6;
 /// Reports each fault of one object once, until it is mended.
 pub struct Complaints {
     class: &'static str,
-    standing: Vec<&'static str>,
+    /// A subject and, for a wrong argument, its type.
+    standing: Vec<(&'static str, String)>,
 }
 
 impl Complaints {
@@ -21,14 +22,28 @@ impl Complaints {
 
     /// `subject` is the property or method at fault.
     pub fn error(&mut self, subject: &'static str, cause: impl Display) {
-        if self.is_news(subject) {
+        if self.is_news(subject, "") {
             self.error_each_time(subject, cause);
         }
     }
 
     pub fn warning(&mut self, subject: &'static str, cause: impl Display) {
-        if self.is_news(subject) {
+        if self.is_news(subject, "") {
             self.warning_each_time(subject, cause);
+        }
+    }
+
+    /// Each wrong type is a mistake of its own.
+    pub fn wrong_argument(&mut self, method: &'static str, wanted: impl Display, given: &Variant) {
+        let kind = match given.try_to::<Gd<Object>>() {
+            Ok(object) => object.get_class(),
+            Err(_) => type_string(given.get_type().ord().into()),
+        };
+        if self.is_news(method, &kind.to_string()) {
+            self.error_each_time(
+                method,
+                format_args!("the argument must be a {wanted}, but its type is {kind}."),
+            );
         }
     }
 
@@ -42,7 +57,7 @@ impl Complaints {
     }
 
     pub fn mended(&mut self, subject: &str) {
-        self.standing.retain(|&standing| standing != subject);
+        self.standing.retain(|(standing, _)| *standing != subject);
     }
 
     /// Checks a property's new value or a method's argument.
@@ -60,10 +75,10 @@ impl Complaints {
         self.accepts("advance", &delta).then(|| delta.clamp(0.0, LONGEST_STEP) as f32)
     }
 
-    fn is_news(&mut self, subject: &'static str) -> bool {
-        let is_news = !self.standing.contains(&subject);
+    fn is_news(&mut self, subject: &'static str, kind: &str) -> bool {
+        let is_news = !self.standing.iter().any(|standing| standing.0 == subject && standing.1 == kind);
         if is_news {
-            self.standing.push(subject);
+            self.standing.push((subject, kind.into()));
         }
         is_news
     }

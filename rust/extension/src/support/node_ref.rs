@@ -139,8 +139,7 @@ pub fn node_argument<T: Inherits<Node>>(
     complaints: &mut Complaints,
 ) -> Result<Option<Gd<T>>, ()> {
     let node = NodeRef::try_from_variant(argument);
-    node.map(|node| node.0)
-        .map_err(|_| complaints.error(method, format_args!("the argument must be a {}.", T::class_id())))
+    node.map(|node| node.0).map_err(|_| complaints.wrong_argument(method, T::class_id(), argument))
 }
 
 /// An `Array[Control]` whose elements may be null or freed, and that takes an untyped array too.
