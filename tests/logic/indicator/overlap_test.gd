@@ -93,3 +93,24 @@ func test_a_count_does_not_flicker_beside_a_keep_out_area():
 		barred.world_position = behind_pixel(x, 300)
 		layer.advance(STEP)
 		equal(leader.get_cluster_size(), 1)
+
+
+func test_a_freed_keep_out_control_reads_as_null_so_that_the_layer_can_be_copied():
+	for is_read_only in [false, true]:
+		var controls: Array[Control] = [add(Control.new()), add(Control.new())]
+		if is_read_only:
+			controls.make_read_only()
+		layer.keep_out = controls
+		controls[0].free()
+		# The engine follows a freed element's pointer when it copies a node.
+		if equal(layer.keep_out, [null, controls[1]]):
+			equal(add(layer.duplicate()).keep_out, [null, controls[1]])
+
+
+func test_a_copied_hud_keeps_out_of_its_own_minimap():
+	var hud = add(Control.new())
+	var minimap = add(with(Control.new(), {name = "Minimap"}), hud)
+	var original = add(with(IndicatorLayer.new(), {name = "Layer"}), hud)
+	original.keep_out.append(minimap)
+	var copy = add(hud.duplicate())
+	equal([original.keep_out, copy.get_node("Layer").keep_out], [[minimap], [copy.get_node("Minimap")]])

@@ -1,5 +1,3 @@
-use godot::builtin::AnyArray;
-use godot::classes::Control;
 use godot::meta::ClassId;
 use godot::meta::conv::ByValue;
 use godot::meta::shape::GodotShape;
@@ -42,10 +40,6 @@ impl<T: Inherits<Node>> NodeRef<T> {
     #[inline]
     pub fn id(&self) -> Option<InstanceId> {
         self.0.as_ref().map(Gd::instance_id_unchecked)
-    }
-
-    fn from_element(variant: &Variant) -> Self {
-        Self::try_from_variant(variant).unwrap_or_default()
     }
 }
 
@@ -125,7 +119,7 @@ impl<T: Inherits<Node>> Stored<Self> for NodeRef<T> {
     }
 }
 
-fn is_null_or_freed(variant: &Variant) -> bool {
+pub(super) fn is_null_or_freed(variant: &Variant) -> bool {
     variant.is_nil() || (variant.get_type() == VariantType::OBJECT && !variant.booleanize())
 }
 
@@ -140,64 +134,4 @@ pub fn node_argument<T: Inherits<Node>>(
 ) -> Result<Option<Gd<T>>, ()> {
     let node = NodeRef::try_from_variant(argument);
     node.map(|node| node.0).map_err(|_| complaints.wrong_argument(method, T::class_id(), argument))
-}
-
-/// An `Array[Control]` whose elements may be null or freed, and that takes an untyped array too.
-#[derive(Clone, Debug)]
-pub struct ControlList(AnyArray);
-
-type TypedControls = Array<Option<Gd<Control>>>;
-
-impl ControlList {
-    pub fn controls(&self) -> impl Iterator<Item = NodeRef<Control>> {
-        self.0.iter_shared().map(|element| NodeRef::from_element(&element))
-    }
-}
-
-impl Default for ControlList {
-    fn default() -> Self {
-        Self(TypedControls::new().upcast_any_array())
-    }
-}
-
-impl GodotConvert for ControlList {
-    type Via = AnyArray;
-
-    fn godot_shape() -> GodotShape {
-        TypedControls::godot_shape()
-    }
-}
-
-impl ToGodot for ControlList {
-    type Pass = ByValue;
-
-    fn to_godot(&self) -> AnyArray {
-        self.0.clone()
-    }
-}
-
-impl FromGodot for ControlList {
-    fn try_from_godot(array: AnyArray) -> Result<Self, ConvertError> {
-        Ok(Self(array))
-    }
-}
-
-impl SimpleVar for ControlList {}
-
-impl Export for ControlList {}
-
-impl Value for ControlList {}
-
-impl Stored<ControlList> for ControlList {
-    fn read(&self) -> Self {
-        self.clone()
-    }
-
-    /// A typed array is shared, so that `keep_out.append()` works. Any other is copied into one.
-    fn write(&mut self, list: Self) -> bool {
-        let typed = list.0.clone().try_cast_array::<Option<Gd<Control>>>();
-        let typed = typed.unwrap_or_else(|_| list.controls().map(|control| control.0).collect());
-        self.0 = typed.upcast_any_array();
-        true
-    }
 }
