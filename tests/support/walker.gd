@@ -207,7 +207,7 @@ func _restructure(node):
 	_is_restructuring = true
 	match random.randi() % 5:
 		# The engine refuses to free an object while one of its own methods is running.
-		0 when _depth == 0 or node.get_class() in ["Camera3D", "Control"]:
+		0 when _depth == 0 or (node.get_class() in ["Camera3D", "Control"] and not _may_be_deleting()):
 			node.free()
 		1:
 			node.queue_free()
@@ -220,6 +220,14 @@ func _restructure(node):
 		):
 			_adopt(node.duplicate(), node.get_class())
 	_is_restructuring = false
+
+
+## A picker lets go as it leaves the tree, so its signals may come in the middle of its deletion.
+func _may_be_deleting() -> bool:
+	for node in alive("FocusPicker"):
+		if node.is_queued_for_deletion() or node.get_parent().is_queued_for_deletion():
+			return true
+	return false
 
 
 func _widget_scene() -> PackedScene:

@@ -95,3 +95,18 @@ func test_a_handler_may_update_while_a_scene_enters_or_leaves():
 	await frames()
 	near(nodes[0].get_handle(layer).get_screen_position(), CENTRE)
 	enemy.free()
+
+
+func test_handlers_may_change_the_tree_that_it_enters_and_leaves():
+	layer.auto_update = false
+	var level = Node3D.new()
+	var enemy = marked({}, level)
+	var shadow = add(Node3D.new(), level)
+	layer.indicator_added.connect(func(_handle): level.add_child(with(Node.new(), {name = "Alarm"})))
+	layer.indicator_removed.connect(func(_handle): shadow.free())
+	add(level)
+	await frames()
+	check(level.has_node("Alarm"))
+	enemy.queue_free()
+	await frames(2)
+	equal(level.get_children().map(func(child): return child.name), [&"Alarm"])

@@ -1,9 +1,11 @@
 extends "res://tests/support/stage.gd"
-## `-- --walk-steps=1000000 --walk-seed=2` for a long walk, or another.
+## `-- --walk-steps=1000000 --walk-seed=2` for a long walk, or another. A long walk prints the step
+## at which each scene begins, and `--walk-from=STEP` goes straight to that scene.
 
 const Api = preload("res://tests/support/api.gd")
 const Walker = preload("res://tests/support/walker.gd")
 const STEPS_PER_SCENE = 2000
+const SHORT_WALK = 20_000
 const LOG = """extends Logger
 var messages = []
 func _log_error(_function, _file, _line, code, rationale, _notify, _type, _backtraces):
@@ -24,8 +26,11 @@ func test_a_random_walk_over_the_whole_api():
 		allow_log(prefix)
 	var log = script_of(LOG).new()
 	OS.call("add_logger", log)
-	var steps = 0
-	while steps < argument("walk-steps", 20_000):
+	var steps = argument("walk-from", 0)
+	var last_step = steps + argument("walk-steps", SHORT_WALK)
+	while steps < last_step:
+		if last_step > SHORT_WALK:
+			print("step ", steps)
 		var walker = add(Walker.new())
 		walker.random.seed = hash([argument("walk-seed", 1), steps])
 		while walker.steps < STEPS_PER_SCENE:

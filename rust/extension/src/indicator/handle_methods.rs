@@ -6,7 +6,8 @@ use sightline_core::indicator::Placement;
 
 use super::IndicatorHandle;
 use super::handle::{Link, State};
-use super::store::{Store, announce};
+use super::news::announce;
+use super::store::{SharedStore, Store};
 use crate::support::{Assigned, Stored, ToEngine};
 
 impl Link {
@@ -15,6 +16,14 @@ impl Link {
         let Some(store) = self.store.upgrade() else { return R::default() };
         let Ok(mut store) = store.try_borrow_mut() else { return R::default() };
         store.index_of(self.key).map(|index| act(&mut store, index)).unwrap_or_default()
+    }
+
+    /// Returns the store, for the caller to announce it, unless the marker was gone already.
+    pub fn remove(&self) -> Option<SharedStore> {
+        self.with(|store, _| {
+            store.remove(self.key);
+            self.store.upgrade()
+        })
     }
 
     fn placement<R: Default>(&self, read: impl FnOnce(&Placement) -> R) -> R {
@@ -55,10 +64,7 @@ impl IndicatorHandle {
     #[func(gd_self)]
     pub fn remove(this: Gd<Self>) {
         let link = this.bind().state.link.clone();
-        link.with(|store, _| store.remove(link.key));
-        if let Some(store) = link.store.upgrade() {
-            announce(&store);
-        }
+        link.remove().inspect(announce);
     }
 
     /// False once the marker is removed, or its layer freed.

@@ -63,7 +63,8 @@ sightline_class! {
     }
 
     signals_and_constants {
-        /// A marker has been added, by a script, an [Indicator3D] or a [FocusPicker].
+        /// A marker has been added, by a script, an [Indicator3D] or a [FocusPicker]. An Indicator3D's comings
+        /// and goings are told later in the frame, when a handler may change the tree.
         #[signal]
         pub fn indicator_added(handle: Gd<IndicatorHandle>);
         /// A marker has been removed. The handle is already invalid, but its properties can be read.

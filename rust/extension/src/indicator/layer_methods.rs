@@ -3,7 +3,8 @@
 use godot::prelude::*;
 use sightline_core::indicator::MAX_MARKERS;
 
-use super::store::{SharedStore, Store, announce};
+use super::news::announce;
+use super::store::{SharedStore, Store};
 use super::update::Elapsed;
 use super::{IndicatorHandle, IndicatorLayer, Properties};
 use crate::support::{NodeRef, ToGlam, node_argument};

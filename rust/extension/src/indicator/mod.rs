@@ -10,6 +10,7 @@ mod layer;
 mod layer_host;
 mod layer_methods;
 mod look;
+mod news;
 #[macro_use]
 mod node;
 mod node_host;

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 
 use super::layer_host::LAYERS;
+use super::news::announce_later;
 use super::outline::Outline;
 use super::{Indicator3D, IndicatorHandle, IndicatorLayer, Properties};
 use crate::driver::{Host, Needs, attach_driver};
@@ -97,7 +98,7 @@ impl Host for Gd<Indicator3D> {
     fn exited(&self) {
         NODES.with(|nodes| nodes.leave(self));
         let markers = std::mem::take(&mut self.clone().bind_mut().state.markers);
-        markers.into_iter().for_each(|(_, handle)| IndicatorHandle::remove(handle));
+        markers.into_iter().for_each(|(_, handle)| withdraw(handle));
     }
 
     /// Only in the editor, where the gizmo and the warnings follow the style and the node.
@@ -132,9 +133,7 @@ impl Indicator3D {
 
     pub(super) fn reconsider_all(layer: &Gd<IndicatorLayer>) {
         for node in NODES.with(Roster::members) {
-            if layer.is_instance_valid() {
-                Self::reconsider(node, layer.clone());
-            }
+            Self::reconsider(node, layer.clone());
         }
     }
 
@@ -144,13 +143,11 @@ impl Indicator3D {
             return;
         }
         for layer in LAYERS.with(Roster::members) {
-            if this.is_instance_valid() {
-                Self::reconsider(this.clone(), layer);
-            }
+            Self::reconsider(this.clone(), layer);
         }
     }
 
-    /// Adds or removes its marker on one layer, as is due, and returns it.
+    /// Adds or removes its marker on one layer, as is due, and returns it. It runs no script.
     fn reconsider(mut this: Gd<Self>, mut layer: Gd<IndicatorLayer>) -> Option<Gd<IndicatorHandle>> {
         let belongs = Self::belongs_on(&this, &layer);
         let mut bound = this.bind_mut();
@@ -162,16 +159,14 @@ impl Indicator3D {
             .find(|(id, _)| *id == layer.instance_id())
             .map(|(_, handle)| handle.clone());
         if !belongs || known.is_some() {
-            drop(bound);
-            return if belongs { known } else { known.map(IndicatorHandle::remove).and(None) };
+            return if belongs { known } else { known.map(withdraw).and(None) };
         }
         let target = NodeRef::to(&bound.to_gd().upcast());
         let properties =
             Properties { target, bounds_target: bound.measured(), ..bound.state.properties.clone() };
         let handle = layer.bind_mut().add_unannounced("Indicator3D", properties)?;
         bound.state.markers.push((layer.instance_id(), handle.clone()));
-        drop(bound);
-        IndicatorLayer::announce(&layer);
+        announce_later(&layer.bind().store());
         Some(handle)
     }
 
@@ -183,4 +178,8 @@ impl Indicator3D {
                 audience.mask & this.bind().state.layers != 0 && Some(audience.world) == world()
             })
     }
+}
+
+fn withdraw(handle: Gd<IndicatorHandle>) {
+    handle.bind().state.link.remove().inspect(announce_later);
 }

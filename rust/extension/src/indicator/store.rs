@@ -1,6 +1,6 @@
 //! Every marker of one layer, shared between the layer and its handles.
 
-use std::cell::{LazyCell, RefCell};
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -12,20 +12,12 @@ use super::entry::Entry;
 use super::handle::{Link, Properties, State};
 use super::interner::Interner;
 use super::look::Look;
+use super::news::News;
 use super::{IndicatorHandle, IndicatorStyle};
 use crate::scene::Reader;
 use crate::support::NodeRef;
 
 pub type SharedStore = Rc<RefCell<Store>>;
-
-const NEWS_KEPT: usize = 1024;
-
-pub enum News {
-    Added,
-    Removed,
-    Shown(bool),
-    Clamped(bool),
-}
 
 #[derive(Default)]
 pub struct Store {
@@ -38,6 +30,7 @@ pub struct Store {
     pub reader: Reader,
     /// Signals that are owed, in order.
     pub news: VecDeque<(Key, Gd<IndicatorHandle>, News)>,
+    pub is_announcement_queued: bool,
     /// Whether any marker may have a target. If not, nothing need be read from the engine.
     pub has_targets: bool,
     /// Whether a script has added or moved a marker since the last update.
@@ -148,38 +141,6 @@ impl Store {
         (marker.priority, marker.needs_layout) = (properties.priority, true);
         if let Some(entry) = &mut self.field.payloads[index] {
             entry.leases = Some(leases);
-        }
-    }
-}
-
-/// Emits what is owed, one at a time, so that what a handler causes is still told in order.
-pub fn announce(shared: &SharedStore) {
-    // A turning camera changes hundreds of markers in a crowd, and making a name takes a lock.
-    let shown_changed = LazyCell::new(|| StringName::from("shown_changed"));
-    let clamped_changed = LazyCell::new(|| StringName::from("clamped_changed"));
-    loop {
-        let Ok(mut store) = shared.try_borrow_mut() else { return };
-        let Some((key, mut handle, news)) = store.news.pop_front() else {
-            // A crowd that appears at once would leave a long queue behind for good.
-            return store.news.shrink_to(NEWS_KEPT);
-        };
-        let (layer_id, is_valid) = (store.layer, store.index_of(key).is_some());
-        drop(store);
-        let tell_layer = |signal: &str, handle: &Gd<IndicatorHandle>| {
-            if let Some(mut layer) = layer_id.and_then(|id| Gd::<Object>::try_from_instance_id(id).ok()) {
-                layer.emit_signal(signal, &[handle.to_variant()]);
-            }
-        };
-
-        match news {
-            News::Added => tell_layer("indicator_added", &handle),
-            News::Removed => {
-                handle.emit_signal("removed", &[]);
-                tell_layer("indicator_removed", &handle);
-            }
-            News::Shown(shown) if is_valid => _ = handle.emit_signal(&*shown_changed, vslice![shown]),
-            News::Clamped(clamped) if is_valid => _ = handle.emit_signal(&*clamped_changed, vslice![clamped]),
-            News::Shown(_) | News::Clamped(_) => {}
         }
     }
 }

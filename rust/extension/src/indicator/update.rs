@@ -10,7 +10,8 @@ use super::draw::Surface;
 use super::entry::{Entry, Reading};
 use super::layer_host::State;
 use super::look::{Look, TextChanges, WidgetFit};
-use super::store::{News, SharedStore, Store, announce};
+use super::news::{News, announce};
+use super::store::{SharedStore, Store};
 use super::widgets::Widgets;
 use super::{Indicator3D, IndicatorLayer};
 use crate::camera::Subject;
@@ -91,6 +92,7 @@ impl IndicatorLayer {
         let audience = this.bind().audience();
         if std::mem::replace(&mut this.bind_mut().state.audience, audience) != audience {
             Indicator3D::reconsider_all(this);
+            Self::announce(this);
         }
     }
 
