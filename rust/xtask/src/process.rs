@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-/// An error logged in every frame of a headless run would otherwise fill the memory.
-const MAX_LINES: usize = 200_000;
+/// An error logged in every frame of a headless run would otherwise fill the memory. The errors that
+/// a walk of a million steps provokes come to a third of this.
+const MAX_LINES: usize = 1_000_000;
 const MAX_LINE_BYTES: u64 = 16_384;
 const POLL: Duration = Duration::from_millis(20);
 /// Far above what any test needs, so that only a runaway allocation meets it.
