@@ -23,7 +23,8 @@ func run():
 	print_header("Focus")
 	print_row("10,000 candidates, to bounds (the default)", many[0], many[1], "3")
 	print_row("10,000 candidates, to origins", many[2], many[3], "3")
-	print("\nGrowth from 1,000 candidates: %.1f times (target: at most 10)" % [many[1] / few[1]])
+	var growth = [many[1] / few[1], many[0] / few[0]]
+	print("\nGrowth from 1,000 candidates: %.1f times (target: at most 10; the baseline: %.1f)" % growth)
 
 
 func _scatter(count):
