@@ -70,3 +70,11 @@ func test_a_nameplate_makes_way_for_the_default_tip():
 	var tip = picker.get_tip()
 	near(tip.get_screen_position(), Vector2(640, 292))
 	check(nameplate.is_shown() and not nameplate.get_screen_rect().intersects(tip.get_screen_rect()))
+
+
+func test_the_default_tip_steps_out_from_under_a_large_panel():
+	var panel = add(with(Control.new(), {position = Vector2(440, 150), size = Vector2(400, 300)}))
+	layer.keep_out.append(panel)
+	focusable(box_at(Vector3(0, 0, -3), Vector3(1, 1, 0)))
+	await frames(30)
+	check(picker.get_tip().is_shown() and not picker.get_tip().get_screen_rect().intersects(panel.get_rect()))

@@ -163,7 +163,7 @@ impl FocusPicker {
 }
 
 /// Clamped, so that the label of a door that fills the picture can still be read, and managed, so that
-/// nameplates make way for it.
+/// nameplates make way for it. It goes a long way round a keep-out area before it would hide.
 fn label_over_frame() -> Gd<IndicatorStyle> {
     IndicatorStyle::from_plain(Style {
         projection_mode: ProjectionMode::ActorScreenBox,
@@ -173,6 +173,7 @@ fn label_over_frame() -> Gd<IndicatorStyle> {
         clamp_to_screen: true,
         show_arrow: false,
         overlap_mode: OverlapMode::Displace,
+        max_displacement: 512.0,
         show_icon: false,
         show_frame: true,
         ..Style::default()

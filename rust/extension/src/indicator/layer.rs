@@ -63,8 +63,9 @@ sightline_class! {
     }
 
     signals_and_constants {
-        /// A marker has been added, by a script, an [Indicator3D] or a [FocusPicker]. An Indicator3D's comings
-        /// and goings are told later in the frame, when a handler may change the tree.
+        /// A marker has been added, by a script, an [Indicator3D] or a [FocusPicker]. An Indicator3D's
+        /// comings and goings are told by a deferred call, or sooner with the layer's next signal. By then
+        /// the node may have been freed.
         #[signal]
         pub fn indicator_added(handle: Gd<IndicatorHandle>);
         /// A marker has been removed. The handle is already invalid, but its properties can be read.

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use godot::prelude::*;
 
 use super::IndicatorHandle;
+use super::layer_host::LAYERS;
 use super::store::SharedStore;
 
 const NEWS_KEPT: usize = 1024;
@@ -57,8 +58,11 @@ pub fn announce_later(shared: &SharedStore) {
     }
     let store = Rc::downgrade(shared);
     let emit = move |_: &[&Variant]| {
-        if let Some(shared) = store.upgrade() {
-            shared.borrow_mut().is_announcement_queued = false;
+        let Some(shared) = store.upgrade() else { return };
+        shared.borrow_mut().is_announcement_queued = false;
+        // A layer that is out of the tree may outlast the game, and the engine makes its last
+        // deferred calls after the classes have been unregistered.
+        if shared.borrow().layer.is_some_and(|layer| LAYERS.with(|layers| layers.has_id(layer))) {
             announce(&shared);
         }
     };

@@ -45,7 +45,7 @@ sightline_class! {
         #[export(flags_3d_render)]
         layers: i64 => layers;
         /// The node that box modes and the frame measure, and whose bodies never hide the marker. Unset: the parent.
-        /// Hiding it does not hide the marker.
+        /// The marker hides with this node, and not with that one.
         #[export]
         bounds_target: NodeRef<Node3D> => properties.bounds_target;
     }

@@ -24,7 +24,11 @@ impl<T: GodotClass> Roster<T> {
     }
 
     pub fn has(&self, node: &Gd<T>) -> bool {
-        self.ids.borrow().contains(&node.instance_id_unchecked())
+        self.has_id(node.instance_id_unchecked())
+    }
+
+    pub fn has_id(&self, id: InstanceId) -> bool {
+        self.ids.borrow().contains(&id)
     }
 
     /// Each is looked up as it is reached, so scripts may run in between.
