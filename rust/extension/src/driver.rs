@@ -14,7 +14,7 @@ use godot::prelude::*;
 use crate::camera::ShoulderChaseCamera;
 use crate::focus::FocusPicker;
 use crate::indicator::{Indicator3D, IndicatorLayer};
-use crate::support::{NodeRef, hidden_child, hidden_name};
+use crate::support::{NodeRef, defer, hidden_child, hidden_name};
 
 /// After the game's own `_physics_process`, so that bodies have moved.
 const PHYSICS_PRIORITY: i32 = 1000;
@@ -143,7 +143,7 @@ impl SightlineDriver {
         let children = host.get_children_ex().include_internal(true).done();
         let hidden = children.iter_shared().filter(|child| child.get_name().begins_with("Sightline"));
         let mut hidden: Vec<_> = hidden.map(|child| NodeRef::to(&child)).collect();
-        let take_back = move |_: &[&Variant]| {
+        defer(move || {
             for child in
                 hidden.iter_mut().filter_map(NodeRef::get_mut).filter(|child| child.get_parent().is_none())
             {
@@ -153,8 +153,7 @@ impl SightlineDriver {
                     child.queue_free();
                 }
             }
-        };
-        Callable::from_fn("sightline", take_back).call_deferred(&[]);
+        });
     }
 
     /// Found on demand, since a reload of the extension empties every field.

@@ -178,11 +178,10 @@ impl<T> Field<T> {
     fn find_spot(&mut self, index: u32, overlap: &mut Overlap, frame: &Frame) -> Option<Vec2> {
         let contender = self.contender(index, frame);
         let Spot { rect, padding, .. } = contender.spot(Vec2::ZERO);
-        let crowds_within = |slack| move |spot: &&Spot| spot.crowds(rect, padding, slack);
         // In a crowd, what was in the way last time nearly always still is, which saves a search.
         let former = self.former_blocker(index, &overlap.grid);
         let Some(blocker) = former
-            .filter(crowds_within(NEW_SPOT_SLACK))
+            .filter(|spot| spot.crowds(rect, padding, NEW_SPOT_SLACK))
             .or_else(|| overlap.grid.blocker(rect, padding, NEW_SPOT_SLACK, index))
         else {
             return Some(Vec2::ZERO);
@@ -196,12 +195,9 @@ impl<T> Field<T> {
             }
             OverlapMode::Cluster => {
                 // A count beside a nameplate or a tip would be read as part of it.
-                let gathers = |spot: &Spot| spot.gathers;
-                let cluster = [former.filter(crowds_within(CLUSTER_LOYALTY)), Some(blocker)]
-                    .into_iter()
-                    .flatten()
-                    .find(|spot| gathers(spot))
-                    .or_else(|| overlap.grid.find(rect, padding, NEW_SPOT_SLACK, gathers));
+                let cluster = former
+                    .filter(|spot| spot.gathers && spot.crowds(rect, padding, CLUSTER_LOYALTY))
+                    .or_else(|| overlap.grid.find(rect, padding, NEW_SPOT_SLACK, |spot| spot.gathers));
                 if let Some(leader) = cluster.and_then(|spot| spot.owner) {
                     owner = Some(leader);
                     self.placements[leader as usize].merged += 1;

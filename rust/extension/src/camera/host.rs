@@ -15,7 +15,7 @@ use super::subject::CAMERAS;
 use super::target::followed_by;
 use crate::driver::{Host, Needs, attach_driver};
 use crate::scene::Space;
-use crate::support::{Assigned, Connection, is_in_editor, refresh_inspector};
+use crate::support::{Assigned, Connection, defer, is_in_editor, refresh_inspector};
 
 /// After a game's own `_process`, and before the picker and the layer.
 const PROCESS_PRIORITY: i32 = 1000;
@@ -99,11 +99,8 @@ impl Host for Gd<ShoulderChaseCamera> {
     /// frame is a cut too.
     fn readied(&self) {
         if !is_in_editor() {
-            let mut this = Some(self.clone());
-            let place = move |_: &[&Variant]| {
-                this.take().into_iter().for_each(ShoulderChaseCamera::place_for_first_picture)
-            };
-            Callable::from_fn("sightline", place).call_deferred(&[]);
+            let this = self.clone();
+            defer(move || ShoulderChaseCamera::place_for_first_picture(this));
         }
         ShoulderChaseCamera::update(self.clone(), 0.0, Pace::Preview);
     }

@@ -14,8 +14,7 @@ use super::update::News;
 use crate::camera::chase_camera_of_scene;
 use crate::driver::{Host, Needs, attach_driver};
 use crate::indicator::IndicatorStyle;
-use crate::scene::Sight;
-use crate::scene::Space;
+use crate::scene::{Sight, Space};
 use crate::support::{Assigned, Choice, NodeRef, hide_unless, is_in_editor, refresh_inspector};
 
 /// After the chase camera, and before the layer that draws the tip.

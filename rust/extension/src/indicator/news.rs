@@ -8,6 +8,7 @@ use godot::prelude::*;
 use super::IndicatorHandle;
 use super::layer_host::LAYERS;
 use super::store::SharedStore;
+use crate::support::defer;
 
 const NEWS_KEPT: usize = 1024;
 
@@ -57,7 +58,7 @@ pub fn announce_later(shared: &SharedStore) {
         return;
     }
     let store = Rc::downgrade(shared);
-    let emit = move |_: &[&Variant]| {
+    defer(move || {
         let Some(shared) = store.upgrade() else { return };
         shared.borrow_mut().is_announcement_queued = false;
         // A layer that is out of the tree may outlast the game, and the engine makes its last
@@ -65,6 +66,5 @@ pub fn announce_later(shared: &SharedStore) {
         if shared.borrow().layer.is_some_and(|layer| LAYERS.with(|layers| layers.has_id(layer))) {
             announce(&shared);
         }
-    };
-    Callable::from_fn("sightline", emit).call_deferred(&[]);
+    });
 }
