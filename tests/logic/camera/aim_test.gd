@@ -141,3 +141,10 @@ func test_a_copy_made_while_aiming_keeps_the_unzoomed_fov():
 		each.aiming = false
 		each.snap()
 		equal([each.fov, each.get_meta_list()], [80.0, []])
+
+
+func test_the_aiming_shoulder_offset_can_be_changed():
+	camera.aim_shoulder_offset = 0.25
+	camera.aiming = true
+	camera.snap()
+	near(camera.global_position.x, 0.25)

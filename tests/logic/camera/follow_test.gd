@@ -219,3 +219,28 @@ func test_a_teleport_between_ticks_is_a_cut_with_interpolation_on():
 			camera.snap()
 		await get_tree().create_timer(0.0).timeout
 		near(camera.get_pivot_position().x, case[0], 0.001, str(case))
+
+
+func test_the_lag_limit_and_the_teleport_distance_can_be_changed():
+	camera.horizontal_half_life = 5.0
+	camera.max_follow_lag = 0.5
+	camera.teleport_distance = 3.0
+	for case in [[2.0, 1.5], [6.0, 6.0]]:
+		player.position.x = case[0]
+		camera.advance(0.01)
+		near(camera.get_pivot_position().x, case[1])
+
+
+func test_the_swap_time_can_be_changed():
+	camera.shoulder_swap_time = 1.0
+	camera.swap_shoulder()
+	Props.play(camera, 0.5)
+	near(camera.global_position.x, 0.0)
+
+
+func test_the_pitch_limits_can_be_changed():
+	camera.min_pitch = -0.3
+	camera.max_pitch = 0.2
+	for case in [[9.0, -0.3], [-9.0, 0.2]]:
+		camera.orbit(Vector2(0.0, case[0]))
+		near(camera.pitch, case[1])

@@ -90,6 +90,8 @@ func test_aiming_scales_the_sensitivity():
 	camera.aiming = true
 	camera.snap()
 	equal(_turn(), 6)
+	camera.aim_sensitivity_scale = 0.2
+	equal(_turn(), 2)
 
 
 func test_the_wheel_zooms_by_notches_and_parts_of_them():
@@ -155,3 +157,9 @@ class Counter:
 
 	func _unhandled_input(_event: InputEvent) -> void:
 		events += 1
+
+
+func test_the_zoom_step_can_be_changed():
+	camera.zoom_step = 2.0
+	Events.click(MOUSE_BUTTON_WHEEL_UP)
+	near(camera.distance, 3.0)

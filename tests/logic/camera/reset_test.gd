@@ -192,3 +192,12 @@ func test_suspension_is_never_saved():
 	var scene = PackedScene.new()
 	scene.pack(camera)
 	check(not add(scene.instantiate()).reset_suspended)
+
+
+func test_the_least_speed_can_be_changed():
+	camera.reset_mode = ShoulderChaseCamera.RESET_BEHIND_MOTION
+	camera.reset_min_speed = 0.2
+	for i in 300:
+		player.position.x -= 0.4 / 60
+		camera.advance(1.0 / 60)
+	near(camera.yaw, PI / 2)

@@ -91,6 +91,9 @@ func test_a_handler_may_update_while_a_scene_enters_or_leaves():
 	box_at(Vector3(-2, -1, 0), Vector3.ONE, enemy)
 	for news in [layer.indicator_added, layer.indicator_removed]:
 		news.connect(layer.advance.bind(0.0).unbind(1))
+	# Unlike the layer's signals, these come while the mesh is out of the tree and a marker is on it.
+	for moment in [nodes[1].tree_entered, nodes[1].tree_exiting]:
+		moment.connect(layer.advance.bind(0.0))
 	add(enemy)
 	await frames()
 	near(nodes[0].get_handle(layer).get_screen_position(), CENTRE)

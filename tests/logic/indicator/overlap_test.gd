@@ -114,3 +114,9 @@ func test_a_copied_hud_keeps_out_of_its_own_minimap():
 	original.keep_out.append(minimap)
 	var copy = add(hud.duplicate())
 	equal([original.keep_out, copy.get_node("Layer").keep_out], [[minimap], [copy.get_node("Minimap")]])
+
+
+func test_a_cluster_marker_under_a_winner_of_another_mode_is_hidden_and_not_counted():
+	var nameplate = mark(P, {priority = 1})
+	var coin = mark(P, {style = with(IndicatorStyle.new(), {overlap_mode = IndicatorStyle.OVERLAP_CLUSTER})})
+	equal([nameplate.get_cluster_size(), nameplate.is_shown(), coin.is_shown()], [1, true, false])

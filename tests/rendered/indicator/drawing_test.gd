@@ -225,3 +225,11 @@ func test_text_follows_the_layers_texture_filter():
 		layer.texture_filter = filter
 		pictures.append((await picture()).get_data())
 	check(pictures[0] != pictures[1])
+
+
+func test_the_arrow_has_its_own_colour():
+	with(style, {clamp_to_screen = true, icon_color = Color.RED, arrow_color = Color.BLUE})
+	mark(Vector3(5, 0, 5))
+	var image = await picture()
+	var arrow = extent(image, BLUE)
+	check(arrow.has_area() and arrow.position.x >= extent(image, RED).end.x)
