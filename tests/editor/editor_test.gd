@@ -1,28 +1,8 @@
-extends "res://tests/support/stage.gd"
+extends "res://tests/support/editor_stage.gd"
 ## With `-- --shots=FOLDER`, pictures of the editor are saved there.
 
 const Api = preload("res://tests/support/api.gd")
 const FIXTURE = "res://tests/fixtures/every_property_v1.tscn"
-
-
-func before_each():
-	get_window().size = Vector2i(1400, 900)
-
-
-func after_each():
-	EditorInterface.inspect_object(null)
-	await frames(2)
-
-
-## Opens a copy, so that no test sees another's edits.
-func open(text: String) -> Node:
-	var path = "res://opened_%d.tscn" % Time.get_ticks_usec()
-	FileAccess.open(path, FileAccess.WRITE).store_string(text)
-	tree_exiting.connect(func(): DirAccess.remove_absolute(path))
-	EditorInterface.open_scene_from_path(path)
-	await frames(3)
-	EditorInterface.set_main_screen_editor("3D")
-	return EditorInterface.get_edited_scene_root()
 
 
 func open_player() -> Node:
@@ -48,24 +28,6 @@ func shown_properties(object: Object) -> Array:
 		func(property): return property.usage & PROPERTY_USAGE_EDITOR
 	)
 	return shown.map(func(property): return property.name)
-
-
-## The scene dock is the only place where the editor tells of a native class's warnings.
-func warnings_of(node: Node) -> String:
-	await frames(3)
-	# The dock gathers changes for half a second.
-	await get_tree().create_timer(0.6).timeout
-	await frames(2)
-	for tree in EditorInterface.get_base_control().find_children("*", "Tree", true, false):
-		var item = tree.get_root() if tree.get_parent().get_class() == "SceneTreeEditor" else null
-		while item and tree.is_visible_in_tree():
-			if item.get_text(0) == node.name:
-				var tips = range(item.get_button_count(0)).map(
-					func(index): return item.get_button_tooltip_text(0, index)
-				)
-				return " ".join(tips).replace("\n", " ").replace("     ", " ")
-			item = item.get_next_in_tree()
-	return "not in the dock"
 
 
 func gizmo_pixels(image: Image) -> int:
