@@ -7,3 +7,4 @@ pub mod camera;
 pub mod focus;
 pub mod geometry;
 pub mod indicator;
+pub mod queue;
