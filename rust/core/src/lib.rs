@@ -4,6 +4,7 @@
 //! and know nothing of each other.
 
 pub mod camera;
+pub mod engine;
 pub mod focus;
 pub mod geometry;
 pub mod indicator;
