@@ -4,10 +4,12 @@ mod bounds;
 mod lens;
 mod rect;
 mod sight;
+mod surface;
 mod view;
 
 pub use bounds::{Aabb, Enclosure, OrientedBox, rotation_of};
 pub use lens::{Lens, LensKind};
 pub use rect::Rect;
 pub use sight::RayHit;
+pub use surface::Surface;
 pub use view::{Projected, View};
