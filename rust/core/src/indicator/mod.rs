@@ -17,6 +17,7 @@ mod settle;
 mod sort;
 mod stack;
 mod style;
+pub mod text;
 
 pub use field::{Event, Field, Frame, Key, MAX_MARKERS};
 pub use layout::Layout;

@@ -3,6 +3,7 @@ mod common;
 mod crowd;
 mod edge;
 mod store;
+mod text;
 
 use common::{SIZE, square_lens, view};
 use glam::{Affine3A, Vec2, Vec3, Vec3A};
