@@ -41,6 +41,8 @@ fn is_trace(line: &str) -> bool {
 pub fn parse(lines: &[String]) -> Vec<Entry> {
     let mut entries = Vec::new();
     for line in lines {
+        // On macOS, Godot 4.4 colours its errors even in a pipe.
+        let line = &anstream::adapter::strip_str(line).to_string();
         if let Some((before, rest)) = line.split_once(PROTOCOL) {
             // `printraw` leaves a line open, so the mark need not come first.
             entries.extend((!before.is_empty()).then(|| Entry::Printed(before.into())));
@@ -107,6 +109,13 @@ mod tests {
             parse(&log.lines),
             [Entry::Problem { severity: Severity::Logged, message, trace }, Entry::Printed("  hello".into())]
         );
+    }
+
+    #[test]
+    fn a_coloured_error_is_still_an_error() {
+        let log = output("\x1b[1;31mERROR:\x1b[0;91m one\x1b[0m", Ending::Success);
+        let (message, trace) = ("ERROR: one".into(), String::new());
+        assert_eq!(parse(&log.lines), [Entry::Problem { severity: Severity::Logged, message, trace }]);
     }
 
     #[test]
