@@ -36,6 +36,10 @@ func _ready() -> void:
 		# Even with --fixed-fps, the engine's jitter fix bends the deltas of the first few frames.
 		for i in 16:
 			await get_tree().process_frame
+	# With no driver for the one that was asked for, the engine would use another.
+	var renderer := RenderingServer.get_current_rendering_method()
+	if Suite.argument("renderer", renderer) != renderer:
+		Suite.report("fail", "the engine fell back to the renderer " + renderer)
 	_remember_defaults()
 	for path in paths:
 		await _run_suite(path)

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use crate::godot::Godot;
-use crate::godot::launch::Display;
+use crate::godot::launch::{Display, Renderer};
 use crate::library::{self, Profile};
 use crate::log;
 use crate::stage::{self, Stage};
@@ -18,7 +18,7 @@ const BENCHMARKS: [(&str, Display); 5] = [
     ("growth", Display::Headless),
     ("focus", Display::Headless),
     ("camera", Display::Headless),
-    ("rendered", Display::Rendered),
+    ("rendered", Display::Rendered(Renderer::Compatibility)),
 ];
 
 pub fn run(filter: Option<&str>) -> Result<()> {

@@ -17,8 +17,28 @@ const NO_VSYNC: [&str; 2] = ["WARNING: Could not set V-Sync mode", "at: set_use_
 #[derive(Clone, Copy, PartialEq)]
 pub enum Display {
     Headless,
-    /// OpenGL, on a private X server under Linux and on the desktop elsewhere.
-    Rendered,
+    /// On a private X server under Linux, and on the desktop elsewhere.
+    Rendered(Renderer),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Renderer {
+    Compatibility,
+    Mobile,
+    ForwardPlus,
+}
+
+impl Renderer {
+    pub const ALL: [Self; 3] = [Self::Compatibility, Self::Mobile, Self::ForwardPlus];
+
+    /// As the engine names it.
+    pub fn method(self) -> &'static str {
+        match self {
+            Self::Compatibility => "gl_compatibility",
+            Self::Mobile => "mobile",
+            Self::ForwardPlus => "forward_plus",
+        }
+    }
 }
 
 /// An engine command that has yet to run.
@@ -41,8 +61,8 @@ impl Launch {
         }
         match display {
             Display::Headless => command.arg("--headless"),
-            Display::Rendered => command
-                .args(["--rendering-driver", "opengl3", "--rendering-method", "gl_compatibility"])
+            Display::Rendered(renderer) => command
+                .args(["--rendering-method", renderer.method()])
                 .args(["--audio-driver", "Dummy", "--disable-vsync"])
                 .env_remove("WAYLAND_DISPLAY"),
         };

@@ -9,7 +9,7 @@ use super::report::Report;
 use super::{Group, Options};
 use crate::files::{self, Tree};
 use crate::godot::Godot;
-use crate::godot::launch::Display;
+use crate::godot::launch::{Display, Renderer};
 use crate::library::{self, Profile};
 use crate::stage::{self, Stage};
 use crate::workspace;
@@ -52,6 +52,7 @@ impl Engine {
 /// One start of Godot.
 struct Run {
     label: String,
+    display: Display,
     fps: u32,
     /// For override.cfg.
     settings: String,
@@ -61,11 +62,13 @@ fn runs(group: Group) -> Vec<Run> {
     let name = group.name();
     let physics = |engine: &str, threaded: bool, fps: u32, detail: &str| Run {
         label: format!("{name}, {engine}{detail}"),
+        display: Display::Headless,
         fps,
         settings: format!(
             "[physics]\n3d/physics_engine=\"{engine}\"\n3d/run_on_separate_thread={threaded}\n"
         ),
     };
+    let plain = |label, display| Run { label, display, fps: 60, settings: String::new() };
     match group {
         Group::Physics => PHYSICS_ENGINES
             .iter()
@@ -75,7 +78,11 @@ fn runs(group: Group) -> Vec<Run> {
             .iter()
             .flat_map(|engine| [30, 144].map(|fps| physics(engine, false, fps, &format!(", {fps} fps"))))
             .collect(),
-        _ => vec![Run { label: name, fps: 60, settings: String::new() }],
+        Group::Rendered => Renderer::ALL
+            .map(|renderer| plain(format!("{name}, {}", renderer.method()), Display::Rendered(renderer)))
+            .into(),
+        Group::Editor => vec![plain(name, Display::Rendered(Renderer::Compatibility))],
+        _ => vec![plain(name, Display::Headless)],
     }
 }
 
@@ -92,10 +99,8 @@ pub fn run(group: Group, options: &Options, engine: &mut Engine, report: &mut Re
     }
 
     let stage = engine.stage(group)?;
-    let display =
-        if matches!(group, Group::Rendered | Group::Editor) { Display::Rendered } else { Display::Headless };
     let overrides = stage.project.folder.join("override.cfg");
-    for Run { label, fps, settings } in runs(group) {
+    for Run { label, display, fps, settings } in runs(group) {
         let started = Instant::now();
         let mut launch = stage.project.launch(display)?;
         if group == Group::Editor {
@@ -105,6 +110,9 @@ pub fn run(group: Group, options: &Options, engine: &mut Engine, report: &mut Re
             launch.command.args(["--fixed-fps", &fps.to_string(), "res://tests/runner.tscn"]);
         }
         launch.command.arg("--").args(&suites).arg(format!("--filter={}", options.filter()));
+        if let Display::Rendered(renderer) = display {
+            launch.command.arg(format!("--renderer={}", renderer.method()));
+        }
         launch
             .command
             .arg(format!("--test-seconds={}", options.test_limit().as_secs()))
