@@ -1,5 +1,6 @@
 extends Node3D
-## Does seeded, random things with the whole API, and more of them from inside its callbacks.
+## Does seeded, random things with the whole API, and more of them from inside its callbacks and from
+## other threads.
 
 const Api = preload("res://tests/support/api.gd")
 const NUMBERS = [0.0, 1.0, -1.0, 0.5, 3.0, 40.0, 1e-30, 1e30, -1e30, 1e300, NAN, INF, -INF]
@@ -28,21 +29,42 @@ var focus_label:
 var focus_enabled:
 	get: return Engine.get_meta("walker").interfere()
 """
+## In a sub-thread group, it writes to its own children.
+const WORKER = """extends Node3D
+func _process(delta):
+	for child in get_children():
+		if child is Indicator3D: child.value = fmod(child.value + delta, 1.0)
+		if child is ShoulderChaseCamera: child.get_move_direction(Vector2.UP)
+		if child is FocusPicker: child.get_focused()
+"""
+const TRANSLATION = """extends Translation
+func _get_message(_text, _context):
+	if OS.get_thread_caller_id() == OS.get_main_thread_id(): Engine.get_meta("walker").interfere()
+	return &""
+"""
+## Handlers run one after another, so their depth would not end a chain of them.
+const MOST_NESTED_STEPS = 8
 const MOST_OF_A_KIND = 4
 const MOST_HANDLES = 40
 
 var steps := 0
-var nested_steps := 0
+## How often each of the rarer things was done.
+var tally := {}
 ## By class. Freed ones stay for a while, to be passed as arguments.
 var objects := {}
 var random := RandomNumberGenerator.new()
 
 var _depth := 0
+var _nested_steps := 0
 ## While the tree is being changed, the engine itself cannot take another change.
 var _is_restructuring := false
 var _members := {}
 var _resources := {}
-var _candidate := GDScript.new()
+var _candidate := _script_of(CANDIDATE)
+var _worker := _script_of(WORKER)
+var _translation: Translation = _script_of(TRANSLATION).new()
+## Out of the tree, until they are put back.
+var _strays := []
 
 
 func _init():
@@ -51,8 +73,6 @@ func _init():
 		_members[type] = [Api.properties(type), Api.methods(type)]
 	for type in Api.classes() + ["Node3D", "Camera3D", "Control"]:
 		objects[type] = []
-	_candidate.source_code = CANDIDATE
-	_candidate.reload()
 	var curve = Curve.new()
 	curve.add_point(Vector2(0.5, 0.0))
 	_resources = {
@@ -64,8 +84,18 @@ func _init():
 	}
 
 
+func _enter_tree():
+	_translation.locale = TranslationServer.get_locale()
+	TranslationServer.add_translation(_translation)
+
+
+func _exit_tree():
+	TranslationServer.remove_translation(_translation)
+
+
 func step():
 	steps += 1
+	_nested_steps = _nested_steps + 1 if _depth else 0
 	var roll = random.randf()
 	var type = pick(_members.keys())
 	var object = pick(alive(type))
@@ -73,10 +103,10 @@ func step():
 		_create(pick(objects.keys()) if object else type)
 	elif roll < 0.55:
 		var property = pick(_members[type][0])
-		object.set(property.name, _value_for(property))
+		_on_any_thread(object.set.bind(property.name, _value_for(property)))
 	elif roll < 0.85 and not _members[type][1].is_empty():
 		var method = pick(_members[type][1])
-		object.callv(method.name, method.args.map(_value_for))
+		_on_any_thread(object.callv.bind(method.name, method.args.map(_value_for)))
 	elif roll < 0.95:
 		_disturb()
 	else:
@@ -85,14 +115,27 @@ func step():
 
 ## For handlers, filters, getters and widgets to call.
 func interfere(widget: Node = null) -> bool:
-	if _depth < 3 and random.randf() < 0.3 and is_inside_tree() and is_processing():
+	if (
+		_depth < 3
+		and _nested_steps < MOST_NESTED_STEPS
+		and random.randf() < 0.3
+		and is_inside_tree()
+		and is_processing()
+	):
 		_depth += 1
-		nested_steps += 1
+		_count("a step inside a callback")
 		step()
 		if is_instance_valid(widget) and random.randf() < 0.1:
 			widget.queue_free()
 		_depth -= 1
 	return true
+
+
+## Returns every node that is still out of the tree.
+func put_strays_back():
+	for node in _strays:
+		_put_back(node)
+	_strays.clear()
 
 
 func alive(type: String) -> Array:
@@ -101,6 +144,26 @@ func alive(type: String) -> Array:
 
 func pick(choices: Array) -> Variant:
 	return choices[random.randi() % choices.size()] if choices else null
+
+
+static func _script_of(source: String) -> GDScript:
+	var script = GDScript.new()
+	script.source_code = source
+	script.reload()
+	return script
+
+
+func _count(what: String):
+	tally[what] = tally.get(what, 0) + 1
+
+
+## The main thread waits, so that the walk stays the same for a seed.
+func _on_any_thread(act: Callable):
+	if random.randf() < 0.03:
+		_count("a call from another thread")
+		WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(act))
+	else:
+		act.call()
 
 
 func _number() -> float:
@@ -144,6 +207,11 @@ func _create(type: String):
 
 
 func _make_target() -> Node3D:
+	if random.randf() < 0.25:
+		var worker = _worker.new()
+		worker.process_thread_group = PROCESS_THREAD_GROUP_SUB_THREAD
+		_count("a thread group")
+		return worker
 	var target = _candidate.new()
 	target.position = Vector3(random.randf_range(-1, 1), random.randf(), random.randf_range(-4, 2))
 	target.add_to_group(&"focusable")
@@ -170,7 +238,7 @@ func _adopt(object: Object, type: String):
 ## Layers stay out of the targets: freeing one in the middle of adding a widget is beyond the engine.
 func _parent_for(node: Node) -> Node:
 	var parent = pick(alive("Node3D") + [self, self])
-	return self if node is Control or node is StaticBody3D else parent
+	return self if node is Control or node.get_script() else parent
 
 
 func _disturb():
@@ -205,16 +273,28 @@ func _restructure(node):
 	if not node is Node or _is_restructuring:
 		return
 	_is_restructuring = true
-	match random.randi() % 5:
+	match random.randi() % 8:
 		# The engine refuses to free an object while one of its own methods is running.
-		0 when _depth == 0 or (node.get_class() in ["Camera3D", "Control"] and not _may_be_deleting()):
+		0 when _depth == 0 or node.get_class() in ["Camera3D", "Control"]:
 			node.free()
 		1:
 			node.queue_free()
-		2 when _depth == 0:
-			if node.get_parent():
-				node.get_parent().remove_child(node)
-			_parent_for(node).add_child(node)
+		2, 4 when _depth == 0 and node.is_inside_tree():
+			_count("a move")
+			var parent = _parent_for(node)
+			if parent == node.get_parent() or not parent.is_inside_tree():
+				parent = node.get_parent()
+				parent.remove_child(node)
+				parent.add_child(node)
+			else:
+				node.reparent(parent, false)
+		5 when _depth == 0 and node.get_parent():
+			node.get_parent().remove_child(node)
+			_strays.append(node)
+			if random.randf() < 0.5:
+				_put_back.call_deferred(node)
+		6 when _depth == 0 and node.is_inside_tree() and node.get_class() in _members:
+			_save_and_load(node)
 		3 when (
 			_depth == 0 and node.get_class() in _members and alive(node.get_class()).size() < MOST_OF_A_KIND
 		):
@@ -222,19 +302,30 @@ func _restructure(node):
 	_is_restructuring = false
 
 
-## A picker lets go as it leaves the tree, so its signals may come in the middle of its deletion.
-func _may_be_deleting() -> bool:
-	for node in alive("FocusPicker"):
-		if node.is_queued_for_deletion() or node.get_parent().is_queued_for_deletion():
-			return true
-	return false
+func _put_back(node):
+	if is_instance_valid(node) and not node.get_parent():
+		_is_restructuring = true
+		_parent_for(node).add_child(node)
+		_is_restructuring = false
+
+
+## As a game that saves its whole tree does. The copy takes the node's place.
+func _save_and_load(node: Node):
+	_count("a saved scene")
+	for inner in node.find_children("*", "", true, false):
+		inner.owner = node
+	var scene = PackedScene.new()
+	scene.pack(node)
+	var copy = scene.instantiate()
+	node.queue_free()
+	_adopt(copy, node.get_class())
+	_is_restructuring = true
+	if is_instance_valid(copy) and copy.get_child_count() > 0:
+		_count("a node gained by saving")
 
 
 func _widget_scene() -> PackedScene:
-	var script = GDScript.new()
-	script.source_code = WIDGET
-	script.reload()
-	var root = script.new()
+	var root = _script_of(WIDGET).new()
 	var scene = PackedScene.new()
 	scene.pack(root)
 	root.free()

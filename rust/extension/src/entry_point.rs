@@ -7,4 +7,10 @@ use godot::prelude::*;
 struct Sightline;
 
 #[gdextension(entry_symbol = sightline_init)]
-unsafe impl ExtensionLibrary for Sightline {}
+unsafe impl ExtensionLibrary for Sightline {
+    fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::Scene {
+            crate::support::moves::stop_watching();
+        }
+    }
+}

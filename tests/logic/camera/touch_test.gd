@@ -81,3 +81,35 @@ func test_a_trackpads_pinch_zooms():
 	gesture.factor = 1.25
 	Events.send(gesture)
 	near(camera.distance, 4.0)
+
+
+func scroll(notches: float):
+	var gesture = InputEventPanGesture.new()
+	gesture.position = Events.MIDDLE
+	gesture.delta = Vector2(3.0, notches)
+	Events.send(gesture)
+
+
+func test_scrolling_on_a_trackpad_zooms_as_the_wheel_does():
+	scroll(2.0)
+	near(camera.distance, 6.0)
+	scroll(-0.5)
+	near(camera.distance, 5.75)
+	camera.mouse_look = ShoulderChaseCamera.MOUSE_LOOK_OFF
+	scroll(2.0)
+	near(camera.distance, 5.75)
+	equal(camera.yaw, 0.0)
+
+
+func test_a_zoom_action_takes_the_trackpad_away_unless_it_has_the_wheel():
+	InputMap.add_action(&"farther")
+	camera.zoom_out_action = &"farther"
+	scroll(2.0)
+	near(camera.distance, 5.0)
+	var wheel = InputEventMouseButton.new()
+	wheel.button_index = MOUSE_BUTTON_WHEEL_DOWN
+	InputMap.action_add_event(&"farther", wheel)
+	scroll(2.0)
+	near(camera.distance, 6.0)
+	camera.zoom_out_action = &""
+	InputMap.erase_action(&"farther")

@@ -136,3 +136,29 @@ func test_the_distance_caption_follows_the_distance():
 	handle.world_position.z = -8888
 	await frames()
 	near(handle.get_screen_rect().size.x - narrow, ThemeDB.fallback_font.get_string_size("888").x, 2.0)
+
+
+func test_a_marker_dead_behind_is_steady_under_a_trembling_view():
+	style.clamp_to_screen = true
+	for case in [[Vector3(0, 0, 30), 0.2], [Vector3(0, 0.1, 8), 1.0], [Vector3(0.05, -0.02, 100), 0.5]]:
+		var handle = mark(case[0])
+		var first = handle.get_screen_position()
+		for frame in 60:
+			camera.rotation_degrees.y = case[1] * sin(frame * 0.5)
+			layer.advance(STEP)
+			near(handle.get_screen_position(), first, 0.01)
+		camera.rotation.y = 0.0
+
+
+func test_it_changes_sides_once_as_the_view_turns_through():
+	style.clamp_to_screen = true
+	camera.rotation_degrees.y = -10.0
+	var handle = mark(Vector3(0, 0, 30))
+	var sides = []
+	for frame in 100:
+		camera.rotation_degrees.y += 0.2
+		layer.advance(STEP)
+		var side = roundi(cos(handle.get_arrow_angle()))
+		if sides.is_empty() or sides[-1] != side:
+			sides.append(side)
+	equal(sides, [1, -1])

@@ -4,7 +4,11 @@ extends "res://tests/suite.gd"
 
 const Api = preload("res://tests/support/api.gd")
 const SNAPSHOT = "res://tests/fixtures/api.txt"
-const SAVED = ["res://tests/fixtures/every_property_v1.tscn", "res://tests/fixtures/every_property_v1.tres"]
+const SAVED = [
+	"res://tests/fixtures/every_property_v1.tscn",
+	"res://tests/fixtures/every_property_v1.tres",
+	"res://tests/fixtures/added_properties_v1.tscn"
+]
 
 
 func type_of(info: Dictionary) -> String:

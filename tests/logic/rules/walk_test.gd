@@ -12,9 +12,14 @@ func _log_error(_function, _file, _line, code, rationale, _notify, _type, _backt
 	messages.append(code + rationale)
 """
 ## What the engine says of the walk's own nodes, whatever addon is there.
-const ENGINES_OWN = ["outside physics process", "!v.is_finite()", "must be normalized", "det == 0"]
+const ENGINES_OWN = [
+	"outside physics process", "!v.is_finite()", "must be normalized", "det == 0", "common_parent"
+]
+const RARE = [
+	"a step inside a callback", "a call from another thread", "a thread group", "a move", "a saved scene"
+]
 
-var reached = {"a marker shown": 0, "a widget": 0, "a focus": 0, "a step inside a callback": 0}
+var reached = {"a marker shown": 0, "a widget": 0, "a focus": 0}
 
 
 func before_each():
@@ -24,8 +29,10 @@ func before_each():
 func test_a_random_walk_over_the_whole_api():
 	for prefix in Api.classes().map(func(type): return type + ".") + ENGINES_OWN:
 		allow_log(prefix)
-	var log = script_of(LOG).new()
-	OS.call("add_logger", log)
+	# Godot 4.4 has no Logger, so an error that repeats goes unseen there.
+	var log = script_of(LOG).new() if ClassDB.class_exists(&"Logger") else null
+	if log:
+		OS.call("add_logger", log)
 	var steps = argument("walk-from", 0)
 	var last_step = steps + argument("walk-steps", SHORT_WALK)
 	while steps < last_step:
@@ -41,14 +48,19 @@ func test_a_random_walk_over_the_whole_api():
 				await frames()
 				check_finite(walker)
 			walker.set_process(false)
-			await check_quiet(log)
+			walker.put_strays_back()
+			if log:
+				await check_quiet(log)
 		await check_recovery(walker)
 		steps += walker.steps
-		reached["a step inside a callback"] += walker.nested_steps
+		for what in RARE:
+			reached[what] = reached.get(what, 0) + walker.tally.get(what, 0)
+		check(not "a node gained by saving" in walker.tally)
 		# As a change of scene does.
 		remove_child(walker)
 		walker.free()
-	OS.call("remove_logger", log)
+	if log:
+		OS.call("remove_logger", log)
 	Engine.remove_meta("walker")
 	for state in reached:
 		check(reached[state] > 0, "the walk never had " + state)

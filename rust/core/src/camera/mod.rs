@@ -5,6 +5,7 @@ mod collision;
 mod config;
 mod easing;
 mod follow;
+mod fov;
 mod heading;
 mod leg;
 mod lock_on;
@@ -18,6 +19,7 @@ mod target_clock;
 
 pub use collision::Obstacles;
 pub use config::{Config, ResetMode, Shoulder};
+pub use fov::{FOV_RANGE, Fov, Zoomed};
 pub use heading::{wrap, yaw_of};
 pub use look::{LookConfig, Touches};
 pub use reset::ResetEvent;

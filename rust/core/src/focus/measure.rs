@@ -5,8 +5,6 @@ use crate::geometry::{OrientedBox, Projected, Rect, View};
 /// An orthographic picture has no angles. Offsets in it count as they would at Godot's default
 /// field of view, whose half-angle has this tangent.
 const ORTHOGRAPHIC_SLOPE: f32 = 0.767_327;
-/// Sight lines end this far toward the centre, since a box's corners are often empty air or in a wall.
-const SIGHT_INSET: f32 = 0.15;
 
 /// Where the player looks from, and where they reach from.
 #[derive(Clone, Copy, Debug)]
@@ -23,44 +21,18 @@ pub struct Measure {
     /// From the origin to the nearest part.
     pub distance: f32,
     pub is_behind_origin: bool,
-    /// The part at `angle`.
-    pub aim_point: Vec3A,
 }
 
 impl Gaze {
     pub fn measure(&self, bounds: &OrientedBox) -> Measure {
         let (corners, forward) = (bounds.corners(), self.view.forward());
-        let (angle, aim_point) = match bounds.ray_entry(self.view.eye, forward) {
-            Some(entry) => (0.0, self.view.eye + forward * entry),
-            None => self.nearest_edge(&corners),
-        };
+        let is_on_axis = bounds.ray_entry(self.view.eye, forward).is_some();
         Measure {
-            angle,
+            angle: if is_on_axis { 0.0 } else { self.least_angle(&corners) },
             centre_angle: off_axis(self.bearing(bounds.centre())),
             distance: bounds.nearest_to(self.origin).distance(self.origin),
             is_behind_origin: corners.iter().all(|&corner| (corner - self.origin).dot(forward) < 0.0),
-            aim_point,
         }
-    }
-
-    /// Whether some part is in clear sight of the camera, and some part of the origin. The likeliest
-    /// rays are tried first.
-    pub fn sees(
-        &self,
-        bounds: &OrientedBox,
-        measure: &Measure,
-        mut is_clear: impl FnMut(Vec3A, Vec3A) -> bool,
-    ) -> bool {
-        let centre = bounds.centre();
-        // What the crosshair is on may show only through a gap, so one line stays on the axis.
-        let depth = (centre - measure.aim_point).project_onto_normalized(self.view.forward());
-        let on_axis = (measure.angle == 0.0).then_some(measure.aim_point + depth * SIGHT_INSET);
-        let inset = std::iter::once(measure.aim_point).chain(bounds.corners());
-        let outer = on_axis.into_iter().chain(inset.map(|point| point.lerp(centre, SIGHT_INSET)));
-        let points =
-            std::iter::once(centre).chain(outer.filter(|point| point.distance_squared(centre) > 1e-6));
-        points.clone().any(|point| is_clear(self.view.ray_origin(point), point))
-            && (self.origin == self.view.eye || points.clone().any(|point| is_clear(self.origin, point)))
     }
 
     /// Where the centre of some bounds is on screen. With none, or behind the camera, the forward axis.
@@ -92,7 +64,7 @@ impl Gaze {
     }
 
     /// When the axis misses a box, the part at the least angle is on an edge.
-    fn nearest_edge(&self, corners: &[Vec3A; 8]) -> (f32, Vec3A) {
+    fn least_angle(&self, corners: &[Vec3A; 8]) -> f32 {
         let bearings = corners.map(|corner| self.bearing(corner));
         let along_edges = OrientedBox::EDGES.iter().filter_map(|&(from, to)| {
             let (a, step) = (bearings[from], bearings[to] - bearings[from]);
@@ -100,12 +72,9 @@ impl Gaze {
             let (across, sideways) = (a.xy(), step.xy());
             let t = (a.z * across.dot(sideways) - step.z * across.length_squared())
                 / (step.z * across.dot(sideways) - a.z * sideways.length_squared());
-            (t > 0.0 && t < 1.0).then(|| (a + step * t, corners[from].lerp(corners[to], t)))
+            (t > 0.0 && t < 1.0).then(|| a + step * t)
         });
-        let points = bearings.into_iter().zip(*corners).chain(along_edges);
-        let nearest =
-            points.map(|(bearing, point)| (off_axis(bearing), point)).min_by(|a, b| a.0.total_cmp(&b.0));
-        nearest.unwrap_or_default()
+        bearings.into_iter().chain(along_edges).map(off_axis).min_by(f32::total_cmp).unwrap_or_default()
     }
 }
 

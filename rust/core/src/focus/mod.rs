@@ -4,11 +4,13 @@ mod cycle;
 mod measure;
 mod rank;
 mod scope;
+mod sight;
 
 pub use cycle::order_toward;
 pub use measure::{Gaze, Measure};
 pub use rank::{Candidate, Ranking};
 pub use scope::{Scope, Sieve};
+pub use sight::Solid;
 
 /// The picker's properties of the same names. The defaults are part of the scene format.
 #[derive(Clone, Debug)]

@@ -59,6 +59,11 @@ impl View {
         self.axis_on_screen
     }
 
+    /// Units of the screen to one metre, at a depth of one metre.
+    pub fn focal_length(&self) -> f32 {
+        self.lateral_to_screen.determinant().abs().sqrt()
+    }
+
     /// Right, up and depth from the eye.
     #[inline]
     pub fn to_view(&self, point: Vec3A) -> Vec3A {

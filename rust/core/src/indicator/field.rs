@@ -129,13 +129,13 @@ impl<T> Field<T> {
         self.settle(frame);
     }
 
-    /// The shown marker that is on top at a point.
-    pub fn topmost_at(&self, point: Vec2) -> Option<usize> {
+    /// Of the shown markers whose index `counts`, the one that is on top at a point.
+    pub fn topmost_at(&self, point: Vec2, counts: impl Fn(usize) -> bool) -> Option<usize> {
         let hits =
             self.markers.iter().zip(&self.placements).enumerate().filter(|(_, (marker, placement))| {
                 marker.life == Life::Alive && placement.shown && placement.rect(marker).contains(point)
             });
-        let top = hits.max_by_key(|(_, (marker, placement))| {
+        let top = hits.filter(|&(index, _)| counts(index)).max_by_key(|(_, (marker, placement))| {
             let part = part_at(point, marker, placement, &self.styles[marker.style as usize]);
             (marker.priority, part, farthest_first(placement.remoteness))
         });

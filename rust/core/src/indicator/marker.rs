@@ -1,6 +1,7 @@
 use glam::{Vec2, Vec3, Vec4};
 
 use super::Layout;
+use super::astern::Astern;
 use crate::geometry::{OrientedBox, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -109,6 +110,7 @@ pub struct Placement {
     pub clamped: bool,
     pub behind: bool,
     pub occluded: bool,
+    pub(super) astern: Astern,
     pub(super) remoteness: f32,
     pub(super) arrow_scale: f32,
     pub(super) fade: f32,

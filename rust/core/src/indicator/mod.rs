@@ -3,6 +3,7 @@
 //! [`Field::update`] runs `place`, `overlap` and `settle` in turn; [`Field::paint`] then fills the batches.
 
 pub mod art;
+mod astern;
 mod displace;
 mod edge;
 mod field;
@@ -14,6 +15,7 @@ mod overlap;
 mod paint;
 mod place;
 mod settle;
+mod size;
 mod sort;
 mod stack;
 mod style;
@@ -22,6 +24,7 @@ pub mod text;
 pub use field::{Event, Field, Frame, Key, MAX_MARKERS};
 pub use layout::Layout;
 pub use marker::{Footprint, Life, Marker, Placement};
-pub use paint::{Batch, PixelGrid, Quad};
+pub use paint::{Batch, PixelGrid, Quad, to_linear};
+pub use size::is_too_small;
 pub use stack::Stack;
 pub use style::{ClampShape, DistanceCurve, OverlapMode, ProjectionMode, Style};

@@ -1,7 +1,7 @@
 //! Shares a budget of rays among the markers that are in view.
 
 use super::marker::Sight;
-use super::{Field, Life, Placement, Style};
+use super::{Field, Key, Life, Placement, Style};
 
 impl Placement {
     /// An old result is forgotten out of view, or the marker would flash through a wall on its return.
@@ -21,40 +21,30 @@ impl Placement {
 }
 
 impl<T> Field<T> {
-    /// Calls `is_blocked` with at most `budget` indices: untested markers first, then the rest in turn.
-    pub fn test_sight(&mut self, budget: usize, mut is_blocked: impl FnMut(&mut Self, usize) -> bool) {
-        let needs_ray = |field: &Self, index: usize| {
-            let marker = &field.markers[index];
-            field.placements[index].sight != Sight::Idle
+    /// At most `budget` markers that are due a ray: untested ones first, then the rest in turn.
+    pub fn due_for_sight(&mut self, budget: usize) -> Vec<Key> {
+        let needs_ray = |&index: &usize| {
+            let marker = &self.markers[index];
+            self.placements[index].sight != Sight::Idle
                 && marker.life == Life::Alive
-                && field.styles[marker.style as usize].occlusion_enabled
+                && self.styles[marker.style as usize].occlusion_enabled
         };
-        let mut test = |field: &mut Self, index: usize| {
-            field.placements[index].sight =
-                if is_blocked(field, index) { Sight::Blocked } else { Sight::Clear };
-        };
+        let is_new = |&index: &usize| self.placements[index].sight == Sight::Untested;
         let count = self.markers.len();
         // A turning camera brings newcomers for ever, so some rays are kept for the others.
-        let for_newcomers = budget - budget / 4;
-        let mut spent = 0;
-        for index in 0..count {
-            if spent == for_newcomers {
-                break;
-            }
-            if self.placements[index].sight == Sight::Untested && needs_ray(self, index) {
-                test(self, index);
-                spent += 1;
-            }
-        }
-        for _ in 0..count {
-            if spent == budget {
-                break;
-            }
-            self.sight_cursor = (self.sight_cursor + 1) % count;
-            if needs_ray(self, self.sight_cursor) {
-                test(self, self.sight_cursor);
-                spent += 1;
-            }
+        let mut due: Vec<_> = (0..count).filter(is_new).filter(needs_ray).take(budget - budget / 4).collect();
+        let (newcomers, last_newcomer) = (due.len(), due.last().copied());
+        let in_turn = (1..=count).map(|step| (self.sight_cursor + step) % count).filter(needs_ray);
+        due.extend(
+            in_turn.filter(|index| !is_new(index) || Some(*index) > last_newcomer).take(budget - newcomers),
+        );
+        self.sight_cursor = due[newcomers..].last().copied().unwrap_or(self.sight_cursor);
+        due.into_iter().map(|index| self.keys[index]).collect()
+    }
+
+    pub fn record_sight(&mut self, key: Key, is_blocked: bool) {
+        if let Some(index) = self.index_of(key) {
+            self.placements[index].sight = if is_blocked { Sight::Blocked } else { Sight::Clear };
         }
     }
 }

@@ -14,6 +14,14 @@ const FRAME_LONGEST_ARM: f32 = 18.0;
 /// One instance as a 2D MultiMesh with colours takes it: two rows of a transform, then RGBA.
 pub type Quad = [f32; 12];
 
+/// With its colour as HDR 2D takes it.
+pub fn to_linear(mut quad: Quad) -> Quad {
+    for value in &mut quad[8..11] {
+        *value = if *value < 0.04045 { *value / 12.92 } else { ((*value + 0.055) / 1.055).powf(2.4) };
+    }
+    quad
+}
+
 /// The quads of one style, priority and icon. Fields are in the order that they are drawn.
 #[derive(Debug, Default)]
 pub struct Batch {
@@ -58,8 +66,14 @@ impl PixelGrid {
 
 impl<T> Field<T> {
     /// Refills `batches`, which the markers' batch numbers index, and `overlays`, with the indices
-    /// of the markers that also have text, a count or a widget to show.
-    pub fn paint(&mut self, batches: &mut [Batch], overlays: &mut Stack<usize>, grid: Option<&PixelGrid>) {
+    /// of the markers that also have text, a count or a widget to show. `pixel` is a physical pixel's width.
+    pub fn paint(
+        &mut self,
+        batches: &mut [Batch],
+        overlays: &mut Stack<usize>,
+        grid: Option<&PixelGrid>,
+        pixel: f32,
+    ) {
         overlays.clear();
         batches.iter_mut().flat_map(Batch::stacks).for_each(Stack::clear);
         for (index, (placement, marker)) in self.placements.iter().zip(&self.markers).enumerate() {
@@ -83,7 +97,7 @@ impl<T> Field<T> {
                 batch.arrows.push_if(placement.clamped, depth, arrow(marker, placement, style, color));
             }
             if style.draws_bar() {
-                bar(marker, placement, style, color, grid)
+                bar(marker, placement, style, color, grid, pixel)
                     .into_iter()
                     .for_each(|quad| batch.bars.push(depth, quad));
             }
@@ -161,11 +175,16 @@ fn bar(
     style: &Style,
     color: Vec4,
     grid: Option<&PixelGrid>,
+    pixel: f32,
 ) -> [Quad; 2] {
     let corner = PixelGrid::snap(grid, placement.position + marker.bar_corner * placement.scale);
     let whole = Rect::new(corner, style.bar_size * placement.scale);
     let inner = whole.grown(-(BAR_BORDER * placement.arrow_scale).min(whole.size().min_element() * 0.25));
-    let fill = Rect::new(inner.min, inner.size() * Vec2::new(marker.value, 1.0));
+    let width = inner.size().x;
+    // Barely alive must not look dead, nor barely hurt look whole.
+    let sliver = if marker.value > 0.0 && marker.value < 1.0 { pixel.min(width * 0.5) } else { 0.0 };
+    let fill =
+        Rect::new(inner.min, inner.size().with_x((width * marker.value).min(width - sliver).max(sliver)));
     [upright(whole, style.bar_background * color), upright(fill, style.bar_color * color)]
 }
 

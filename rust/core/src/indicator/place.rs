@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3A};
 
+use super::astern::CONE;
 use super::edge::Edge;
-
 use super::{Field, Footprint, Frame, Layout, Life, Marker, OverlapMode, Placement, Style};
 use crate::geometry::{OrientedBox, Projected, Rect, View};
 
@@ -21,6 +21,7 @@ impl<T> Field<T> {
         mut lay_out: impl FnMut(&mut T, &Marker, &Style, f32) -> Layout,
     ) {
         self.overlap.begin();
+        let focal_length = frame.view.as_ref().map_or(1.0, View::focal_length);
         for start in (0..self.markers.len()).step_by(CHUNK) {
             let range = start..self.markers.len().min(start + CHUNK);
             let (markers, placements) =
@@ -30,7 +31,8 @@ impl<T> Field<T> {
             {
                 let style = &self.styles[marker.style as usize];
                 placement.projected =
-                    locate(frame, marker, style, &mut self.footprints[index], placement).is_some();
+                    locate(frame, focal_length, marker, style, &mut self.footprints[index], placement)
+                        .is_some();
                 if (marker.needs_layout || style.show_distance)
                     && placement.projected
                     && let Some(payload) = &mut self.payloads[index]
@@ -59,11 +61,13 @@ impl<T> Field<T> {
 #[inline]
 fn locate(
     frame: &Frame,
+    focal_length: f32,
     marker: &Marker,
     style: &Style,
     footprint: &mut Option<Box<Footprint>>,
     placement: &mut Placement,
 ) -> Option<()> {
+    let mut astern = std::mem::take(&mut placement.astern);
     (placement.was_clamped, placement.merged) = (placement.clamped, 0);
     (placement.wanted, placement.on_screen, placement.clamped, placement.behind) =
         (false, false, false, false);
@@ -78,7 +82,13 @@ fn locate(
     let footprint = if style.needs_footprint() { footprint.as_deref_mut() } else { None };
     let Projected { point, is_behind } = project(view, marker, style, footprint, placement)?;
     let toward = point - frame.size * 0.5 * f32::from(!is_behind);
-    placement.toward = Some(toward).filter(|toward| toward.length_squared().is_finite())?;
+    let length_squared = Some(toward.length_squared()).filter(|length| length.is_finite())?;
+    let span = focal_length * placement.remoteness;
+    let is_astern = is_behind & (length_squared < (span * CONE).powi(2));
+    if !astern.holds(is_astern.then(|| toward / span)) {
+        placement.toward = toward;
+    }
+    placement.astern = astern;
     placement.behind = is_behind;
     (style.clamp_to_screen | !is_behind).then_some(())
 }

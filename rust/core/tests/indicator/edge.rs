@@ -22,7 +22,7 @@ proptest! {
         scene.add(target, 0);
         scene.run(1);
         let mut batches = [Batch::default()];
-        scene.field.paint(&mut batches, &mut Stack::default(), None);
+        scene.field.paint(&mut batches, &mut Stack::default(), None, 1.0);
         let inside = Rect::new(Vec2::ZERO, SIZE).grown(-16.0 + 0.01);
         let rect = scene.shown_rects()[0];
         prop_assert!(inside.contains(rect.min) && inside.contains(rect.max));

@@ -48,7 +48,7 @@ proptest! {
         }
         scene.run(1);
         let mut batches = [Batch::default()];
-        scene.field.paint(&mut batches, &mut Stack::default(), None);
+        scene.field.paint(&mut batches, &mut Stack::default(), None, 1.0);
         let mut expected: Vec<_> = (0..points.len()).collect();
         expected.sort_by(|&a, &b| points[b].length().total_cmp(&points[a].length()));
         prop_assert_eq!(batches[0].icons.iter().map(|quad| quad[8] as usize).collect::<Vec<_>>(), expected);
@@ -65,7 +65,7 @@ fn a_steady_frame_allocates_nothing() {
             for step in 0..40 {
                 scene.pose = Affine3A::from_rotation_y(step as f32 * std::f32::consts::TAU / 40.0);
                 scene.run(1);
-                scene.field.paint(&mut batches, &mut overlays, None);
+                scene.field.paint(&mut batches, &mut overlays, None, 1.0);
             }
         };
         assert!(allocation_counter::measure(&mut turn_once).count_total > 0);
@@ -96,7 +96,10 @@ fn occlusion_shares_its_budget_in_turn_and_tests_newcomers_first() {
     assert!(scene.field.placements[..40].iter().all(|placement| placement.occluded));
     let tick = |scene: &mut Scene| {
         let mut tested = Vec::new();
-        scene.field.test_sight(8, |_, index| (tested.push(index), false).1);
+        for key in scene.field.due_for_sight(8) {
+            scene.field.record_sight(key, false);
+            tested.extend(scene.field.index_of(key));
+        }
         scene.run(1);
         tested
     };

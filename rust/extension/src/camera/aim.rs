@@ -3,59 +3,64 @@
 use glam::Vec3A;
 use godot::classes::Camera3D;
 use godot::prelude::*;
+use sightline_core::camera::{FOV_RANGE, Zoomed};
 
+use super::ShoulderChaseCamera;
 use super::state::State;
 use super::target::followed_by;
 use crate::scene::{Space, actor_of};
 use crate::support::ToGlam;
 
-/// What Camera3D accepts, in degrees.
-pub const FOV_RANGE: (f32, f32) = (1.0, 179.0);
-
-/// The metadata that holds [`Fov::zoomed`], so that a copy or a saved game made while aiming has it too.
+/// The metadata that holds the unzoomed value, so that a copy or a saved game made while aiming has it too.
 const ZOOMED: &str = "_sightline_zoomed_fov";
 
 /// Scales the camera's `fov` without losing the one that the game set.
 #[derive(Default)]
-pub struct Fov {
-    /// The game's value, and the scaled one that was written over it.
-    zoomed: Option<(f32, f32)>,
-}
+pub struct Fov(sightline_core::camera::Fov);
 
 impl Fov {
-    /// A value that this did not write is the game's, and is the new base.
     pub fn base(&self, camera: &Camera3D) -> f32 {
-        let now = camera.get_fov();
-        self.zoomed.filter(|&(_, written)| written == now).map_or(now, |(base, _)| base)
+        self.0.base(camera.get_fov())
     }
 
     pub fn set_base(&mut self, camera: &mut Gd<Camera3D>, base: f32) {
         camera.set_fov(base.clamp(FOV_RANGE.0, FOV_RANGE.1));
-        self.record(camera, None);
+        *self = Self::default();
+        camera.set_meta(ZOOMED, &Variant::nil());
     }
 
-    pub fn apply(&mut self, camera: &mut Gd<Camera3D>, scale: f32) {
-        if scale != 1.0 || self.zoomed.is_some() {
-            let base = self.base(camera);
-            camera.set_fov((base * scale).clamp(FOV_RANGE.0, FOV_RANGE.1));
-            let zoomed = (scale != 1.0).then(|| (base, camera.get_fov()));
-            self.record(camera, zoomed);
+    pub fn apply(&mut self, camera: &mut Gd<Camera3D>, scale: f32, delta: f32) {
+        let before = self.0.zoomed;
+        if scale != 1.0 || before.is_some() {
+            let fov = self.0.scale(camera.get_fov(), scale, delta);
+            camera.set_fov(fov);
+        }
+        if self.0.zoomed != before {
+            let both = self.0.zoomed.map(|zoomed| Vector2::new(zoomed.base, zoomed.written).to_variant());
+            camera.set_meta(ZOOMED, &both.unwrap_or_default());
         }
     }
 
     /// Undoes a zoom that the camera was copied or saved with.
     pub fn recover(&mut self, camera: &mut Gd<Camera3D>) {
         if camera.has_meta(ZOOMED) {
-            self.zoomed = camera.get_meta(ZOOMED).try_to::<Vector2>().ok().map(|both| (both.x, both.y));
-            self.apply(camera, 1.0);
+            let both = camera.get_meta(ZOOMED).try_to::<Vector2>().ok();
+            self.0.zoomed = both.map(|both| Zoomed { base: both.x, written: both.y });
+            self.apply(camera, 1.0, 0.0);
         }
     }
+}
 
-    fn record(&mut self, camera: &mut Gd<Camera3D>, zoomed: Option<(f32, f32)>) {
-        if std::mem::replace(&mut self.zoomed, zoomed) != zoomed {
-            let both = zoomed.map(|(base, written)| Vector2::new(base, written).to_variant());
-            camera.set_meta(ZOOMED, &both.unwrap_or_default());
+/// For the moment before drawing. A tween or a timer that writes `fov` does so after the camera's
+/// update, and that value would be drawn unzoomed. It does nothing to any other kind of camera.
+pub fn zoom_late_fov(camera: &Gd<Camera3D>) {
+    let Ok(mut chase) = camera.clone().try_cast::<ShoulderChaseCamera>() else { return };
+    let State { fov, pose, .. } = &mut chase.bind_mut().state;
+    if fov.0.zoomed.is_some_and(|zoomed| zoomed.written != camera.get_fov()) {
+        if !camera.get_tree().get_processed_tweens().is_empty() {
+            fov.0.notice_tween(camera.get_fov());
         }
+        fov.apply(&mut camera.clone(), pose.fov_scale, 0.0);
     }
 }
 

@@ -1,6 +1,8 @@
 //! The input properties, and which control an event belongs to.
 
-use godot::classes::{InputEvent, InputEventJoypadButton, InputEventJoypadMotion, InputMap};
+use godot::classes::{
+    InputEvent, InputEventJoypadButton, InputEventJoypadMotion, InputEventMouseButton, InputMap,
+};
 use godot::global::{JoyAxis, MouseButton};
 use godot::prelude::*;
 use sightline_core::camera::LookConfig;
@@ -94,6 +96,19 @@ impl Controls {
 
     pub fn has_action(&self, control: Control) -> bool {
         self.actions().any(|(bound, ..)| bound == control)
+    }
+
+    /// Whether turning the wheel that way zooms, by itself or through an action. Positive is down.
+    pub fn is_zoomed_by_wheel(&self, notches: f32) -> bool {
+        let (control, button) = if notches > 0.0 {
+            (Control::ZoomOut, MouseButton::WHEEL_DOWN)
+        } else {
+            (Control::ZoomIn, MouseButton::WHEEL_UP)
+        };
+        let mut wheel = InputEventMouseButton::new_gd();
+        wheel.set_button_index(button);
+        !self.has_action(control)
+            || self.strengths(&wheel.upcast()).iter().any(|&(bound, _)| bound == control)
     }
 
     pub fn obeys(&self, pad: Option<i32>) -> bool {

@@ -2,11 +2,12 @@
 
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::notify::NodeNotification;
-use godot::classes::{Camera3D, ICamera3D, Input, InputEvent};
+use godot::classes::{Camera3D, ICamera3D, Input, InputEvent, RenderingServer};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use super::ShoulderChaseCamera;
+use super::aim::zoom_late_fov;
 use super::controls::{Control, MouseLook};
 use super::inspector;
 use super::relay::Relay;
@@ -15,7 +16,9 @@ use super::subject::CAMERAS;
 use super::target::followed_by;
 use crate::driver::{Host, Needs, attach_driver};
 use crate::scene::Space;
-use crate::support::{Assigned, Connection, defer, is_in_editor, refresh_inspector};
+use crate::support::{
+    Assigned, Connection, Finder, defer, is_in_editor, node_finder, read, refresh_inspector, signals,
+};
 
 /// After a game's own `_process`, and before the picker and the layer.
 const PROCESS_PRIORITY: i32 = 1000;
@@ -32,8 +35,9 @@ impl ICamera3D for ShoulderChaseCamera {
         Self::with_state(base, State::default())
     }
 
-    fn on_validate_property(&self, property: &mut PropertyInfo) {
-        inspector::validate(&self.state, property);
+    #[func(gd_self)]
+    fn on_validate_property(this: Gd<Self>, property: &mut PropertyInfo) {
+        read(&this, |camera| inspector::validate(&camera.state, property));
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -42,30 +46,32 @@ impl ICamera3D for ShoulderChaseCamera {
 }
 
 impl Assigned for ShoulderChaseCamera {
-    fn assigned(mut this: Gd<Self>, property: &'static str, differs: bool) {
-        let mut bound = this.bind_mut();
+    fn adjust(&mut self, property: &'static str, differs: bool) {
+        let state = &mut self.state;
         match property {
-            "yaw" | "pitch" => bound.state.rig.note_camera_input(),
-            "distance" => bound.state.rig.finish_zoom(),
-            "mouse_look" if bound.state.controls.mouse_look != MouseLook::Capture => {
-                bound.state.listener.pointer.release()
+            "yaw" | "pitch" => state.rig.note_camera_input(),
+            "distance" => state.rig.finish_zoom(),
+            "mouse_look" if state.controls.mouse_look != MouseLook::Capture => {
+                state.listener.pointer.release()
             }
-            "input_enabled" if !bound.state.controls.enabled => bound.state.stop_listening(),
-            _ if differs
-                && (matches!(property, "joypad_device" | "drag_button") || property.ends_with("_action")) =>
-            {
-                bound.state.drop_held_input()
-            }
+            "input_enabled" if !state.controls.enabled => state.stop_listening(),
+            "joypad_device" | "drag_button" if differs => state.drop_held_input(),
+            _ if differs && property.ends_with("_action") => state.drop_held_input(),
             _ => {}
         }
-        let shoulder = bound.get_shoulder();
-        drop(bound);
-        if differs {
-            refresh_inspector(this.clone().upcast(), inspector::HIDES_OTHERS.contains(&property));
-            if property == "shoulder" {
-                this.emit_signal("shoulder_changed", vslice![shoulder]);
-            }
+    }
+
+    fn assigned(this: Gd<Self>, property: &'static str) {
+        refresh_inspector(this.clone().upcast(), inspector::HIDES_OTHERS.contains(&property));
+        if property == "shoulder" {
+            let shoulder = this.bind().get_shoulder();
+            Self::queue_signal(&this, "shoulder_changed", vec![shoulder.to_variant()]);
+            signals::drain();
         }
+    }
+
+    fn finder(&self) -> Option<Finder<Self>> {
+        node_finder(self.to_gd())
     }
 }
 
@@ -75,14 +81,21 @@ impl Host for Gd<ShoulderChaseCamera> {
         Needs { frames: true, ticks: is_playing, input: is_playing, ..Needs::default() }
     }
 
-    fn entered(&self) {
+    fn entered(&self, is_back: bool) {
         CAMERAS.with(|cameras| cameras.join(self));
         let connections = if is_in_editor() { Vec::new() } else { connections(self) };
         let mut this = self.clone();
         let state = &mut this.bind_mut().state;
         state.connections = connections;
-        state.fov.recover(&mut self.clone().upcast());
-        state.rig.cut();
+        let viewport = self.get_viewport().map(|viewport| viewport.instance_id());
+        state.was_moved = std::mem::replace(&mut state.last_viewport, viewport) == viewport && is_back;
+        state.was_moved &= !state.rig.is_cut_due();
+        if state.was_moved {
+            state.fov.apply(&mut self.clone().upcast(), state.pose.fov_scale, 0.0);
+        } else {
+            state.fov.recover(&mut self.clone().upcast());
+            state.rig.cut();
+        }
     }
 
     fn exited(&self) {
@@ -90,14 +103,20 @@ impl Host for Gd<ShoulderChaseCamera> {
         let mut this = self.clone();
         let state = &mut this.bind_mut().state;
         state.connections.clear();
-        state.stop_listening();
         state.listener.relay.close();
-        state.fov.apply(&mut self.clone().upcast(), 1.0);
+        state.fov.apply(&mut self.clone().upcast(), 1.0, 0.0);
+    }
+
+    fn left(&self) {
+        self.clone().bind_mut().state.stop_listening();
     }
 
     /// Scripts find it in place in their `_ready`. They may move the target there, so the first
     /// frame is a cut too.
     fn readied(&self) {
+        if self.bind().state.was_moved {
+            return;
+        }
         if !is_in_editor() {
             let this = self.clone();
             defer(move || ShoulderChaseCamera::place_for_first_picture(this));
@@ -164,7 +183,14 @@ fn connections(this: &Gd<ShoulderChaseCamera>) -> Vec<Connection> {
             state.observe_event(&event);
         }
     });
+    let camera: Gd<Camera3D> = this.clone().upcast();
+    let before_draw = move |_: &[&Variant]| {
+        if camera.is_instance_valid() {
+            zoom_late_fov(&camera);
+        }
+    };
     let mut connections = vec![
+        Connection::new(&RenderingServer::singleton(), "frame_pre_draw", before_draw),
         Connection::new(&this.get_tree(), "process_frame", begin_frame),
         Connection::new(&Input::singleton(), "joy_connection_changed", pad_changed),
     ];

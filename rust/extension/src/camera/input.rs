@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 use godot::classes::{
-    Input, InputEvent, InputEventKey, InputEventMagnifyGesture, InputEventMouseButton, InputEventMouseMotion,
-    InputEventScreenDrag, InputEventScreenTouch, InputMap,
+    Input, InputEvent, InputEventGesture, InputEventKey, InputEventMagnifyGesture, InputEventMouseButton,
+    InputEventMouseMotion, InputEventPanGesture, InputEventScreenDrag, InputEventScreenTouch, InputMap,
 };
 use godot::global::{Key, MouseButton};
 use godot::prelude::*;
@@ -63,7 +63,7 @@ impl State {
     /// Any event, before the interface sees it. Releases count even if they are then consumed, or
     /// the camera would turn for ever.
     pub fn observe_event(&mut self, event: &Gd<InputEvent>) {
-        let gesture = event.is_dynamic_class_of::<InputEventMagnifyGesture>().then(|| event.instance_id());
+        let gesture = event.is_dynamic_class_of::<InputEventGesture>().then(|| event.instance_id());
         self.listener.is_repeated_gesture = gesture.is_some() && gesture == self.listener.last_gesture;
         self.listener.last_gesture = gesture.filter(|_| !self.listener.is_repeated_gesture);
 
@@ -193,6 +193,14 @@ impl State {
                     self.listener.pointer.capture();
                 }
                 _ => {}
+            }
+        } else if let Ok(gesture) = event.clone().try_cast::<InputEventPanGesture>()
+            && !std::mem::take(&mut self.listener.is_repeated_gesture)
+        {
+            // Trackpads on macOS and Wayland send this, and no wheel.
+            let notches = gesture.get_delta().y;
+            if notches.is_normal() && self.controls.is_zoomed_by_wheel(notches) {
+                self.zoom_by_steps(notches);
             }
         }
     }

@@ -6,43 +6,49 @@ use godot::prelude::*;
 
 use super::ShoulderChaseCamera;
 use super::state::Pace;
-use crate::support::{NodeRef, Range, Stored, ToEngine, ToGlam, Value, node_argument};
+use crate::support::{Call, NodeRef, Range, Stored, ToEngine, ToGlam, Value, change, node_argument, read};
 
 #[godot_api(secondary)]
 impl ShoulderChaseCamera {
     /// Does one whole update of `delta` seconds. For use with [member auto_update] off.
     #[func(gd_self)]
     fn advance(mut this: Gd<Self>, delta: f64) {
+        let Some(_call) = Call::begin(&this, "advance") else { return };
         let delta = this.bind_mut().complaints.time_step(delta);
         Self::run(this, delta, Pace::Script);
     }
 
     /// Turns by `delta` radians: x turns right, and y looks down. It counts as camera input.
-    #[func]
-    fn orbit(&mut self, delta: Vector2) {
-        if self.complaints.accepts("orbit", &delta) {
-            self.state.rig.orbit(delta.to_glam());
-        }
+    #[func(gd_self)]
+    fn orbit(mut this: Gd<Self>, delta: Vector2) {
+        change(&mut this, |camera| {
+            if camera.complaints.accepts("orbit", &delta) {
+                camera.state.rig.orbit(delta.to_glam());
+            }
+        });
     }
 
     /// Eases [member distance] by `metres`, within its limits. Positive is farther.
-    #[func]
-    fn zoom(&mut self, metres: f64) {
-        if self.complaints.accepts("zoom", &metres) {
-            self.state.rig.zoom(metres as f32);
-        }
+    #[func(gd_self)]
+    fn zoom(mut this: Gd<Self>, metres: f64) {
+        change(&mut this, |camera| {
+            if camera.complaints.accepts("zoom", &metres) {
+                camera.state.rig.zoom(metres as f32);
+            }
+        });
     }
 
     /// Moves to the other shoulder. From the centre, to the right.
     #[func(gd_self)]
     pub fn swap_shoulder(this: Gd<Self>) {
-        let other = this.bind().state.rig.config.shoulder.swapped();
+        let other = read(&this, |camera| camera.state.rig.config.shoulder.swapped());
         Self::set_shoulder(this, other.read());
     }
 
     /// Finishes all easing and takes the resulting pose now, even while the game is paused.
     #[func(gd_self)]
     fn snap(mut this: Gd<Self>) {
+        let Some(_call) = Call::begin(&this, "snap") else { return };
         let facing = this.bind().state.facing(&this.clone().upcast());
         let mut bound = this.bind_mut();
         bound.state.rig.finish_reset(facing);
@@ -56,6 +62,7 @@ impl ShoulderChaseCamera {
     /// [constant RESET_BEHIND_MOTION] it does nothing below [member reset_min_speed].
     #[func(gd_self)]
     pub fn reset_now(mut this: Gd<Self>) {
+        let Some(_call) = Call::begin(&this, "reset_now") else { return };
         if !this.bind().state.is_locked_on() {
             let facing = this.bind().state.facing(&this.clone().upcast());
             this.bind_mut().state.rig.reset_now(facing);
@@ -64,9 +71,9 @@ impl ShoulderChaseCamera {
     }
 
     /// Whether a reset has started, and has neither landed nor been cancelled.
-    #[func]
-    fn is_resetting(&self) -> bool {
-        self.state.rig.is_resetting()
+    #[func(gd_self)]
+    fn is_resetting(this: Gd<Self>) -> bool {
+        read(&this, |camera| camera.state.rig.is_resetting())
     }
 
     /// Turns `Input.get_vector(left, right, forward, back)` into a level world direction of the same
@@ -74,95 +81,109 @@ impl ShoulderChaseCamera {
     ///
     /// A reset never steers the player: while the input is held, the result stays as it was. It
     /// catches up with the camera when the input is released or changed, or the player turns the camera.
-    #[func]
-    fn get_move_direction(&mut self, input: Vector2) -> Vector3 {
-        if !self.complaints.accepts("get_move_direction", &input) {
-            return Vector3::ZERO;
-        }
-        self.state.rig.move_direction(input.limited(&Range::metres(1.0).signed()).to_glam()).to_engine()
+    #[func(gd_self)]
+    fn get_move_direction(mut this: Gd<Self>, input: Vector2) -> Vector3 {
+        change(&mut this, |camera| {
+            if !camera.complaints.accepts("get_move_direction", &input) {
+                return Vector3::ZERO;
+            }
+            camera.state.rig.move_direction(input.limited(&Range::metres(1.0).signed()).to_glam()).to_engine()
+        })
     }
 
     /// The camera's level heading. Unlike [method get_move_direction], it turns with a reset.
-    #[func]
-    fn get_flat_basis(&self) -> Basis {
-        Mat3A::from_rotation_y(self.state.rig.yaw).to_engine()
+    #[func(gd_self)]
+    fn get_flat_basis(this: Gd<Self>) -> Basis {
+        read(&this, |camera| Mat3A::from_rotation_y(camera.state.rig.yaw).to_engine())
     }
 
     /// The point above the target that the camera orbited in the last update.
-    #[func]
-    fn get_pivot_position(&self) -> Vector3 {
-        self.state.pose.pivot.to_engine()
+    #[func(gd_self)]
+    fn get_pivot_position(this: Gd<Self>) -> Vector3 {
+        read(&this, |camera| camera.state.pose.pivot.to_engine())
     }
 
     /// The point that the middle of the picture is on, or the one `max_distance` ahead of the camera.
-    #[func]
-    fn get_aim_point(&mut self, #[opt(default = 200.0)] max_distance: f64) -> Vector3 {
-        self.aim("get_aim_point", max_distance).1
+    #[func(gd_self)]
+    fn get_aim_point(this: Gd<Self>, #[opt(default = 200.0)] max_distance: f64) -> Vector3 {
+        Self::aim(this, "get_aim_point", max_distance).1
     }
 
     /// What the middle of the picture is on, as [method PhysicsDirectSpaceState3D.intersect_ray] gives it.
     /// The target, and anything between it and the camera, is ignored. `max_distance` is from the camera.
-    #[func]
-    fn get_aim_hit(&mut self, #[opt(default = 200.0)] max_distance: f64) -> VarDictionary {
-        self.aim("get_aim_hit", max_distance).0
+    #[func(gd_self)]
+    fn get_aim_hit(this: Gd<Self>, #[opt(default = 200.0)] max_distance: f64) -> VarDictionary {
+        Self::aim(this, "get_aim_hit", max_distance).0
     }
 
     /// Rises from 0 at [member fade_distance] to 1 at the pivot. Fade the player's model by it.
-    #[func]
-    fn get_target_fade(&self) -> f32 {
-        self.state.pose.target_fade
+    #[func(gd_self)]
+    fn get_target_fade(this: Gd<Self>) -> f32 {
+        read(&this, |camera| camera.state.pose.target_fade)
     }
 
     /// Adds to the shake, which runs from 0 to 1 and dies away by itself.
-    #[func]
-    fn add_shake(&mut self, amount: f64) {
-        if self.complaints.accepts("add_shake", &amount) {
-            self.state.rig.add_shake(amount.clamp(-1.0, 1.0) as f32);
-        }
+    #[func(gd_self)]
+    fn add_shake(mut this: Gd<Self>, amount: f64) {
+        change(&mut this, |camera| {
+            if camera.complaints.accepts("add_shake", &amount) {
+                camera.state.rig.add_shake(amount.clamp(-1.0, 1.0) as f32);
+            }
+        });
     }
 
     /// Lets the camera pass through the bodies of a Node and its descendants.
-    #[func]
-    fn add_collision_exception(&mut self, node: Variant) {
-        if let Ok(Some(node)) = node_argument::<Node>(&node, "add_collision_exception", &mut self.complaints)
+    #[func(gd_self)]
+    fn add_collision_exception(mut this: Gd<Self>, node: Variant) {
+        let Some(_call) = Call::begin(&this, "add_collision_exception") else { return };
+        let mut camera = this.bind_mut();
+        if let Ok(Some(node)) =
+            node_argument::<Node>(&node, "add_collision_exception", &mut camera.complaints)
         {
             let node = NodeRef::to(&node);
-            self.state.exceptions.retain(|known| *known != node && known.get().is_some());
-            self.state.exceptions.push(node);
+            camera.state.exceptions.retain(|known| *known != node && known.get().is_some());
+            camera.state.exceptions.push(node);
         }
     }
 
     /// Undoes [method add_collision_exception] for a Node.
-    #[func]
-    fn remove_collision_exception(&mut self, node: Variant) {
+    #[func(gd_self)]
+    fn remove_collision_exception(mut this: Gd<Self>, node: Variant) {
+        let Some(_call) = Call::begin(&this, "remove_collision_exception") else { return };
+        let mut camera = this.bind_mut();
         if let Ok(Some(node)) =
-            node_argument::<Node>(&node, "remove_collision_exception", &mut self.complaints)
+            node_argument::<Node>(&node, "remove_collision_exception", &mut camera.complaints)
         {
-            self.state.exceptions.retain(|known| known.id() != Some(node.instance_id()));
+            camera.state.exceptions.retain(|known| known.id() != Some(node.instance_id()));
         }
     }
 
     /// The player's preferences as JSON, for an options menu. With `include_view`, also the yaw,
     /// pitch, distance and shoulder, for a saved game.
-    #[func]
-    fn get_settings_json(&self, #[opt(default = false)] include_view: bool) -> GString {
-        GString::from(&self.settings(include_view).to_json())
+    #[func(gd_self)]
+    fn get_settings_json(this: Gd<Self>, #[opt(default = false)] include_view: bool) -> GString {
+        let Some(_call) = Call::begin(&this, "get_settings_json") else { return GString::new() };
+        let camera = this.bind();
+        GString::from(&camera.settings(include_view).to_json())
     }
 
     /// Applies JSON from [method get_settings_json]. Any part may be missing. A fault is logged with
     /// its place, returns `ERR_PARSE_ERROR`, and changes nothing.
     #[func(gd_self)]
     fn apply_settings_json(this: Gd<Self>, text: GString) -> Error {
+        let Some(_call) = Call::begin(&this, "apply_settings_json") else { return Error::FAILED };
         Self::apply_settings(this, &text)
     }
 }
 
 impl ShoulderChaseCamera {
-    fn aim(&mut self, method: &'static str, reach: f64) -> (VarDictionary, Vector3) {
+    fn aim(mut this: Gd<Self>, method: &'static str, reach: f64) -> (VarDictionary, Vector3) {
+        let Some(_call) = Call::begin(&this, method) else { return Default::default() };
+        let camera = this.clone().upcast();
+        let mut bound = this.bind_mut();
         let reach =
-            if self.complaints.accepts(method, &reach) { reach.clamp(0.0, Range::LARGEST) } else { 0.0 };
-        let camera = self.to_gd().upcast();
-        let (hit, point) = self.state.cast_aim_ray(&camera, reach as f32);
+            if bound.complaints.accepts(method, &reach) { reach.clamp(0.0, Range::LARGEST) } else { 0.0 };
+        let (hit, point) = bound.state.cast_aim_ray(&camera, reach as f32);
         (hit, point.to_engine())
     }
 }

@@ -17,5 +17,6 @@ mod state;
 mod subject;
 mod target;
 
+pub use aim::zoom_late_fov;
 pub use class::ShoulderChaseCamera;
 pub use subject::{Subject, chase_camera_of_scene};

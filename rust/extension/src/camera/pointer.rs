@@ -3,6 +3,8 @@ use godot::classes::input::MouseMode;
 use godot::classes::{DisplayServer, Input};
 use godot::prelude::*;
 
+use crate::support::on_main_thread;
+
 /// A capture of the mouse. One that the game made is never undone.
 #[derive(Default)]
 pub struct Pointer {
@@ -24,10 +26,14 @@ impl Pointer {
         }
     }
 
+    /// From any thread.
     pub fn release(&mut self) {
-        self.notice_loss();
         if let Some(mode) = self.mode_before.take() {
-            Input::singleton().set_mouse_mode(mode);
+            on_main_thread(move || {
+                if Input::singleton().get_mouse_mode() == MouseMode::CAPTURED {
+                    Input::singleton().set_mouse_mode(mode);
+                }
+            });
         }
     }
 
@@ -36,5 +42,11 @@ impl Pointer {
         if self.mode_before.is_some() && !self.is_captured() {
             self.mode_before = None;
         }
+    }
+}
+
+impl Drop for Pointer {
+    fn drop(&mut self) {
+        self.release();
     }
 }

@@ -75,6 +75,13 @@ pub struct SightlineInputRelay {
 
 #[godot_api]
 impl INode for SightlineInputRelay {
+    /// One with no camera has been saved with a running scene.
+    fn ready(&mut self) {
+        if self.camera.id().is_none() {
+            self.base_mut().queue_free();
+        }
+    }
+
     #[func(gd_self)]
     fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
         let Some(mut camera) = this.bind().camera.in_tree().cloned() else { return };

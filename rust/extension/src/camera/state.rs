@@ -1,18 +1,20 @@
 //! One update of the camera: read, step, write, emit.
 
-use glam::{Affine3A, Mat3A};
+use glam::{Affine3A, Mat3A, Vec3A};
 use godot::classes::Camera3D;
 use godot::prelude::*;
-use sightline_core::camera::{Frame, Obstacles, Pose, ResetEvent, ResetMode, Rig, Shoulder, yaw_of};
+use sightline_core::camera::{
+    FOV_RANGE, Frame, Obstacles, Pose, ResetEvent, ResetMode, Rig, Shoulder, yaw_of,
+};
 
 use super::ShoulderChaseCamera;
-use super::aim::{FOV_RANGE, Fov};
+use super::aim::Fov;
 use super::controls::Controls;
 use super::input::Listener;
 use super::obstacles::Probe;
 use super::target::{Tracker, followed_by};
-use crate::scene::{Bounds, Reader, Sight, Space, lens_of};
-use crate::support::{Choice, Connection, NodeRef, ToEngine, ToGlam, is_in_editor};
+use crate::scene::{Bounds, Poses, Reader, Sight, Space, lens_of};
+use crate::support::{Choice, Connection, NodeRef, ToEngine, ToGlam, is_in_editor, signals};
 
 impl Choice for Shoulder {
     const ALL: &[Self] = &[Self::Right, Self::Left, Self::Center];
@@ -42,9 +44,12 @@ pub struct State {
     /// Made on first use, since a constructor may run on a loading thread.
     pub aim_ray: Option<Sight>,
     probe: Option<Probe>,
-    lock_bounds: Bounds,
-    reader: Reader,
+    /// Taken while it is being read.
+    lock_bounds: Option<(Bounds, Reader)>,
     was_current: bool,
+    /// Whether it has come back into the tree as it was, and needs no first pose.
+    pub was_moved: bool,
+    pub last_viewport: Option<InstanceId>,
 }
 
 impl Default for State {
@@ -67,9 +72,10 @@ impl Default for State {
             connections: Vec::new(),
             aim_ray: None,
             probe: None,
-            lock_bounds: Bounds::default(),
-            reader: Reader::default(),
+            lock_bounds: None,
             was_current: false,
+            was_moved: false,
+            last_viewport: None,
         }
     }
 }
@@ -96,17 +102,12 @@ impl State {
             return None;
         }
         let node = self.facing_node.in_tree().cloned().or_else(|| followed_by(camera, &self.target))?;
-        yaw_of(-self.reader.poses.of(&node).matrix3.z_axis)
+        yaw_of(-Poses::of_tree(&node).of(&node).matrix3.z_axis)
     }
 
     fn read(&mut self, camera: &Gd<Camera3D>, target: Option<&Gd<Node3D>>, delta: f32, pace: Pace) -> Frame {
-        self.reader.begin_update(camera);
-        let lock_point = match self.lock_on_target.in_tree() {
-            Some(node) => Some(self.lock_bounds.world_box(node, true, &mut self.reader).centre),
-            None => None,
-        };
         target.inspect(|target| self.tracker.notice_cuts(target, &mut self.rig));
-        let tracked = self.tracker.read(target, self.reader.poses, delta, pace);
+        let tracked = self.tracker.read(target, Poses::of_tree(camera), delta, pace);
         let lens = lens_of(camera);
         // This update may widen the view, so the probe allows for the widest that aiming gives.
         let widest = self.fov.base(camera) * self.rig.config.aim_fov_scale.max(1.0);
@@ -114,7 +115,6 @@ impl State {
             + camera.get_h_offset().hypot(camera.get_v_offset());
         Frame {
             facing: self.facing(camera),
-            lock_point: lock_point.filter(|point| point.length().is_finite()),
             // In whole centimetres, so that a changing field of view does not make a new probe each frame.
             near_plane_radius: if radius < 1e3 { (radius * 100.0).ceil() / 100.0 } else { 0.0 },
             half_height_angle: lens.half_height_angle().max(0.01),
@@ -122,9 +122,9 @@ impl State {
         }
     }
 
-    fn step(&mut self, camera: &Gd<Camera3D>, delta: f32, pace: Pace) -> Pose {
+    fn step(&mut self, camera: &Gd<Camera3D>, lock_point: Option<Vec3A>, delta: f32, pace: Pace) -> Pose {
         let target = followed_by(camera, &self.target);
-        let frame = self.read(camera, target.as_ref(), delta, pace);
+        let frame = Frame { lock_point, ..self.read(camera, target.as_ref(), delta, pace) };
         if pace == Pace::Preview || is_in_editor() {
             // A copy, since stepping reconciles properties, and opening a scene must change none.
             let mut rig = self.rig.clone();
@@ -149,16 +149,17 @@ impl State {
 
 impl ShoulderChaseCamera {
     pub(super) fn update(mut this: Gd<Self>, delta: f32, pace: Pace) {
-        if !this.is_inside_tree() {
+        let lock_point = Self::lock_point(&mut this);
+        if !this.is_instance_valid() || !this.is_inside_tree() {
             return;
         }
         let mut camera: Gd<Camera3D> = this.clone().upcast();
         let mut bound = this.bind_mut();
         let state = &mut bound.state;
-        let pose = state.step(&camera, delta, pace);
+        let pose = state.step(&camera, lock_point, delta, pace);
         state.pose = pose;
         if pace != Pace::Preview && !is_in_editor() {
-            state.fov.apply(&mut camera, pose.fov_scale);
+            state.fov.apply(&mut camera, pose.fov_scale, delta);
         }
         drop(bound);
 
@@ -175,6 +176,20 @@ impl ShoulderChaseCamera {
         Self::emit_reset_events(this);
     }
 
+    /// Reading bounds may run scripts.
+    fn lock_point(this: &mut Gd<Self>) -> Option<Vec3A> {
+        let mut bound = this.bind_mut();
+        let node = bound.state.lock_on_target.in_tree()?.clone();
+        let (mut bounds, mut reader) = bound.state.lock_bounds.take().unwrap_or_default();
+        drop(bound);
+        reader.begin_update(&node);
+        let point = bounds.world_box(&node, true, &mut reader).centre;
+        if this.is_instance_valid() {
+            this.bind_mut().state.lock_bounds = Some((bounds, reader));
+        }
+        point.length().is_finite().then_some(point)
+    }
+
     /// A node that enters the tree during `_process` or later is drawn once before its first update.
     pub(super) fn place_for_first_picture(mut this: Gd<Self>) {
         let is_due = |state: &State| state.auto_update && state.rig.is_cut_due();
@@ -189,14 +204,22 @@ impl ShoulderChaseCamera {
         }
     }
 
-    /// One at a time, so that what a handler causes is still told in order.
     pub(super) fn emit_reset_events(mut this: Gd<Self>) {
-        while this.is_instance_valid() {
-            let Some(event) = this.bind_mut().state.rig.next_reset_event() else { return };
+        while this.is_instance_valid()
+            && let Some(event) = { this.bind_mut().state.rig.next_reset_event() }
+        {
             match event {
-                ResetEvent::Started { heading } => this.emit_signal("reset_started", vslice![heading]),
-                ResetEvent::Finished => this.emit_signal("reset_finished", &[]),
-            };
+                ResetEvent::Started { heading } => {
+                    Self::queue_signal(&this, "reset_started", vec![heading.to_variant()])
+                }
+                ResetEvent::Finished => Self::queue_signal(&this, "reset_finished", Vec::new()),
+            }
         }
+        signals::drain();
+    }
+
+    pub(super) fn queue_signal(this: &Gd<Self>, signal: &'static str, arguments: Vec<Variant>) {
+        let mut camera = NodeRef::to(this);
+        signals::queue(move || _ = camera.get_mut().map(|camera| camera.emit_signal(signal, &arguments)));
     }
 }

@@ -7,7 +7,7 @@ use sightline_core::camera::{Frame, Rig, TargetClock};
 
 use super::state::Pace;
 use crate::scene::Poses;
-use crate::support::{NodeRef, ToGlam};
+use crate::support::{NodeRef, ToGlam, lineage};
 
 /// The node that a camera follows, if it is in the tree.
 pub fn followed_by(camera: &Gd<Camera3D>, assigned: &NodeRef<Node3D>) -> Option<Gd<Node3D>> {
@@ -20,8 +20,7 @@ pub fn followed_by(camera: &Gd<Camera3D>, assigned: &NodeRef<Node3D>) -> Option<
     if assigned.id().is_some() || !camera.is_inside_tree() {
         return None;
     }
-    let mut ancestors = std::iter::successors(camera.get_parent(), |node| node.get_parent());
-    let body = ancestors.find(|node| node.is_dynamic_class_of::<PhysicsBody3D>());
+    let body = lineage(camera.clone().upcast()).find(|node| node.is_dynamic_class_of::<PhysicsBody3D>());
     body.or_else(|| camera.get_parent())?.try_cast().ok()
 }
 

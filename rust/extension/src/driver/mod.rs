@@ -3,6 +3,10 @@
 //! A game's script on a node replaces that node's own virtuals, and `on_notification` keeps the
 //! node bound while signal handlers run. A child has neither problem.
 
+mod host;
+mod sentinel;
+mod stand_in;
+
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -10,44 +14,23 @@ use godot::classes::InputEvent;
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+pub use host::{Host, Needs};
+pub use sentinel::leave_before_freeing;
 
 use crate::camera::ShoulderChaseCamera;
 use crate::focus::FocusPicker;
 use crate::indicator::{Indicator3D, IndicatorLayer};
-use crate::support::{NodeRef, defer, hidden_child, hidden_name};
+use crate::support::{Hidden, NodeRef, defer, is_main_thread, moves, run_posted, run_postponed};
 
 /// After the game's own `_physics_process`, so that bodies have moved.
 const PHYSICS_PRIORITY: i32 = 1000;
-const ROLE: &str = "SightlineDriver";
-
-#[derive(Clone, Copy, Default)]
-pub struct Needs {
-    pub frames: bool,
-    pub ticks: bool,
-    pub input: bool,
-    /// Every event, before the interface sees it.
-    pub early_input: bool,
-    pub runs_while_paused: bool,
-}
-
-/// A node with a driver. Only `notified` must stay clear of scripts.
-pub trait Host {
-    fn needs(&self) -> Needs;
-    fn entered(&self);
-    fn exited(&self);
-    fn readied(&self) {}
-    fn frame(&self, _delta: f32) {}
-    fn tick(&self, _delta: f32) {}
-    fn input(&self, _event: &Gd<InputEvent>) {}
-    fn early_input(&self, _event: &Gd<InputEvent>) {}
-    fn notified(&self, _what: NodeNotification) {}
-}
 
 /// For a host's constructor.
-pub fn attach_driver(host: Gd<Node>) {
-    hidden_child(host.clone(), ROLE, || {
+pub fn attach_driver(mut host: Gd<Node>) {
+    Hidden::Driver.under(host.clone(), || {
         let driver = SightlineDriver::new_alloc();
-        host.clone().connect("replacing_by", &driver.callable("_keep_hidden_children"));
+        host.connect("replacing_by", &driver.callable("_keep_hidden_children"));
+        host.connect("tree_entered", &driver.callable("_free_saved_copies"));
         driver.upcast()
     });
 }
@@ -57,13 +40,27 @@ struct Duty {
     host: Box<dyn Host>,
     calls_under_way: Cell<u32>,
     outlived_host: Cell<bool>,
+    /// Whether the host is out of the tree, and has yet to be told that it has left.
+    is_away: Cell<bool>,
+    exits: Cell<u64>,
+}
+
+#[derive(Default)]
+enum Role {
+    /// It drives its parent.
+    #[default]
+    Own,
+    StandIn(NodeRef<SightlineDriver>),
+    Sentinel(NodeRef<SightlineDriver>),
 }
 
 #[derive(GodotClass)]
 #[class(internal, tool, init, base = Node)]
 struct SightlineDriver {
     base: Base<Node>,
+    role: Role,
     duty: Option<Rc<Duty>>,
+    stand_in: NodeRef<SightlineDriver>,
 }
 
 #[godot_api]
@@ -71,39 +68,49 @@ impl INode for SightlineDriver {
     #[func(gd_self)]
     fn enter_tree(mut this: Gd<Self>) {
         this.set_physics_process_priority(PHYSICS_PRIORITY);
-        Self::follow_priority(&mut this);
-        Self::with_host(this, |host| host.entered());
+        let Some(duty) = Self::duty(&mut this) else { return };
+        Self::follow_priority(&mut this.clone(), &this);
+        moves::watch(&this);
+        Self::with_host(this, |host| host.entered(duty.is_away.take()));
     }
 
     #[func(gd_self)]
     fn exit_tree(mut this: Gd<Self>) {
         // The engine switches callbacks on when a node is ready, and needs may differ next time.
         this.request_ready();
-        Self::with_host(this, |host| host.exited());
+        let Some(duty) = Self::duty(&mut this) else { return };
+        duty.is_away.set(true);
+        duty.exits.update(|exits| exits + 1);
+        let (driver, exits) = (NodeRef::to(&this), duty.exits.get());
+        duty.host.exited();
+        moves::after_frame(move || {
+            if let Some(mut this) = driver.get().cloned()
+                && Self::duty(&mut this).is_some_and(|duty| duty.exits.get() == exits)
+            {
+                Self::leave(this);
+            }
+        });
     }
 
     #[func(gd_self)]
-    fn ready(mut this: Gd<Self>) {
-        let needs = Self::duty(&mut this).map(|duty| duty.host.needs()).unwrap_or_default();
-        this.set_process(needs.frames);
-        this.set_physics_process(needs.ticks);
-        this.set_process_unhandled_input(needs.input);
-        this.set_process_input(needs.early_input);
-        if needs.runs_while_paused {
-            this.set_process_mode(ProcessMode::ALWAYS);
-        }
+    fn ready(this: Gd<Self>) {
+        Self::choose_callbacks(this.clone());
         Self::with_host(this, |host| host.readied());
     }
 
     #[func(gd_self)]
     fn process(mut this: Gd<Self>, delta: f64) {
-        Self::follow_priority(&mut this);
-        Self::with_host(this, |host| host.frame(sane(delta)));
+        if let Some(driver) = Self::called_for(&mut this) {
+            Self::follow_priority(&mut this, &driver);
+            Self::update_host(driver, |host| host.frame(sane(delta)));
+        }
     }
 
     #[func(gd_self)]
-    fn physics_process(this: Gd<Self>, delta: f64) {
-        Self::with_host(this, |host| host.tick(sane(delta)));
+    fn physics_process(mut this: Gd<Self>, delta: f64) {
+        if let Some(driver) = Self::called_for(&mut this) {
+            Self::update_host(driver, |host| host.tick(sane(delta)));
+        }
     }
 
     #[func(gd_self)]
@@ -117,18 +124,18 @@ impl INode for SightlineDriver {
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
-        let Some(duty) = self.duty.as_ref().filter(|duty| !duty.outlived_host.get()) else { return };
-        match what {
-            // A script has freed the host from inside one of these callbacks. The engine still
-            // has this node on its stack, so it must live until the callback returns.
-            NodeNotification::PREDELETE if duty.calls_under_way.get() > 0 => {
-                duty.outlived_host.set(true);
-                self.base_mut().cancel_free();
-            }
-            NodeNotification::PAUSED
-            | NodeNotification::DISABLED
-            | NodeNotification::APPLICATION_FOCUS_OUT
-            | NodeNotification::TRANSLATION_CHANGED => duty.host.notified(what),
+        if !is_main_thread() {
+            return;
+        }
+        match (what, self.duty.clone().filter(|duty| !duty.outlived_host.get())) {
+            (NodeNotification::PREDELETE, duty) => self.before_freeing(duty),
+            (
+                NodeNotification::PAUSED
+                | NodeNotification::DISABLED
+                | NodeNotification::APPLICATION_FOCUS_OUT
+                | NodeNotification::TRANSLATION_CHANGED,
+                Some(duty),
+            ) => duty.host.notified(what),
             _ => {}
         }
     }
@@ -139,10 +146,10 @@ impl SightlineDriver {
     /// `replace_by`, and so the editor's Change Type, is about to orphan the host's internal children.
     #[func(gd_self)]
     fn _keep_hidden_children(this: Gd<Self>, _replacement: Variant) {
-        let Some(mut host) = this.get_parent() else { return };
+        let Some(mut host) = this.get_parent().filter(|_| is_main_thread()) else { return };
         let children = host.get_children_ex().include_internal(true).done();
-        let hidden = children.iter_shared().filter(|child| child.get_name().begins_with("Sightline"));
-        let mut hidden: Vec<_> = hidden.map(|child| NodeRef::to(&child)).collect();
+        let mut hidden: Vec<_> =
+            children.iter_shared().filter(Hidden::is_one).map(|child| NodeRef::to(&child)).collect();
         defer(move || {
             for child in
                 hidden.iter_mut().filter_map(NodeRef::get_mut).filter(|child| child.get_parent().is_none())
@@ -156,6 +163,39 @@ impl SightlineDriver {
         });
     }
 
+    #[func(gd_self)]
+    fn _free_saved_copies(this: Gd<Self>) {
+        this.get_parent().inspect(Hidden::free_saved_copies);
+    }
+
+    #[func(gd_self, rename = _choose_callbacks)]
+    fn choose_callbacks(mut this: Gd<Self>) {
+        let is_stand_in = matches!(this.bind().role, Role::StandIn(_));
+        let needs = match Self::duty(&mut this) {
+            Some(duty) => duty.host.needs(),
+            None => Needs { frames: is_stand_in, ticks: is_stand_in, ..Needs::default() },
+        };
+        let needs_stand_in = (needs.frames || needs.ticks)
+            && !is_stand_in
+            && stand_in::is_in_sub_thread_group(this.clone().upcast());
+        if needs_stand_in {
+            Self::hire_stand_in(&this);
+        } else {
+            Self::dismiss_stand_in(&mut this);
+        }
+        this.set_process(needs.frames && !needs_stand_in);
+        this.set_physics_process(needs.ticks && !needs_stand_in);
+        this.set_process_unhandled_input(needs.input);
+        this.set_process_input(needs.early_input);
+        if needs.runs_while_paused {
+            this.set_process_mode(ProcessMode::ALWAYS);
+        }
+    }
+
+    fn in_role(role: Role) -> Gd<Self> {
+        Gd::from_init_fn(|base| Self { base, role, duty: None, stand_in: NodeRef::default() })
+    }
+
     /// Found on demand, since a reload of the extension empties every field.
     fn duty(this: &mut Gd<Self>) -> Option<Rc<Duty>> {
         fn as_host<T: Inherits<Node>>(node: &Gd<Node>) -> Option<Box<dyn Host>>
@@ -164,31 +204,85 @@ impl SightlineDriver {
         {
             Some(Box::new(node.clone().try_cast::<T>().ok()?))
         }
-        if let Some(duty) = &this.bind().duty {
-            return Some(duty.clone());
+        let bound = this.bind();
+        if bound.duty.is_some() || !matches!(bound.role, Role::Own) {
+            return bound.duty.clone();
         }
-        let parent =
-            this.get_parent().filter(|parent| this.get_name() == hidden_name(parent, ROLE).as_str())?;
+        drop(bound);
+        let parent = this.get_parent()?;
         let host = as_host::<Indicator3D>(&parent)
             .or_else(|| as_host::<IndicatorLayer>(&parent))
             .or_else(|| as_host::<ShoulderChaseCamera>(&parent))
             .or_else(|| as_host::<FocusPicker>(&parent))?;
-        let duty = Rc::new(Duty { host, calls_under_way: Cell::new(0), outlived_host: Cell::new(false) });
+        let duty = Rc::new(Duty {
+            host,
+            calls_under_way: Cell::new(0),
+            outlived_host: Cell::new(false),
+            is_away: Cell::new(false),
+            exits: Cell::new(0),
+        });
         Some(this.bind_mut().duty.insert(duty).clone())
     }
 
+    /// The driver that a frame or tick is for.
+    fn called_for(this: &mut Gd<Self>) -> Option<Gd<Self>> {
+        if !is_main_thread() {
+            // Its thread group has changed since it was ready.
+            this.call_deferred("_choose_callbacks", &[]);
+            return None;
+        }
+        Self::principal(this)
+    }
+
     fn with_host(mut this: Gd<Self>, call: impl FnOnce(&dyn Host)) {
-        let Some(duty) = Self::duty(&mut this) else { return };
+        let Some(duty) = Self::duty(&mut this).filter(|duty| !duty.outlived_host.get()) else { return };
         duty.calls_under_way.update(|calls| calls + 1);
         call(&*duty.host);
+        run_postponed();
         duty.calls_under_way.update(|calls| calls - 1);
         if duty.outlived_host.get() && duty.calls_under_way.get() == 0 {
             this.queue_free();
         }
     }
 
-    fn follow_priority(this: &mut Gd<Self>) {
-        if let Some(host) = this.get_parent() {
+    /// What other threads have written is applied first. That runs scripts, which may free the host.
+    fn update_host(this: Gd<Self>, call: impl FnOnce(&dyn Host)) {
+        Self::with_host(this.clone(), |host| {
+            run_posted();
+            if this.is_inside_tree() {
+                call(host);
+            }
+        });
+    }
+
+    fn leave(mut this: Gd<Self>) {
+        if Self::duty(&mut this).is_some_and(|duty| duty.is_away.take()) {
+            Self::with_host(this, |host| host.left());
+        }
+    }
+
+    fn before_freeing(&mut self, duty: Option<Rc<Duty>>) {
+        let role = std::mem::take(&mut self.role);
+        let has_host = self.base().get_parent().is_some();
+        let mut unbound = self.base_mut();
+        if let Role::Sentinel(driver) = role {
+            driver.get().cloned().map(Self::leave);
+        }
+        let Some(duty) = duty else { return };
+        if has_host && duty.is_away.take() {
+            duty.host.left();
+            run_postponed();
+        }
+        // A script has freed the host from inside one of these callbacks. The engine still
+        // has this node on its stack, so it must live until the callback returns.
+        if duty.calls_under_way.get() > 0 {
+            duty.outlived_host.set(true);
+            unbound.cancel_free();
+        }
+    }
+
+    fn follow_priority(this: &mut Gd<Self>, driver: &Gd<Self>) {
+        if let Some(host) = driver.get_parent() {
             this.set_process_priority(host.get_process_priority());
         }
     }

@@ -50,6 +50,10 @@ sightline_class! {
         /// The part of a candidate that angle and reach are measured to.
         #[export]
         measure_to: i64 => measure_to, ENUM Range::choice("Bounds,Origin");
+        /// Leaves out whatever is under the player's own body, such as an item in the hand. A cockpit's
+        /// switches are there too, so it is off by default.
+        #[export]
+        ignore_carried: bool => ignore_carried;
         /// A Callable that takes a candidate and returns whether it may be picked.
         filter: Callable => filter;
 

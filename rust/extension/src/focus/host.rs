@@ -9,13 +9,15 @@ use sightline_core::focus::Config;
 
 use super::FocusPicker;
 use super::members::Members;
+use super::signals::News;
 use super::tip::Tip;
-use super::update::News;
 use crate::camera::chase_camera_of_scene;
-use crate::driver::{Host, Needs, attach_driver};
+use crate::driver::{Host, Needs, attach_driver, leave_before_freeing};
 use crate::indicator::IndicatorStyle;
 use crate::scene::{Sight, Space};
-use crate::support::{Assigned, Choice, NodeRef, hide_unless, is_in_editor, refresh_inspector};
+use crate::support::{
+    Assigned, Choice, Finder, NodeRef, hide_unless, is_in_editor, moves, node_finder, read, refresh_inspector,
+};
 
 /// After the chase camera, and before the layer that draws the tip.
 const PROCESS_PRIORITY: i32 = 1100;
@@ -38,6 +40,7 @@ pub struct State {
     pub config: Config,
     pub distance_origin: NodeRef<Node3D>,
     pub measure_to: MeasureTo,
+    pub ignore_carried: bool,
     pub filter: Callable,
     pub line_of_sight_enabled: bool,
     pub occlusion_mask: u32,
@@ -47,6 +50,10 @@ pub struct State {
     /// While the focus is locked: how long it has been out of sight or reach.
     pub lock: Option<f32>,
     pub news: VecDeque<News>,
+    /// While it is being moved in the tree, it keeps its focus and answers as if it had none.
+    pub is_away: bool,
+    pub last_camera: NodeRef<Camera3D>,
+    /// These two are lent to each survey.
     pub members: Members,
     pub sight: Option<Sight>,
     /// A filter that gave no answer is not asked again, or the engine would log it in every frame.
@@ -69,6 +76,7 @@ impl INode for FocusPicker {
             config: Config::default(),
             distance_origin: NodeRef::default(),
             measure_to: MeasureTo::Bounds,
+            ignore_carried: false,
             filter: Callable::invalid(),
             line_of_sight_enabled: true,
             occlusion_mask: 1,
@@ -76,6 +84,8 @@ impl INode for FocusPicker {
             focused: NodeRef::default(),
             lock: None,
             news: VecDeque::new(),
+            is_away: false,
+            last_camera: NodeRef::default(),
             members: Members::default(),
             sight: None,
             is_filter_broken: false,
@@ -84,12 +94,15 @@ impl INode for FocusPicker {
         Self::with_state(base, state)
     }
 
-    fn on_validate_property(&self, property: &mut PropertyInfo) {
+    #[func(gd_self)]
+    fn on_validate_property(this: Gd<Self>, property: &mut PropertyInfo) {
+        let (has_sight, has_tip) =
+            read(&this, |picker| (picker.state.line_of_sight_enabled, picker.state.tip.enabled));
         hide_unless(
             property,
             &[
-                (self.state.line_of_sight_enabled, &["occlusion_mask"]),
-                (self.state.tip.enabled, &["tip_needs_lock", "indicator_layer", "tip_style", "tip_format"]),
+                (has_sight, &["occlusion_mask"]),
+                (has_tip, &["tip_needs_lock", "indicator_layer", "tip_style", "tip_format"]),
             ],
         );
     }
@@ -107,16 +120,19 @@ impl INode for FocusPicker {
 }
 
 impl Assigned for FocusPicker {
-    fn assigned(mut this: Gd<Self>, property: &'static str, differs: bool) {
-        if !differs {
-            return;
-        }
+    fn adjust(&mut self, property: &'static str, differs: bool) {
+        self.state.is_filter_broken &= !(differs && property == "filter");
+    }
+
+    fn assigned(this: Gd<Self>, property: &'static str) {
         refresh_inspector(this.clone().upcast(), matches!(property, "line_of_sight_enabled" | "show_tip"));
-        if property == "filter" {
-            this.bind_mut().state.is_filter_broken = false;
-        } else if property == "enabled" && !this.bind().state.enabled {
+        if property == "enabled" && !this.bind().state.enabled {
             Self::let_go(this);
         }
+    }
+
+    fn finder(&self) -> Option<Finder<Self>> {
+        node_finder(self.to_gd())
     }
 }
 
@@ -125,15 +141,33 @@ impl Host for Gd<FocusPicker> {
         Needs { frames: !is_in_editor(), ticks: !is_in_editor(), ..Needs::default() }
     }
 
-    fn entered(&self) {}
+    fn entered(&self, _is_back: bool) {
+        self.clone().bind_mut().state.set_away(false);
+    }
 
     fn exited(&self) {
+        self.clone().bind_mut().state.set_away(true);
+        if self.bind().state.focused.id().is_some() {
+            leave_before_freeing(self.clone().upcast());
+        }
+    }
+
+    fn left(&self) {
         self.clone().bind_mut().state.members = Members::default();
         FocusPicker::let_go(self.clone());
+        if self.is_instance_valid() {
+            FocusPicker::announce_without_it(self.clone());
+        }
     }
 
     fn frame(&self, delta: f32) {
-        if self.bind().state.auto_update {
+        let picker = self.bind();
+        // The focus or the camera may be back in the tree before the frame is over.
+        let is_waiting =
+            moves::is_moving(&picker.state.focused) || moves::is_moving(&picker.state.last_camera);
+        let is_due = picker.state.auto_update && !is_waiting;
+        drop(picker);
+        if is_due {
             FocusPicker::update(self.clone(), delta);
         }
     }
@@ -142,6 +176,13 @@ impl Host for Gd<FocusPicker> {
         if let Some(camera) = self.bind().active_camera() {
             Space::keep_open(&camera);
         }
+    }
+}
+
+impl State {
+    fn set_away(&mut self, is_away: bool) {
+        self.is_away = is_away;
+        self.tip.link().inspect(|link| link.set_away(is_away));
     }
 }
 

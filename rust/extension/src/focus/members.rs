@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use godot::prelude::*;
-use sightline_core::focus::Sieve;
+use sightline_core::focus::{Sieve, Solid};
 use sightline_core::geometry::{Aabb, OrientedBox};
 
 use super::host::MeasureTo;
 use crate::scene::{Bounds, Reader};
-use crate::support::Watch;
+use crate::support::{NodeRef, Watch};
 
 const SMALL_GROUP: usize = 512;
 const MOST_UPDATES_UNLISTED: u32 = 8;
@@ -18,6 +18,16 @@ struct Member {
     bounds: Bounds,
 }
 
+/// A member, and where it was.
+#[derive(Clone)]
+pub struct Found {
+    pub node: NodeRef<Node3D>,
+    pub bounds: OrientedBox,
+    /// Among the members, until they are next sifted.
+    index: usize,
+}
+
+/// Reading them may run scripts.
 #[derive(Default)]
 pub struct Members {
     /// The group as the engine last listed it. Comparing lists is far cheaper than converting one.
@@ -36,34 +46,43 @@ impl Members {
         group: &StringName,
         measure_to: MeasureTo,
         sieve: &Sieve,
-    ) -> Vec<(Gd<Node3D>, OrientedBox)> {
+    ) -> Vec<Found> {
         self.reader.begin_update(picker);
         self.keep_current(&picker.get_tree(), group);
         let reader = &mut self.reader;
-        let passing = self.members.iter_mut().filter_map(|Member { node, bounds }| {
+        let passing = self.members.iter_mut().enumerate().filter_map(|(index, Member { node, bounds })| {
             let aabb = match measure_to {
                 MeasureTo::Bounds => bounds.world_box(node, true, reader),
                 MeasureTo::Origin => Aabb::point(reader.poses.position_of(node)),
             };
-            (sieve.passes(aabb) && node.is_in_group(group)).then(|| match measure_to {
-                MeasureTo::Bounds => (node.clone(), bounds.oriented_box(node, true, reader)),
-                MeasureTo::Origin => (node.clone(), OrientedBox::point(aabb.centre)),
-            })
+            let is_member = || node.is_instance_valid() && node.is_in_group(group);
+            let bounds = (sieve.passes(aabb) && is_member()).then(|| match measure_to {
+                MeasureTo::Bounds => bounds.oriented_box(node, true, reader),
+                MeasureTo::Origin => OrientedBox::point(aabb.centre),
+            })?;
+            Some(Found { node: NodeRef::to(node), bounds, index })
         });
         passing.collect()
     }
 
-    /// The bounds of one node, whatever the sieve would say.
-    pub fn bounds_of(&mut self, node: &Gd<Node3D>, measure_to: MeasureTo) -> Option<OrientedBox> {
+    /// One member, whatever the sieve would say.
+    pub fn find(&mut self, node: &Gd<Node3D>, measure_to: MeasureTo) -> Option<Found> {
         self.reader.begin_update(node);
-        let member = self
-            .members
-            .iter_mut()
-            .find(|member| member.node.instance_id_unchecked() == node.instance_id_unchecked())?;
-        Some(match measure_to {
-            MeasureTo::Bounds => member.bounds.oriented_box(node, true, &mut self.reader),
+        let id = node.instance_id_unchecked();
+        let index = self.members.iter().position(|member| member.node.instance_id_unchecked() == id)?;
+        let bounds = match measure_to {
+            MeasureTo::Bounds => self.members[index].bounds.oriented_box(node, true, &mut self.reader),
             MeasureTo::Origin => OrientedBox::point(self.reader.poses.position_of(node)),
-        })
+        };
+        Some(Found { node: NodeRef::to(node), bounds, index })
+    }
+
+    /// What its bounds were made of.
+    pub fn solids_of(&mut self, found: &Found) -> Vec<Solid> {
+        self.members
+            .get_mut(found.index)
+            .map(|member| member.bounds.solids(&mut self.reader))
+            .unwrap_or_default()
     }
 
     /// No signal tells of a node joining a group. A large one is listed again when the tree or its

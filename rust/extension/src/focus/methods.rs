@@ -6,29 +6,35 @@ use sightline_core::focus::order_toward;
 use super::FocusPicker;
 use super::survey::Survey;
 use crate::indicator::IndicatorHandle;
-use crate::support::{NodeRef, ToGlam};
+use crate::support::{Call, NodeRef, ToGlam, read, run_posted};
 
 #[godot_api(secondary)]
 impl FocusPicker {
     /// Does one whole update of `delta` seconds. For use with [member auto_update] off.
     #[func(gd_self)]
     fn advance(mut this: Gd<Self>, delta: f64) {
+        let Some(_call) = Call::begin(&this, "advance") else { return };
         let delta = this.bind_mut().complaints.time_step(delta);
-        if let Some(delta) = delta {
+        run_posted();
+        if let Some(delta) = delta.filter(|_| this.is_instance_valid()) {
             Self::update(this, delta);
         }
     }
 
     /// The focused node, or null.
-    #[func]
-    fn get_focused(&self) -> NodeRef<Node3D> {
-        self.state.focused.clone()
+    #[func(gd_self)]
+    fn get_focused(this: Gd<Self>) -> NodeRef<Node3D> {
+        read(
+            &this,
+            |picker| if picker.state.is_away { NodeRef::default() } else { picker.state.focused.clone() },
+        )
     }
 
     /// Every candidate that is in the cone, in reach and in sight now, best first. It casts rays for
     /// all of them, where an update stops at the first that it can see.
     #[func(gd_self)]
     fn get_candidates(mut this: Gd<Self>) -> Array<Gd<Node3D>> {
+        let Some(_call) = Call::begin(&this, "get_candidates") else { return Array::new() };
         let scope = this.bind().state.config.focus_scope();
         let Some(mut survey) = Survey::begin(&mut this) else { return Array::new() };
         let mut candidates = survey.rank(scope).candidates;
@@ -37,16 +43,19 @@ impl FocusPicker {
     }
 
     /// The marker on the focused node, or null.
-    #[func]
-    fn get_tip(&self) -> Option<Gd<IndicatorHandle>> {
-        self.state.tip.handle()
+    #[func(gd_self)]
+    fn get_tip(this: Gd<Self>) -> Option<Gd<IndicatorHandle>> {
+        let _call = Call::begin(&this, "get_tip")?;
+        let state = &this.bind().state;
+        state.tip.link().filter(|_| !state.is_away)?.handle()
     }
 
     /// Locks on to the best candidate in the cone within [member lock_distance], favouring the focused
     /// one. A lock then ignores the angle. Returns false if there is nothing to lock.
     #[func(gd_self)]
     fn lock(mut this: Gd<Self>) -> bool {
-        if this.bind().is_locked() {
+        let Some(_call) = Call::begin(&this, "lock") else { return false };
+        if Self::is_locked(this.clone()) {
             return true;
         }
         let (scope, focused) = (this.bind().state.config.lock_scope(), this.bind().state.focused.id());
@@ -61,6 +70,7 @@ impl FocusPicker {
     /// Releases the lock. The focus follows the camera again from the next update.
     #[func(gd_self)]
     fn unlock(mut this: Gd<Self>) {
+        let Some(_call) = Call::begin(&this, "unlock") else { return };
         let mut bound = this.bind_mut();
         let focused = bound.state.focused.clone();
         bound.state.focus_on(focused, false);
@@ -69,15 +79,18 @@ impl FocusPicker {
     }
 
     /// Whether the focus is locked on a node.
-    #[func]
-    fn is_locked(&self) -> bool {
-        self.state.lock.is_some() && self.state.focused.get().is_some()
+    #[func(gd_self)]
+    fn is_locked(this: Gd<Self>) -> bool {
+        read(&this, |Self { state, .. }| {
+            state.lock.is_some() && state.focused.get().is_some() && !state.is_away
+        })
     }
 
     /// Locks on to the next candidate in `direction` on screen, where +y is down: from the focused
     /// node, or else from the middle. Returns false, and changes nothing, if there is none that way.
     #[func(gd_self)]
     fn cycle(mut this: Gd<Self>, direction: Vector2) -> bool {
+        let Some(_call) = Call::begin(&this, "cycle") else { return false };
         if !this.bind_mut().complaints.accepts("cycle", &direction) {
             return false;
         }
@@ -100,7 +113,7 @@ impl FocusPicker {
     fn lock_on(mut this: Gd<Self>, node: Option<NodeRef<Node3D>>) -> bool {
         let Some(node) = node else { return false };
         Self::commit(&mut this, node, true);
-        let is_locked = this.is_instance_valid() && this.bind().is_locked();
+        let is_locked = this.is_instance_valid() && Self::is_locked(this.clone());
         Self::announce(this);
         is_locked
     }

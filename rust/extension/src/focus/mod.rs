@@ -5,6 +5,7 @@ mod class;
 mod host;
 mod members;
 mod methods;
+mod signals;
 mod survey;
 mod tip;
 mod traits;

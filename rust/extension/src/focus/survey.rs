@@ -4,18 +4,13 @@ use glam::Affine2;
 use godot::classes::Camera3D;
 use godot::prelude::*;
 use sightline_core::focus::{Candidate, Gaze, Ranking, Scope};
-use sightline_core::geometry::OrientedBox;
 
+use super::host::MeasureTo;
+use super::members::{Found, Members};
 use super::{FocusPicker, traits};
 use crate::camera::Subject;
-use crate::scene::{Poses, Space, actor_of, lens_of, view_of};
+use crate::scene::{Poses, Sight, Space, actor_of, lens_of, view_of};
 use crate::support::{NodeRef, is_in_editor};
-
-#[derive(Clone)]
-pub struct Found {
-    pub node: NodeRef<Node3D>,
-    pub bounds: OrientedBox,
-}
 
 /// While one exists, the picker starts no other.
 pub struct Survey {
@@ -24,6 +19,11 @@ pub struct Survey {
     picker: NodeRef<FocusPicker>,
     /// The player: never picked, and never in the way.
     onlookers: Vec<NodeRef<Node>>,
+    ignores_carried: bool,
+    measure_to: MeasureTo,
+    /// Borrowed from the picker, which cannot stay bound while they are used.
+    members: Members,
+    sight: Option<Sight>,
 }
 
 impl Survey {
@@ -46,22 +46,25 @@ impl Survey {
         let onlookers = onlookers
             .flat_map(|node: Gd<Node>| [NodeRef::to(&actor_of(&node)), NodeRef::to(&node)])
             .collect();
-        Some(Self { gaze: Gaze { view, origin }, camera: NodeRef::to(&camera), picker: this, onlookers })
+        state.last_camera = NodeRef::to(&camera);
+        Some(Self {
+            gaze: Gaze { view, origin },
+            camera: NodeRef::to(&camera),
+            picker: this,
+            onlookers,
+            ignores_carried: state.ignore_carried,
+            measure_to: state.measure_to,
+            members: std::mem::take(&mut state.members),
+            sight: state.sight.take(),
+        })
     }
 
     /// The enabled candidates within `scope`, best first. The filter and sight are left to [`Self::accepts`].
     pub fn rank(&mut self, scope: Scope) -> Ranking<Found> {
-        let Some(picker) = self.picker.get_mut().filter(|picker| picker.is_inside_tree()) else {
-            return Ranking::default();
-        };
-        let node: Gd<Node> = picker.clone().upcast();
-        let mut bound = picker.bind_mut();
-        let state = &mut bound.state;
-        let config = state.config.clone();
-        let near = state.members.sift(&node, &state.target_group, state.measure_to, &self.gaze.sieve(scope));
-        drop(bound);
-        let measured: Vec<_> =
-            near.into_iter().filter_map(|(node, bounds)| self.measure(&node, bounds)).collect();
+        let Some(picker) = self.picker.in_tree() else { return Ranking::default() };
+        let (config, group) = (picker.bind().state.config.clone(), picker.bind().state.target_group.clone());
+        let near = self.members.sift(picker, &group, self.measure_to, &self.gaze.sieve(scope));
+        let measured: Vec<_> = near.into_iter().filter_map(|found| self.measure(found)).collect();
         let candidates = measured.into_iter().filter(|candidate| scope.holds(&candidate.measure)).filter_map(
             |candidate| {
                 let node = candidate.item.node.get()?;
@@ -76,15 +79,9 @@ impl Survey {
     /// One member of the group wherever it is, if it may still be a candidate.
     pub fn find(&mut self, node: &NodeRef<Node3D>) -> Option<Candidate<Found>> {
         let node = node.in_tree()?;
-        let mut bound = self.picker.get_mut()?.bind_mut();
-        let state = &mut bound.state;
-        let bounds = state
-            .members
-            .bounds_of(node, state.measure_to)
-            .filter(|_| node.is_in_group(&state.target_group))?;
-        drop(bound);
-        self.measure(node, bounds)
-            .filter(|candidate| traits::is_enabled(node) && self.passes_filter(candidate))
+        let group = self.picker.get()?.bind().state.target_group.clone();
+        let found = node.is_in_group(&group).then(|| self.members.find(node, self.measure_to))??;
+        self.measure(found).filter(|candidate| traits::is_enabled(node) && self.passes_filter(candidate))
     }
 
     pub fn accepts(&mut self, candidate: &Candidate<Found>) -> bool {
@@ -92,35 +89,40 @@ impl Survey {
     }
 
     pub fn can_see(&mut self, candidate: &Candidate<Found>) -> bool {
-        let (Some(picker), Some(camera), Some(node)) =
-            (self.picker.get_mut(), self.camera.in_tree(), candidate.item.node.in_tree())
-        else {
-            return false;
-        };
-        let state = &mut picker.bind_mut().state;
-        if !state.line_of_sight_enabled {
+        let Some(picker) = self.picker.get() else { return false };
+        let (is_enabled, mask) =
+            (picker.bind().state.line_of_sight_enabled, picker.bind().state.occlusion_mask);
+        let Found { node, bounds, .. } = &candidate.item;
+        let has_parts = is_enabled && self.measure_to == MeasureTo::Bounds;
+        let solids = if has_parts { self.members.solids_of(&candidate.item) } else { Vec::new() };
+        let (Some(camera), Some(node)) = (self.camera.in_tree(), node.in_tree()) else { return false };
+        if !is_enabled {
             return true;
         }
         let Some(mut space) = Space::open(camera) else { return false };
         let onlookers = self.onlookers.iter().filter_map(|node| node.get().cloned());
-        let rays = state.sight.get_or_insert_default().past(onlookers, state.occlusion_mask);
-        let node = node.clone().upcast();
-        self.gaze.sees(&candidate.item.bounds, &candidate.measure, |from, to| {
-            !rays.is_blocked(&mut space, from, to, Some(&node))
+        let rays = self.sight.get_or_insert_default().past(onlookers, mask);
+        let (node, is_point) = (node.clone().upcast(), solids.is_empty());
+        self.gaze.sees(bounds.centre(), solids, |from, to| match is_point {
+            true => !rays.is_blocked(&mut space, from, to, Some(&node)),
+            false => !rays.is_part_blocked(&mut space, from, to, &node, bounds),
         })
     }
 
-    fn measure(&self, node: &Gd<Node3D>, bounds: OrientedBox) -> Option<Candidate<Found>> {
-        let is_onlooker = self.onlookers.iter().any(|onlooker| onlooker.id() == Some(node.instance_id()));
-        let world = self.camera.in_tree()?.get_world_3d();
-        let is_eligible = !is_onlooker
+    fn measure(&self, found: Found) -> Option<Candidate<Found>> {
+        let node = found.node.in_tree()?;
+        let is_of = |onlooker: &Gd<Node>| {
+            onlooker.instance_id() == node.instance_id()
+                || (self.ignores_carried && onlooker.is_ancestor_of(node))
+        };
+        let is_eligible = !self.onlookers.iter().filter_map(NodeRef::get).any(is_of)
             && node.is_visible_in_tree()
             && !node.is_queued_for_deletion()
-            && node.get_world_3d() == world;
+            && node.get_world_3d() == self.camera.in_tree()?.get_world_3d();
         is_eligible.then(|| Candidate {
-            item: Found { node: NodeRef::to(node), bounds },
             priority: 0.0,
-            measure: self.gaze.measure(&bounds),
+            measure: self.gaze.measure(&found.bounds),
+            item: found,
         })
     }
 
@@ -147,7 +149,9 @@ impl Survey {
 impl Drop for Survey {
     fn drop(&mut self) {
         if let Some(picker) = self.picker.get_mut() {
-            picker.bind_mut().state.is_surveying = false;
+            let state = &mut picker.bind_mut().state;
+            (state.members, state.sight) = (std::mem::take(&mut self.members), self.sight.take());
+            state.is_surveying = false;
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 use godot::prelude::*;
-use sightline_core::indicator::{OverlapMode, ProjectionMode, Style};
+use sightline_core::indicator::{OverlapMode, ProjectionMode, Style, text};
 
 use super::host::State;
 use super::{FocusPicker, traits};
-use crate::indicator::{IndicatorHandle, IndicatorLayer, IndicatorStyle, Properties, first_layer_on};
-use crate::support::{MAX_TEXT_LENGTH, NodeRef};
+use crate::indicator::{IndicatorHandle, IndicatorLayer, IndicatorStyle, Link, Properties, first_layer_on};
+use crate::support::{NodeRef, can_auto_translate, moves};
 
 /// Above the markers that a game is likely to have.
 const PRIORITY: i32 = 100;
@@ -20,7 +20,7 @@ pub struct Tip {
     pub format: GString,
     shown: Option<Shown>,
     default_style: Option<Gd<IndicatorStyle>>,
-    /// A label's getter may call back into the picker.
+    /// A label's getter or a translation may call back into the picker.
     is_refreshing: bool,
 }
 
@@ -34,7 +34,7 @@ struct Content {
 }
 
 struct Shown {
-    handle: Gd<IndicatorHandle>,
+    link: Link,
     content: Content,
 }
 
@@ -54,9 +54,15 @@ impl Default for Tip {
     }
 }
 
+impl Drop for Tip {
+    fn drop(&mut self) {
+        self.shown.take().inspect(|shown| shown.link.withdraw());
+    }
+}
+
 impl Tip {
-    pub fn handle(&self) -> Option<Gd<IndicatorHandle>> {
-        self.shown.as_ref().map(|shown| shown.handle.clone()).filter(|handle| handle.bind().is_valid())
+    pub fn link(&self) -> Option<Link> {
+        self.shown.as_ref().map(|shown| shown.link)
     }
 
     /// Adds, changes or removes the tip. Each of those runs scripts.
@@ -64,14 +70,15 @@ impl Tip {
         if !picker.is_instance_valid() {
             return;
         }
-        let label = Self::label(picker);
+        let text = Self::text(picker);
         if !picker.is_instance_valid() {
             return;
         }
-        let wanted = label.and_then(|label| picker.bind_mut().tip_content(&label));
+        let wanted = text.and_then(|text| picker.bind_mut().tip_content(text));
         let mut bound = picker.bind_mut();
         let tip = &mut bound.state.tip;
-        if let (Some(handle), Some(shown), Some(wanted)) = (tip.handle(), &mut tip.shown, &wanted)
+        if let (Some(handle), Some(shown), Some(wanted)) =
+            (tip.link().and_then(Link::handle), &mut tip.shown, &wanted)
             && (&shown.content.layer, &shown.content.node) == (&wanted.layer, &wanted.node)
         {
             let before = std::mem::replace(&mut shown.content, wanted.clone());
@@ -87,25 +94,29 @@ impl Tip {
         let layer = wanted.as_ref().map(|wanted| wanted.layer.clone()).unwrap_or_default();
         let old = std::mem::replace(&mut tip.shown, wanted.and_then(Shown::new));
         drop(bound);
-        if let Some(old) = old {
-            IndicatorHandle::remove(old.handle);
-        }
+        old.and_then(|old| old.link.handle()).map(IndicatorHandle::remove);
         layer.get().inspect(|layer| IndicatorLayer::announce(layer));
     }
 
-    fn label(picker: &mut Gd<FocusPicker>) -> Option<GString> {
+    /// Each step may run a script.
+    fn text(picker: &mut Gd<FocusPicker>) -> Option<GString> {
         let mut bound = picker.bind_mut();
         let state = &mut bound.state;
-        let node = state.tipped_node()?;
+        let (node, format) = (state.tipped_node()?, state.tip.format.clone());
+        let name = GString::from(&node.get_name());
         if std::mem::replace(&mut state.tip.is_refreshing, true) {
-            return Some(GString::from(&node.get_name()));
+            return Some(state.tip.shown.as_ref().map_or(name, |shown| shown.content.text.clone()));
         }
         drop(bound);
+        let is_translated = can_auto_translate(node.clone().upcast());
         let label = traits::label(&node);
-        if picker.is_instance_valid() {
-            picker.bind_mut().state.tip.is_refreshing = false;
-        }
-        Some(label)
+        let mut picker = NodeRef::to(picker);
+        let is_fit = picker.get_mut()?.bind_mut().complaints.accepts("focus_label", &label);
+        let label = if is_fit { label } else { name };
+        let label = if is_translated { picker.get()?.atr(&label) } else { label };
+        let format = picker.get()?.atr(&format);
+        picker.get_mut()?.bind_mut().state.tip.is_refreshing = false;
+        Some(GString::from(&text::fill(&format.to_string(), &label.to_string())))
     }
 }
 
@@ -124,41 +135,29 @@ impl Shown {
             target: content.node.clone(),
             style: Some(content.style.clone()),
             text: content.text.clone(),
-            is_translated: true,
+            auto_translate: false,
             priority: PRIORITY,
             ..Properties::default()
         };
         let handle = content.layer.get_mut()?.bind_mut().add_unannounced("FocusPicker", properties)?;
-        Some(Self { handle, content })
+        Some(Self { link: IndicatorHandle::link(&handle), content })
     }
 }
 
 impl FocusPicker {
-    fn tip_content(&mut self, label: &GString) -> Option<Content> {
+    fn tip_content(&mut self, text: GString) -> Option<Content> {
         let node = self.state.tipped_node()?;
-        let layer = self.state.tip.layer.get().cloned().or_else(|| first_layer_on(&self.active_camera()?))?;
-        let label = if self.complaints.accepts("focus_label", label) {
-            label.clone()
-        } else {
-            GString::from(&node.get_name())
-        };
-        let (label, format) =
-            (self.base().atr(&label).to_string(), self.base().atr(&self.state.tip.format).to_string());
-        let text =
-            format.split("%%").map(|part| part.replacen("%s", &label, 1)).collect::<Vec<_>>().join("%");
-        let text: String = text.chars().take(MAX_TEXT_LENGTH).collect();
+        let last_layer = self.state.tip.shown.as_ref().map(|shown| &shown.content.layer);
+        let moving_layer = || last_layer.filter(|layer| moves::is_moving(layer))?.get().cloned();
+        let layer = self.state.tip.layer.get().cloned().or_else(moving_layer);
+        let layer = layer.or_else(|| first_layer_on(&self.active_camera()?))?;
         let tip = &mut self.state.tip;
         let style = tip
             .style
             .as_ref()
             .unwrap_or_else(|| tip.default_style.get_or_insert_with(label_over_frame))
             .clone();
-        Some(Content {
-            layer: NodeRef::to(&layer),
-            node: NodeRef::to(&node),
-            style,
-            text: GString::from(&text),
-        })
+        Some(Content { layer: NodeRef::to(&layer), node: NodeRef::to(&node), style, text })
     }
 }
 

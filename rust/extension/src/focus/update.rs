@@ -4,14 +4,9 @@ use godot::prelude::*;
 
 use super::FocusPicker;
 use super::host::State;
+use super::signals::News;
 use super::survey::Survey;
-use super::tip::Tip;
 use crate::support::NodeRef;
-
-pub enum News {
-    Focus { current: NodeRef<Node3D>, previous: NodeRef<Node3D> },
-    Lock(NodeRef<Node3D>),
-}
 
 impl State {
     /// Records a change, and the signals that it owes.
@@ -31,7 +26,7 @@ impl State {
 
 impl FocusPicker {
     pub(super) fn update(mut this: Gd<Self>, delta: f32) {
-        if this.bind().state.is_surveying {
+        if this.bind().state.is_surveying || this.bind().state.is_away {
             return;
         }
         let Some(mut survey) = Survey::begin(&mut this) else { return Self::let_go(this) };
@@ -74,20 +69,5 @@ impl FocusPicker {
     pub(super) fn let_go(mut this: Gd<Self>) {
         this.bind_mut().state.focus_on(NodeRef::default(), false);
         Self::announce(this);
-    }
-
-    /// The tip comes first, so that handlers find it. Signals go one at a time, so that what a
-    /// handler causes is still told in order.
-    pub(super) fn announce(mut this: Gd<Self>) {
-        Tip::refresh(&mut this);
-        while this.is_instance_valid() {
-            let Some(news) = this.bind_mut().state.news.pop_front() else { return };
-            match news {
-                News::Focus { current, previous } => {
-                    this.emit_signal("focus_changed", &[current.to_variant(), previous.to_variant()])
-                }
-                News::Lock(target) => this.emit_signal("lock_changed", &[target.to_variant()]),
-            };
-        }
     }
 }

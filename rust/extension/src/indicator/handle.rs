@@ -1,13 +1,9 @@
-use std::cell::RefCell;
-use std::rc::Weak;
-
 use glam::{Vec2, Vec3, Vec4};
 use godot::classes::Texture2D;
 use godot::prelude::*;
-use sightline_core::indicator::Key;
 
 use super::IndicatorStyle;
-use super::store::Store;
+use super::link::{Lifetime, Link};
 use crate::support::{NodeRef, Range, sightline_class};
 
 /// What a game says of one marker. The handle keeps it, so it can still be read after removal.
@@ -19,8 +15,8 @@ pub struct Properties {
     pub world_position: Vec3,
     pub style: Option<Gd<IndicatorStyle>>,
     pub text: GString,
-    /// Whether `text` is put together from translated parts, as a focus tip's is.
-    pub is_translated: bool,
+    /// Whether the layer may translate `text`. A focus tip's is put together from translated parts.
+    pub auto_translate: bool,
     pub icon: Option<Gd<Texture2D>>,
     pub modulate: Vec4,
     pub value: f32,
@@ -39,7 +35,7 @@ impl Default for Properties {
             world_position: Vec3::ZERO,
             style: None,
             text: GString::new(),
-            is_translated: false,
+            auto_translate: true,
             icon: None,
             modulate: Vec4::ONE,
             value: 1.0,
@@ -52,16 +48,10 @@ impl Default for Properties {
     }
 }
 
-/// The way to a marker, which neither borrows the layer nor keeps it alive.
-#[derive(Clone)]
-pub struct Link {
-    pub store: Weak<RefCell<Store>>,
-    pub key: Key,
-}
-
 pub struct State {
     pub properties: Properties,
     pub link: Link,
+    pub lifetime: Lifetime,
 }
 
 sightline_class! {
@@ -99,7 +89,7 @@ sightline_class! {
         /// Off: the marker fades out.
         visible: bool => properties.visible;
         /// The seconds of unpaused time that are left until the marker removes itself. 0: never.
-        lifetime: f64 => link, RANGE Range::seconds(60.0);
+        lifetime: f64 => lifetime, RANGE Range::seconds(60.0);
         /// Multiplies the style's scale.
         scale: f64 => properties.scale, RANGE Range::factor(4.0);
         /// Added to the style's world offset.

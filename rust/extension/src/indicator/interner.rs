@@ -2,6 +2,8 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::rc::Rc;
 
+use crate::support::drop_later;
+
 /// A claim on one slot of an [`Interner`].
 #[derive(Clone)]
 pub struct Lease(Rc<u32>);
@@ -25,7 +27,7 @@ impl<K, V> Default for Interner<K, V> {
     }
 }
 
-impl<K: Eq + Hash, V> Interner<K, V> {
+impl<K: Eq + Hash, V: 'static> Interner<K, V> {
     pub fn lease(&mut self, key: K, create: impl FnOnce() -> V) -> Lease {
         // Sweeping before the map grows bounds it even if no update ever does.
         if self.leases.len() == self.leases.capacity() && !self.leases.contains_key(&key) {
@@ -48,11 +50,25 @@ impl<K: Eq + Hash, V> Interner<K, V> {
         self.leases.retain(|_, lease| {
             let is_leased = Rc::strong_count(&lease.0) > 1;
             if !is_leased {
-                self.slots[lease.slot() as usize] = None;
+                drop_later(self.slots[lease.slot() as usize].take());
                 self.free.push(lease.slot());
             }
             is_leased
         });
+    }
+
+    /// Lends every value out in order of slot, for work that must not hold the interner's owner. Leasing goes on meanwhile.
+    pub fn check_out(&mut self) -> Vec<(Lease, V)> {
+        let lend = |lease: &Lease| Some((lease.clone(), self.slots[lease.slot() as usize].take()?));
+        let mut values: Vec<_> = self.leases.values().filter_map(lend).collect();
+        values.sort_by_key(|(lease, _)| lease.slot());
+        values
+    }
+
+    pub fn check_in(&mut self, values: Vec<(Lease, V)>) {
+        for (lease, value) in values {
+            self.slots[lease.slot() as usize] = Some(value);
+        }
     }
 
     pub fn slot_count(&self) -> usize {

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use godot::classes::control::{LayoutPreset, MouseFilter};
+use godot::classes::control::MouseFilter;
 use godot::classes::input::MouseMode;
 use godot::classes::node::ProcessMode;
 use godot::classes::notify::NodeNotification;
@@ -12,14 +12,19 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::layer_size::{self, SizeCheck};
 use super::look::TextChanges;
-use super::store::SharedStore;
+use super::store::Store;
+use super::targets::Absent;
 use super::update::{Elapsed, Surroundings};
 use super::widgets::Widgets;
 use super::{IndicatorLayer, IndicatorStyle};
 use crate::driver::{Host, Needs, attach_driver};
 use crate::scene::Sight;
-use crate::support::{Assigned, Connection, ControlList, NodeRef, Roster, Watch, refresh_inspector};
+use crate::support::{
+    Assigned, Connection, ControlList, Finder, NodeRef, Roster, Watch, lineage, moves, node_finder,
+    on_main_thread, refresh_inspector, run_postponed,
+};
 
 /// After a game's own `_process`, the chase camera and the picker.
 const PROCESS_PRIORITY: i32 = 1200;
@@ -48,7 +53,10 @@ pub struct State {
     pub occlusion_mask: u32,
     pub occlusion_rays_per_tick: i32,
 
-    pub store: SharedStore,
+    /// The layer's own, by which its store is found.
+    pub id: InstanceId,
+    /// The camera of the last update.
+    pub last_camera: NodeRef<Camera3D>,
     /// Taken for the length of an update, which therefore cannot start another.
     pub widgets: Option<Widgets>,
     /// As of the last look at every Indicator3D.
@@ -59,17 +67,16 @@ pub struct State {
     pub text_changes: TextChanges,
     /// Whether something may move a target between this frame's update and its drawing.
     pub expects_late_moves: bool,
+    pub size_check: SizeCheck,
     last_frame: Instant,
     before_draw: Option<Connection>,
     style_watch: Watch,
 }
 
 impl Drop for State {
-    /// An update that is under way may hold the store for a little longer.
     fn drop(&mut self) {
-        if let Ok(mut store) = self.store.try_borrow_mut() {
-            store.layer = None;
-        }
+        let id = self.id;
+        on_main_thread(move || Store::close(id));
     }
 }
 
@@ -79,12 +86,11 @@ impl IControl for IndicatorLayer {
         let mut layer = base.to_init_gd();
         // A reload of the extension runs this again, on a node that has its own layout by then.
         if !layer.is_inside_tree() {
-            layer.set_anchors_preset(LayoutPreset::FULL_RECT);
+            Self::fill_parent(&mut layer);
             layer.set_mouse_filter(MouseFilter::IGNORE);
             layer.set_process_priority(PROCESS_PRIORITY);
         }
-        let store = SharedStore::default();
-        store.borrow_mut().layer = Some(layer.instance_id());
+        let id = layer.instance_id();
         let widgets = Widgets::new(&layer);
         attach_driver(layer.upcast());
         let state = State {
@@ -99,7 +105,8 @@ impl IControl for IndicatorLayer {
             snap_to_pixels: true,
             occlusion_mask: 1,
             occlusion_rays_per_tick: 64,
-            store,
+            id,
+            last_camera: NodeRef::default(),
             widgets: Some(widgets),
             audience: None,
             surroundings: Surroundings::default(),
@@ -107,6 +114,7 @@ impl IControl for IndicatorLayer {
             font_watch: Watch::default(),
             text_changes: TextChanges::default(),
             expects_late_moves: false,
+            size_check: SizeCheck::default(),
             last_frame: Instant::now(),
             before_draw: None,
             style_watch: Watch::default(),
@@ -115,20 +123,27 @@ impl IControl for IndicatorLayer {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let size = self.base().get_size();
-        let is_empty = size.x <= 0.0 || size.y <= 0.0;
-        let no_size = is_empty.then_some("The layer has no size, so it shows nothing. Set its anchors to Full Rect, under a CanvasLayer or a Control that has a size.");
+        let no_size = layer_size::fault(&self.base());
         let of_style = self.state.default_style.iter().flat_map(|style| style.bind().warnings());
         no_size.into_iter().chain(of_style).map(GString::from).collect()
     }
 }
 
 impl Assigned for IndicatorLayer {
-    fn assigned(this: Gd<Self>, property: &'static str, differs: bool) {
-        if differs && property == "default_style" {
-            this.bind().state.style_watch.invalidate();
+    fn assigned(this: Gd<Self>, property: &'static str) {
+        if property == "default_style" {
             refresh_inspector(this.upcast(), false);
         }
+    }
+
+    fn adjust(&mut self, property: &'static str, differs: bool) {
+        if differs && property == "default_style" {
+            self.state.style_watch.invalidate();
+        }
+    }
+
+    fn finder(&self) -> Option<Finder<Self>> {
+        node_finder(self.to_gd())
     }
 }
 
@@ -139,7 +154,8 @@ impl Host for Gd<IndicatorLayer> {
         Needs { frames: true, ticks: is_live, input: false, early_input: is_live, runs_while_paused: true }
     }
 
-    fn entered(&self) {
+    fn entered(&self, _is_back: bool) {
+        IndicatorLayer::keep_anchors(&mut self.clone().upcast());
         if self.is_part_of_edited_scene() {
             return;
         }
@@ -148,6 +164,7 @@ impl Host for Gd<IndicatorLayer> {
         let before_draw = Connection::new(&RenderingServer::singleton(), "frame_pre_draw", move |_| {
             if this.is_instance_valid() && is_running(&this) {
                 IndicatorLayer::catch_late_moves(this.clone());
+                run_postponed();
             }
         });
         let mut this = self.clone();
@@ -173,7 +190,10 @@ impl Host for Gd<IndicatorLayer> {
                 drop(bound);
                 this.update_configuration_warnings();
             }
-        } else if is_running(self) {
+            return;
+        }
+        this.bind_mut().check_size();
+        if is_running(self) && !self.bind().awaits_camera() {
             let tree = self.get_tree();
             let mut bound = this.bind_mut();
             bound.state.expects_late_moves =
@@ -183,7 +203,7 @@ impl Host for Gd<IndicatorLayer> {
             // The engine's own count is the steadier, but with time stopped there is none.
             let unscaled = delta / Engine::singleton().get_time_scale() as f32;
             let real = if unscaled.is_normal() { unscaled } else { by_the_clock.as_secs_f32() };
-            IndicatorLayer::update(this, Elapsed { real, game: delta });
+            IndicatorLayer::update(this, Elapsed { real, game: delta }, Absent::Await);
         }
     }
 
@@ -209,8 +229,9 @@ impl Host for Gd<IndicatorLayer> {
 
 fn is_running(layer: &Gd<IndicatorLayer>) -> bool {
     let is_disabled = || {
-        let lineage = std::iter::successors(Some(layer.clone().upcast::<Node>()), |node| node.get_parent());
-        lineage.map(|node| node.get_process_mode()).find(|&mode| mode != ProcessMode::INHERIT)
+        lineage(layer.clone().upcast())
+            .map(|node| node.get_process_mode())
+            .find(|&mode| mode != ProcessMode::INHERIT)
             == Some(ProcessMode::DISABLED)
     };
     layer.is_inside_tree() && layer.bind().state.auto_update && (layer.can_process() || !is_disabled())
@@ -223,6 +244,11 @@ impl IndicatorLayer {
             Some(camera) => camera.is_inside_tree().then(|| camera.clone()),
             None => self.base().get_viewport()?.get_camera_3d(),
         }
+    }
+
+    /// Whether its camera is being moved in the tree. An update would take every marker away.
+    fn awaits_camera(&self) -> bool {
+        moves::is_moving(&self.state.last_camera) && self.active_camera().is_none()
     }
 
     /// With no camera, the viewport's world stands in, so that markers outlast a change of camera.

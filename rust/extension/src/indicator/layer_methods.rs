@@ -5,18 +5,21 @@ use sightline_core::indicator::MAX_MARKERS;
 
 use super::news::announce;
 use super::store::{SharedStore, Store};
+use super::targets::Absent;
 use super::update::Elapsed;
 use super::{IndicatorHandle, IndicatorLayer, Properties};
-use crate::support::{NodeRef, ToGlam, node_argument};
+use crate::support::{Call, NodeRef, ToGlam, node_argument, run_posted};
 
 #[godot_api(secondary)]
 impl IndicatorLayer {
     /// Does one whole update of `delta` seconds. For use with [member auto_update] off.
     #[func(gd_self)]
     fn advance(mut this: Gd<Self>, delta: f64) {
+        let Some(_call) = Call::begin(&this, "advance") else { return };
         let delta = this.bind_mut().complaints.time_step(delta);
-        if let Some(delta) = delta {
-            Self::update(this, Elapsed { real: delta, game: delta });
+        run_posted();
+        if let Some(delta) = delta.filter(|_| this.is_instance_valid()) {
+            Self::update(this, Elapsed { real: delta, game: delta }, Absent::Hide);
         }
     }
 
@@ -24,6 +27,7 @@ impl IndicatorLayer {
     #[func(gd_self)]
     fn add_indicator(mut this: Gd<Self>, target: Variant) -> Option<Gd<IndicatorHandle>> {
         const METHOD: &str = "add_indicator";
+        let _call = Call::begin(&this, METHOD)?;
         let mut bound = this.bind_mut();
         if target.get_type() == VariantType::VECTOR3 {
             let wanted = "Node3D (for a fixed place, use add_indicator_at())";
@@ -44,6 +48,7 @@ impl IndicatorLayer {
     #[func(gd_self)]
     fn add_indicator_at(mut this: Gd<Self>, world_position: Vector3) -> Option<Gd<IndicatorHandle>> {
         const METHOD: &str = "add_indicator_at";
+        let _call = Call::begin(&this, METHOD)?;
         if !this.bind().is_full() && !this.bind_mut().complaints.accepts(METHOD, &world_position) {
             return None;
         }
@@ -57,6 +62,7 @@ impl IndicatorLayer {
     /// Removes every marker. Those of [Indicator3D] nodes and focus tips come back at the next update.
     #[func(gd_self)]
     fn clear(mut this: Gd<Self>) {
+        let Some(_call) = Call::begin(&this, "clear") else { return };
         let shared = this.bind().store();
         this.bind_mut().state.audience = None;
         let keys = shared.borrow().field.keys.clone();
@@ -67,25 +73,24 @@ impl IndicatorLayer {
     }
 
     /// Every marker, oldest first, with those of [Indicator3D] nodes and focus tips.
-    #[func]
-    fn get_indicators(&self) -> Array<Gd<IndicatorHandle>> {
-        self.state.store.borrow().handles().cloned().collect()
+    #[func(gd_self)]
+    fn get_indicators(this: Gd<Self>) -> Array<Gd<IndicatorHandle>> {
+        Self::query(&this, "get_indicators", |store| store.handles().cloned().collect())
     }
 
     /// How many markers [method get_indicators] would return.
-    #[func]
-    fn get_indicator_count(&self) -> i64 {
-        self.state.store.borrow().field.count() as i64
+    #[func(gd_self)]
+    fn get_indicator_count(this: Gd<Self>) -> i64 {
+        Self::query(&this, "get_indicator_count", |store| store.count() as i64)
     }
 
     /// The topmost marker that is shown at a point in the layer's coordinates, or null.
-    #[func]
-    fn get_indicator_at_screen(&self, point: Vector2) -> Option<Gd<IndicatorHandle>> {
-        let store = self.state.store.borrow();
-        store
-            .handle_at(store.field.topmost_at(point.to_glam())?)
-            .filter(|_| self.base().is_visible_in_tree())
-            .cloned()
+    #[func(gd_self)]
+    fn get_indicator_at_screen(this: Gd<Self>, point: Vector2) -> Option<Gd<IndicatorHandle>> {
+        Self::query(&this, "get_indicator_at_screen", |store| {
+            let index = store.field.topmost_at(point.to_glam(), |index| store.is_present(index))?;
+            store.handle_at(index).filter(|_| this.is_visible_in_tree()).cloned()
+        })
     }
 }
 
@@ -114,7 +119,7 @@ impl IndicatorLayer {
             return None;
         }
         self.complaints.mended(method);
-        Some(Store::add(&self.state.store, properties))
+        Some(Store::add(self.state.id, properties))
     }
 
     pub fn announce(this: &Gd<Self>) {
@@ -123,10 +128,15 @@ impl IndicatorLayer {
     }
 
     pub(super) fn store(&self) -> SharedStore {
-        self.state.store.clone()
+        Store::open(self.state.id)
+    }
+
+    fn query<R: Default>(this: &Gd<Self>, method: &str, act: impl FnOnce(&Store) -> R) -> R {
+        let Some(_call) = Call::begin(this, method) else { return R::default() };
+        act(&Store::open(this.instance_id()).borrow())
     }
 
     fn is_full(&self) -> bool {
-        self.state.store.borrow().field.count() >= MAX_MARKERS
+        self.store().borrow().field.count() >= MAX_MARKERS
     }
 }

@@ -8,7 +8,7 @@ use sightline_core::indicator::{DistanceCurve, Style};
 use super::IndicatorStyle;
 use super::draw::{DistanceFormat, Typeface};
 use super::style_host::State;
-use crate::support::Watch;
+use crate::support::{Watch, drop_later};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum WidgetFit {
@@ -55,18 +55,11 @@ impl Look {
         }
     }
 
-    /// Copies the resource into `style` if it, or anything in it, has changed.
-    pub fn refresh(
-        &mut self,
-        style: &mut Style,
-        layer: &Gd<Control>,
-        pixel_scale: f32,
-        changes: TextChanges,
-    ) {
+    /// Returns the resource's plain values if it, or anything in it, has changed. Its last step may
+    /// run a script.
+    pub fn refresh(&mut self, layer: &Gd<Control>, pixel_scale: f32, changes: TextChanges) -> Option<Style> {
         let is_stale = self.watch.take_stale();
-        if is_stale {
-            self.copy_source(style);
-        }
+        let style = is_stale.then(|| self.copy_source());
         let has_new_font = self.label_watch.take_stale();
         if has_new_font {
             self.label_watch.on_change(&self.copy.label_settings);
@@ -76,18 +69,20 @@ impl Look {
             self.typeface.refresh(self.copy.label_settings.as_ref(), layer, pixel_scale, is_same_font);
             self.has_changed = true;
         }
-        if (is_stale || changes.language) && style.show_distance {
+        if (is_stale || changes.language) && self.copy.plain.show_distance {
             self.distance_format.refresh(layer.atr(&self.copy.distance_format));
         }
-        style.has_widget = self.widget_scene().is_some();
         self.has_changed |= is_stale;
+        style
     }
 
     pub fn widget_scene(&self) -> Option<&Gd<PackedScene>> {
         self.copy.widget_scene.as_ref().filter(|_| self.widget_fit != WidgetFit::Broken)
     }
 
-    fn copy_source(&mut self, style: &mut Style) {
+    fn copy_source(&mut self) -> Style {
+        // First, or a change that another thread makes in between would be missed.
+        self.watch.on_change(&self.source);
         let copy = self.source.as_ref().map(|source| source.bind().state.clone()).unwrap_or_default();
         if copy.label_settings != self.copy.label_settings {
             self.label_watch.invalidate();
@@ -95,18 +90,18 @@ impl Look {
         if copy.widget_scene != self.copy.widget_scene {
             self.widget_fit = WidgetFit::Untried;
         }
-        self.watch.on_change(&self.source);
         self.watch.on_change(&copy.scale_curve);
         self.watch.on_change(&copy.alpha_curve);
         self.watch.on_change(&copy.icon);
         self.watch.on_change(&copy.arrow_texture);
-        *style = Style {
+        let mut style = Style {
             scale_curve: bake(&copy.scale_curve),
             alpha_curve: bake(&copy.alpha_curve),
             ..copy.plain.clone()
         };
         style.reconcile_distances();
-        self.copy = copy;
+        drop_later(std::mem::replace(&mut self.copy, copy));
+        Style { has_widget: self.widget_scene().is_some(), ..style }
     }
 }
 

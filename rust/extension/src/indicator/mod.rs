@@ -9,6 +9,8 @@ mod interner;
 mod layer;
 mod layer_host;
 mod layer_methods;
+mod layer_size;
+mod link;
 mod look;
 mod news;
 #[macro_use]
@@ -21,11 +23,13 @@ mod store;
 #[macro_use]
 mod style;
 mod style_host;
+mod targets;
 mod update;
 mod widgets;
 
 pub use handle::{IndicatorHandle, Properties};
 pub use layer::IndicatorLayer;
 pub use layer_host::first_layer_on;
+pub use link::Link;
 pub use node::Indicator3D;
 pub use style::IndicatorStyle;

@@ -1,16 +1,14 @@
-//! The signals that a layer and its handles owe, emitted once nothing is borrowed.
+//! The signals that a layer and its handles owe, kept until nothing is borrowed.
 
 use std::cell::LazyCell;
 use std::rc::Rc;
 
 use godot::prelude::*;
 
-use super::IndicatorHandle;
 use super::layer_host::LAYERS;
 use super::store::SharedStore;
-use crate::support::defer;
-
-const NEWS_KEPT: usize = 1024;
+use super::{IndicatorHandle, Link};
+use crate::support::{defer, run_postponed, signals};
 
 pub enum News {
     Added,
@@ -19,35 +17,36 @@ pub enum News {
     Clamped(bool),
 }
 
-/// Emits what is owed, one at a time, so that what a handler causes is still told in order.
+/// Emits what is owed.
 pub fn announce(shared: &SharedStore) {
+    let Ok(mut store) = shared.try_borrow_mut() else { return };
+    let (owed, layer) = (std::mem::take(&mut store.news), store.layer);
+    drop(store);
     // A turning camera changes hundreds of markers in a crowd, and making a name takes a lock.
-    let shown_changed = LazyCell::new(|| StringName::from("shown_changed"));
-    let clamped_changed = LazyCell::new(|| StringName::from("clamped_changed"));
-    loop {
-        let Ok(mut store) = shared.try_borrow_mut() else { return };
-        let Some((key, mut handle, news)) = store.news.pop_front() else {
-            // A crowd that appears at once would leave a long queue behind for good.
-            return store.news.shrink_to(NEWS_KEPT);
-        };
-        let (layer_id, is_valid) = (store.layer, store.index_of(key).is_some());
-        drop(store);
-        let tell_layer = |signal: &str, handle: &Gd<IndicatorHandle>| {
-            if let Some(mut layer) = layer_id.and_then(|id| Gd::<Object>::try_from_instance_id(id).ok()) {
-                layer.emit_signal(signal, &[handle.to_variant()]);
+    let names = Rc::new(LazyCell::new(|| ["shown_changed", "clamped_changed"].map(StringName::from)));
+    for (key, mut handle, news) in owed {
+        let names = names.clone();
+        signals::queue(move || {
+            let is_alive = || layer.is_some_and(|layer| Link { layer, key }.is_alive());
+            match news {
+                News::Added => tell(layer, "indicator_added", &handle),
+                News::Removed => {
+                    handle.emit_signal("removed", &[]);
+                    tell(layer, "indicator_removed", &handle);
+                }
+                News::Shown(shown) if is_alive() => _ = handle.emit_signal(&names[0], vslice![shown]),
+                News::Clamped(clamped) if is_alive() => _ = handle.emit_signal(&names[1], vslice![clamped]),
+                News::Shown(_) | News::Clamped(_) => {}
             }
-        };
+        });
+    }
+    run_postponed();
+    signals::drain();
+}
 
-        match news {
-            News::Added => tell_layer("indicator_added", &handle),
-            News::Removed => {
-                handle.emit_signal("removed", &[]);
-                tell_layer("indicator_removed", &handle);
-            }
-            News::Shown(shown) if is_valid => _ = handle.emit_signal(&*shown_changed, vslice![shown]),
-            News::Clamped(clamped) if is_valid => _ = handle.emit_signal(&*clamped_changed, vslice![clamped]),
-            News::Shown(_) | News::Clamped(_) => {}
-        }
+fn tell(layer: Option<InstanceId>, signal: &str, handle: &Gd<IndicatorHandle>) {
+    if let Some(mut layer) = layer.and_then(|id| Gd::<Object>::try_from_instance_id(id).ok()) {
+        layer.emit_signal(signal, &[handle.to_variant()]);
     }
 }
 

@@ -1,13 +1,17 @@
 //! Keeps an Indicator3D's markers on the layers that should show it.
 
+use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::layer_host::LAYERS;
 use super::news::announce_later;
 use super::outline::Outline;
-use super::{Indicator3D, IndicatorHandle, IndicatorLayer, Properties};
+use super::{Indicator3D, IndicatorHandle, IndicatorLayer, Link, Properties};
 use crate::driver::{Host, Needs, attach_driver};
-use crate::support::{Assigned, NodeRef, Roster, Watch, is_in_editor, node_argument, refresh_inspector};
+use crate::support::{
+    Assigned, Call, Finder, NodeRef, Roster, Watch, can_auto_translate, is_in_editor, node_argument,
+    node_finder, refresh_inspector, run_posted,
+};
 
 thread_local! {
     static NODES: Roster<Indicator3D> = const { Roster::new() };
@@ -16,11 +20,19 @@ thread_local! {
 pub struct State {
     pub properties: Properties,
     pub layers: u32,
-    /// A layer, and this node's marker on it.
-    markers: Vec<(InstanceId, Gd<IndicatorHandle>)>,
+    /// One on each layer that shows it.
+    markers: Vec<Link>,
+    /// The world that it was last in.
+    world: Option<InstanceId>,
     style_watch: Watch,
     /// Only in the editor.
     pub outline: Option<Box<Outline>>,
+}
+
+impl Drop for State {
+    fn drop(&mut self) {
+        self.markers.drain(..).for_each(Link::withdraw);
+    }
 }
 
 #[godot_api]
@@ -31,6 +43,7 @@ impl INode3D for Indicator3D {
             properties: Properties::default(),
             layers: 1,
             markers: Vec::new(),
+            world: None,
             style_watch: Watch::default(),
             outline: None,
         };
@@ -50,36 +63,35 @@ impl Indicator3D {
     /// This node's marker on an [IndicatorLayer], or null if that layer does not show it.
     #[func(gd_self)]
     fn get_handle(mut this: Gd<Self>, layer: Variant) -> Option<Gd<IndicatorHandle>> {
+        let _call = Call::begin(&this, "get_handle")?;
         let layer =
             node_argument::<IndicatorLayer>(&layer, "get_handle", &mut this.bind_mut().complaints).ok()??;
-        Self::reconsider(this, layer)
+        run_posted();
+        let is_listed = NODES.with(|nodes| nodes.has(&this)) && LAYERS.with(|layers| layers.has(&layer));
+        is_listed.then(|| Self::reconsider(this, layer))??.handle()
     }
 }
 
 impl Assigned for Indicator3D {
-    fn assigned(this: Gd<Self>, property: &'static str, differs: bool) {
-        if !differs {
-            return;
-        }
+    fn assigned(this: Gd<Self>, property: &'static str) {
         if property == "style" {
             this.bind().state.style_watch.invalidate();
         }
         refresh_inspector(this.clone().upcast(), false);
-        if property == "layers" {
-            return Self::reconsider_every_layer(&this);
-        }
-        let handles: Vec<_> = this.bind().state.markers.iter().map(|(_, handle)| handle.clone()).collect();
-        for mut handle in handles {
-            if !this.is_instance_valid() {
-                return;
-            }
-            if property == "bounds_target" {
-                handle.bind_mut().state.properties.bounds_target = this.bind().measured();
-                IndicatorHandle::assigned(handle, property, true);
-            } else {
-                handle.set(property, &this.get(property));
+        match property {
+            "layers" => Self::reconsider_every_layer(&this),
+            "bounds_target" => Self::pass_on_surroundings(&this),
+            _ => {
+                let markers = this.bind().state.markers.clone();
+                for link in markers.into_iter().take_while(|_| this.is_instance_valid()) {
+                    link.handle().inspect(|handle| handle.clone().set(property, &this.get(property)));
+                }
             }
         }
+    }
+
+    fn finder(&self) -> Option<Finder<Self>> {
+        node_finder(self.to_gd())
     }
 }
 
@@ -88,17 +100,42 @@ impl Host for Gd<Indicator3D> {
         Needs { frames: is_in_editor(), ..Needs::default() }
     }
 
-    fn entered(&self) {
-        if !is_in_editor() {
-            NODES.with(|nodes| nodes.join(self));
-            Indicator3D::reconsider_every_layer(self);
+    fn entered(&self, is_back: bool) {
+        if is_in_editor() {
+            return;
+        }
+        NODES.with(|nodes| nodes.join(self));
+        let world = self.get_viewport().and_then(|viewport| viewport.find_world_3d());
+        let world = world.map(|world| world.instance_id());
+        let is_same_world = std::mem::replace(&mut self.clone().bind_mut().state.world, world) == world;
+        self.bind().state.markers.iter().for_each(|link| link.set_away(false));
+        Indicator3D::pass_on_surroundings(self);
+        // A layer's camera may be moving with this node, and not be back yet to say which world it sees.
+        let is_kept = |layer: &Gd<IndicatorLayer>| {
+            let node = self.bind();
+            is_back
+                && is_same_world
+                && layer.bind().state.cull_mask & node.state.layers != 0
+                && node.marker_on(layer).is_some()
+        };
+        for layer in LAYERS.with(Roster::members).filter(|layer| !is_kept(layer)) {
+            Indicator3D::reconsider(self.clone(), layer);
         }
     }
 
     fn exited(&self) {
         NODES.with(|nodes| nodes.leave(self));
-        let markers = std::mem::take(&mut self.clone().bind_mut().state.markers);
-        markers.into_iter().for_each(|(_, handle)| withdraw(handle));
+        self.bind().state.markers.iter().for_each(|link| link.set_away(true));
+    }
+
+    fn left(&self) {
+        self.clone().bind_mut().state.markers.drain(..).for_each(Link::withdraw);
+    }
+
+    fn notified(&self, what: NodeNotification) {
+        if what == NodeNotification::TRANSLATION_CHANGED {
+            Indicator3D::pass_on_surroundings(self);
+        }
     }
 
     /// Only in the editor, where the gizmo and the warnings follow the style and the node.
@@ -132,14 +169,13 @@ impl Indicator3D {
     }
 
     pub(super) fn reconsider_all(layer: &Gd<IndicatorLayer>) {
-        for node in NODES.with(Roster::members) {
+        for node in NODES.with(Roster::members).filter(|_| LAYERS.with(|layers| layers.has(layer))) {
             Self::reconsider(node, layer.clone());
         }
     }
 
     fn reconsider_every_layer(this: &Gd<Self>) {
-        // A scene that is still loading, perhaps on another thread, is on no roster.
-        if !this.is_inside_tree() {
+        if !NODES.with(|nodes| nodes.has(this)) {
             return;
         }
         for layer in LAYERS.with(Roster::members) {
@@ -147,39 +183,44 @@ impl Indicator3D {
         }
     }
 
-    /// Adds or removes its marker on one layer, as is due, and returns it. It runs no script.
-    fn reconsider(mut this: Gd<Self>, mut layer: Gd<IndicatorLayer>) -> Option<Gd<IndicatorHandle>> {
-        let belongs = Self::belongs_on(&this, &layer);
-        let mut bound = this.bind_mut();
-        bound.state.markers.retain(|(_, handle)| handle.bind().is_valid());
-        let known = bound
-            .state
-            .markers
-            .iter()
-            .find(|(id, _)| *id == layer.instance_id())
-            .map(|(_, handle)| handle.clone());
-        if !belongs || known.is_some() {
-            return if belongs { known } else { known.map(withdraw).and(None) };
+    /// Gives its markers what it takes from the nodes around it. It runs no script.
+    fn pass_on_surroundings(this: &Gd<Self>) {
+        let node = this.bind();
+        for &link in &node.state.markers {
+            let Some(mut handle) = link.handle() else { continue };
+            let properties = &mut handle.bind_mut().state.properties;
+            properties.bounds_target = node.measured();
+            properties.auto_translate = can_auto_translate(this.clone().upcast());
+            link.change(|store, index| store.apply(index, properties, Some("bounds_target")));
         }
-        let target = NodeRef::to(&bound.to_gd().upcast());
-        let properties =
-            Properties { target, bounds_target: bound.measured(), ..bound.state.properties.clone() };
-        let handle = layer.bind_mut().add_unannounced("Indicator3D", properties)?;
-        bound.state.markers.push((layer.instance_id(), handle.clone()));
+    }
+
+    fn marker_on(&self, layer: &Gd<IndicatorLayer>) -> Option<Link> {
+        self.state.markers.iter().copied().find(|link| link.layer == layer.instance_id() && link.is_alive())
+    }
+
+    /// Adds or removes its marker on one layer, as is due, and returns it. It runs no script.
+    fn reconsider(mut this: Gd<Self>, mut layer: Gd<IndicatorLayer>) -> Option<Link> {
+        let (audience, world) = (layer.bind().audience(), this.get_viewport()?.find_world_3d());
+        let mut bound = this.bind_mut();
+        let belongs = audience.zip(world).is_some_and(|(audience, world)| {
+            audience.mask & bound.state.layers != 0 && audience.world == world.instance_id()
+        });
+        bound.state.markers.retain(|link| link.is_alive());
+        let known = bound.marker_on(&layer);
+        if !belongs || known.is_some() {
+            return if belongs { known } else { known.map(Link::withdraw).and(None) };
+        }
+        let node: Gd<Node3D> = bound.to_gd().upcast();
+        let properties = Properties {
+            target: NodeRef::to(&node),
+            bounds_target: bound.measured(),
+            auto_translate: can_auto_translate(node.upcast()),
+            ..bound.state.properties.clone()
+        };
+        let link = IndicatorHandle::link(&layer.bind_mut().add_unannounced("Indicator3D", properties)?);
+        bound.state.markers.push(link);
         announce_later(&layer.bind().store());
-        Some(handle)
+        Some(link)
     }
-
-    fn belongs_on(this: &Gd<Self>, layer: &Gd<IndicatorLayer>) -> bool {
-        let is_listed = NODES.with(|nodes| nodes.has(this)) && LAYERS.with(|layers| layers.has(layer));
-        let world = || Some(this.get_viewport()?.find_world_3d()?.instance_id());
-        is_listed
-            && layer.bind().audience().is_some_and(|audience| {
-                audience.mask & this.bind().state.layers != 0 && Some(audience.world) == world()
-            })
-    }
-}
-
-fn withdraw(handle: Gd<IndicatorHandle>) {
-    handle.bind().state.link.remove().inspect(announce_later);
 }

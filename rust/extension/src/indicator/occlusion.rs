@@ -2,17 +2,19 @@
 
 use glam::{Affine2, Vec3A};
 use godot::prelude::*;
+use sightline_core::indicator::Key;
 
 use super::entry::{Entry, measured};
+use super::store::Store;
+use super::targets::read_target;
 use super::{Indicator3D, IndicatorLayer};
 use crate::camera::Subject;
-use crate::scene::{Poses, Space, actor_of, quick, view_of};
+use crate::scene::{Poses, Space, actor_of, view_of};
 
 impl IndicatorLayer {
     pub(super) fn test_occlusion(mut this: Gd<Self>) {
         let shared = this.bind().store();
-        let store = &mut *shared.borrow_mut();
-        if !store.looks.iter_mut().any(|(slot, _)| store.field.styles[slot].occlusion_enabled) {
+        if !shared.borrow_mut().looks.iter_mut().any(|(_, look)| look.copy.plain.occlusion_enabled) {
             return;
         }
         let Some(camera) = this.bind().active_camera() else { return };
@@ -24,24 +26,33 @@ impl IndicatorLayer {
         // The body that carries the camera never blocks: a chase camera's target, or a first-person player.
         let carrier = Subject::of(&camera).and_then(|subject| subject.target).unwrap_or(camera.upcast());
 
-        let node: Gd<Node> = this.clone().upcast();
-        let state = &mut this.bind_mut().state;
-        let carrier = std::iter::once(actor_of(&carrier.upcast()));
-        let rays = state.sight.get_or_insert_default().past(carrier, state.occlusion_mask);
-        store.reader.begin_update(&node);
-        store.reader.poses = Poses { interpolated: false };
-        store.field.test_sight(state.occlusion_rays_per_tick as usize, |field, index| {
-            let (marker, Some(entry)) = (&mut field.markers[index], &mut field.payloads[index]) else {
-                return false;
-            };
+        let mut layer = this.bind_mut();
+        let mut sight = layer.state.sight.take().unwrap_or_default();
+        let rays = sight.past(std::iter::once(actor_of(&carrier.upcast())), layer.state.occlusion_mask);
+        let due = shared.borrow_mut().field.due_for_sight(layer.state.occlusion_rays_per_tick as usize);
+        drop(layer);
+        let mut reader = shared.borrow_mut().reader.take().unwrap_or_default();
+        reader.begin_update(&this);
+        reader.poses = Poses { interpolated: false };
+        for key in due {
             // Bodies are where this tick has put them, so the target is read again. A new marker's has never been.
-            let (style, footprint) = (&field.styles[marker.style as usize], &mut field.footprints[index]);
-            let [presence, ..] = quick::presences(std::iter::once(entry.target.maybe_freed()));
-            entry.read(presence, marker, footprint, style, &mut store.reader);
-            let point = Vec3A::from(marker.anchor + marker.world_offset + style.world_offset);
-            rays.is_blocked(&mut space, view.ray_origin(point), point, owner_of(entry).as_ref())
-        });
+            read_target(&shared, key, &mut reader);
+            let Some((point, owner)) = aim(&mut shared.borrow_mut(), key) else { continue };
+            let is_blocked = rays.is_blocked(&mut space, view.ray_origin(point), point, owner.as_ref());
+            shared.borrow_mut().field.record_sight(key, is_blocked);
+        }
+        shared.borrow_mut().reader = Some(reader);
+        if this.is_instance_valid() {
+            this.bind_mut().state.sight = Some(sight);
+        }
     }
+}
+
+/// Where a marker's ray goes, and whose bodies it may meet there.
+fn aim(store: &mut Store, key: Key) -> Option<(Vec3A, Option<Gd<Node>>)> {
+    let (entry, marker) = store.entry_mut(key)?;
+    let (point, style, owner) = (marker.anchor + marker.world_offset, marker.style, owner_of(entry));
+    Some(((point + store.field.styles[style as usize].world_offset).into(), owner))
 }
 
 /// The node whose bodies are the marker's own. An Indicator3D straight under the level marks a

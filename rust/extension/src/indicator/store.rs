@@ -1,7 +1,8 @@
 //! Every marker of one layer, shared between the layer and its handles.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use godot::prelude::*;
@@ -9,15 +10,23 @@ use sightline_core::indicator::{Field, Key, Marker, Style};
 
 use super::draw::{Group, GroupKey, Painter};
 use super::entry::Entry;
-use super::handle::{Link, Properties, State};
+use super::handle::{Properties, State};
 use super::interner::Interner;
+use super::link::{Lifetime, Link};
 use super::look::Look;
 use super::news::News;
 use super::{IndicatorHandle, IndicatorStyle};
 use crate::scene::Reader;
-use crate::support::NodeRef;
+use crate::support::{NodeRef, drop_later};
 
 pub type SharedStore = Rc<RefCell<Store>>;
+
+thread_local! {
+    /// By layer. No object holds its store, so no other thread can reach one, even by dropping a handle.
+    /// A layer that is never freed outlasts the engine, and its store must not be dropped then.
+    static STORES: ManuallyDrop<RefCell<BTreeMap<InstanceId, SharedStore>>> =
+        const { ManuallyDrop::new(RefCell::new(BTreeMap::new())) };
+}
 
 #[derive(Default)]
 pub struct Store {
@@ -27,24 +36,68 @@ pub struct Store {
     pub looks: Interner<Option<InstanceId>, Look>,
     pub groups: Interner<GroupKey, Group>,
     pub painter: Painter,
-    pub reader: Reader,
+    /// Taken while targets are being read.
+    pub reader: Option<Reader>,
     /// Signals that are owed, in order.
-    pub news: VecDeque<(Key, Gd<IndicatorHandle>, News)>,
+    pub news: Vec<(Key, Gd<IndicatorHandle>, News)>,
     pub is_announcement_queued: bool,
     /// Whether any marker may have a target. If not, nothing need be read from the engine.
     pub has_targets: bool,
     /// Whether a script has added or moved a marker since the last update.
     pub has_moves: bool,
+    pub has_new_text: bool,
+    away_count: usize,
     default_style: Option<Gd<IndicatorStyle>>,
 }
 
 impl Store {
+    /// For the main thread, and a layer that exists.
+    pub fn open(layer: InstanceId) -> SharedStore {
+        let create = || Rc::new(RefCell::new(Self { layer: Some(layer), ..Self::default() }));
+        STORES.with(|stores| stores.borrow_mut().entry(layer).or_insert_with(create).clone())
+    }
+
+    #[inline]
+    pub fn find(layer: InstanceId) -> Option<SharedStore> {
+        STORES.with(|stores| stores.borrow().get(&layer).cloned())
+    }
+
+    /// An update that is under way may hold the store for a little longer.
+    pub fn close(layer: InstanceId) {
+        if let Some(shared) = STORES.with(|stores| stores.borrow_mut().remove(&layer))
+            && let Ok(mut store) = shared.try_borrow_mut()
+        {
+            store.layer = None;
+        }
+    }
+
     pub fn index_of(&self, key: Key) -> Option<usize> {
         self.layer.and(self.field.index_of_alive(key))
     }
 
+    pub fn entry_mut(&mut self, key: Key) -> Option<(&mut Entry, &mut Marker)> {
+        let index = self.field.index_of(key)?;
+        Some((self.field.payloads[index].as_mut()?, &mut self.field.markers[index]))
+    }
+
+    pub fn is_present(&self, index: usize) -> bool {
+        self.away_count == 0 || self.field.payloads[index].as_ref().is_some_and(|entry| !entry.is_away)
+    }
+
+    pub fn set_away(&mut self, index: usize, is_away: bool) {
+        if let Some(entry) = self.field.payloads[index].as_mut().filter(|entry| entry.is_away != is_away) {
+            entry.is_away = is_away;
+            self.away_count = if is_away { self.away_count + 1 } else { self.away_count - 1 };
+        }
+    }
+
+    /// The markers that scripts see.
     pub fn handles(&self) -> impl Iterator<Item = &Gd<IndicatorHandle>> {
-        self.field.payloads.iter().filter_map(|entry| entry.as_ref()?.handle.as_ref())
+        self.field.payloads.iter().flatten().filter(|entry| !entry.is_away).flat_map(|entry| &entry.handle)
+    }
+
+    pub fn count(&self) -> usize {
+        self.field.count() - self.away_count
     }
 
     pub fn handle_at(&self, index: usize) -> Option<&Gd<IndicatorHandle>> {
@@ -52,28 +105,37 @@ impl Store {
     }
 
     /// The caller announces it.
-    pub fn add(shared: &SharedStore, properties: Properties) -> Gd<IndicatorHandle> {
+    pub fn add(layer: InstanceId, properties: Properties) -> Gd<IndicatorHandle> {
+        let shared = Self::open(layer);
         let store = &mut *shared.borrow_mut();
-        let entry =
-            Entry { target: NodeRef::default(), visible: true, handle: None, leases: None, extras: None };
+        let entry = Entry {
+            target: NodeRef::default(),
+            visible: true,
+            is_away: false,
+            handle: None,
+            leases: None,
+            extras: None,
+        };
         let key = store.field.add(Marker::default(), entry);
         let index = store.field.markers.len() - 1;
         store.apply(index, &properties, None);
-        let link = Link { store: Rc::downgrade(shared), key };
-        let handle = Gd::from_init_fn(|base| IndicatorHandle::with_state(base, State { properties, link }));
+        let link = Link { layer, key };
+        let state = State { properties, link, lifetime: Lifetime::of(link) };
+        let handle = Gd::from_init_fn(|base| IndicatorHandle::with_state(base, state));
         if let Some(entry) = &mut store.field.payloads[index] {
             entry.handle = Some(handle.clone());
         }
-        store.news.push_back((key, handle.clone(), News::Added));
+        store.news.push((key, handle.clone(), News::Added));
         handle
     }
 
     /// The caller announces it.
     pub fn remove(&mut self, key: Key) {
-        let entry = self.field.index_of_alive(key).and_then(|index| self.field.payloads[index].as_mut());
-        if let Some(handle) = entry.and_then(|entry| entry.handle.take()) {
+        let Some(index) = self.field.index_of_alive(key) else { return };
+        self.set_away(index, false);
+        if let Some(handle) = self.field.payloads[index].as_mut().and_then(|entry| entry.handle.take()) {
             self.field.remove(key);
-            self.news.push_back((key, handle, News::Removed));
+            self.news.push((key, handle, News::Removed));
         }
     }
 
@@ -107,7 +169,8 @@ impl Store {
         {
             let extras = entry.extras.get_or_insert_default();
             (extras.text, extras.bounds_target) = (properties.text.clone(), properties.bounds_target.clone());
-            (extras.is_translated, marker.needs_layout) = (properties.is_translated, true);
+            (extras.auto_translate, extras.translation) = (properties.auto_translate, None);
+            (marker.needs_layout, self.has_new_text) = (true, true);
         }
     }
 
@@ -115,7 +178,7 @@ impl Store {
         if self.default_style == *style {
             return;
         }
-        self.default_style.clone_from(style);
+        drop_later(std::mem::replace(&mut self.default_style, style.clone()));
         for index in 0..self.field.markers.len() {
             if let Some(handle) = self.handle_at(index).cloned() {
                 self.regroup(index, &handle.bind().state.properties);

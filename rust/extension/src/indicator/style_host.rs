@@ -6,7 +6,7 @@ use godot::register::info::PropertyInfo;
 use sightline_core::indicator::{ClampShape, OverlapMode, ProjectionMode, Style};
 
 use super::IndicatorStyle;
-use crate::support::{Assigned, Choice, hide_unless, is_in_editor};
+use crate::support::{Assigned, Choice, Finder, hide_unless, is_in_editor, read};
 
 pub const DEFAULT_DISTANCE_FORMAT: &str = "%d m";
 
@@ -69,8 +69,16 @@ impl IResource for IndicatorStyle {
         Self::with_state(base, State::default())
     }
 
-    fn on_validate_property(&self, property: &mut PropertyInfo) {
-        let State { plain, scale_curve, alpha_curve, widget_scene, .. } = &self.state;
+    #[func(gd_self)]
+    fn on_validate_property(this: Gd<Self>, property: &mut PropertyInfo) {
+        read(&this, |style| style.state.validate(property));
+        Self::let_go_of(this);
+    }
+}
+
+impl State {
+    fn validate(&self, property: &mut PropertyInfo) {
+        let Self { plain, scale_curve, alpha_curve, widget_scene, .. } = self;
         let is_drawn = widget_scene.is_none();
         hide_unless(
             property,
@@ -97,12 +105,23 @@ impl IResource for IndicatorStyle {
 }
 
 impl Assigned for IndicatorStyle {
-    fn assigned(mut this: Gd<Self>, property: &'static str, differs: bool) {
-        if differs {
-            if HIDES_OTHERS.contains(&property) && is_in_editor() {
-                this.notify_property_list_changed();
-            }
-            this.emit_changed();
+    fn assigned(mut this: Gd<Self>, property: &'static str) {
+        if HIDES_OTHERS.contains(&property) && is_in_editor() {
+            this.notify_property_list_changed();
+        }
+        this.emit_changed();
+    }
+
+    /// Like any resource, it emits `changed` on the thread that changes it.
+    fn finder(&self) -> Option<Finder<Self>> {
+        None
+    }
+
+    /// To learn the defaults, the engine reads an instance that nothing refers to, and then deletes it
+    /// itself. Dropping the only reference would delete it first.
+    fn let_go_of(this: Gd<Self>) {
+        if this.get_reference_count() == 1 {
+            std::mem::forget(this);
         }
     }
 }

@@ -4,18 +4,19 @@ use glam::{Affine2, Vec2, Vec3A};
 use godot::classes::Control;
 use godot::prelude::*;
 use sightline_core::geometry::{Rect, View};
-use sightline_core::indicator::{Event, Frame, Layout, Life, Marker, PixelGrid, Style};
+use sightline_core::indicator::{Event, Frame, Layout, Marker, PixelGrid, Style};
 
-use super::draw::Surface;
-use super::entry::{Entry, Reading};
+use super::draw::{Surface, paint};
+use super::entry::Entry;
 use super::layer_host::State;
 use super::look::{Look, TextChanges, WidgetFit};
 use super::news::{News, announce};
 use super::store::{SharedStore, Store};
+use super::targets::{Absent, read_targets};
 use super::widgets::Widgets;
 use super::{Indicator3D, IndicatorLayer};
-use crate::camera::Subject;
-use crate::scene::{Canvas, Poses, quick, view_of};
+use crate::camera::{Subject, zoom_late_fov};
+use crate::scene::{Canvas, Poses, view_of};
 use crate::support::ToGlam;
 
 /// In a larger crowd, targets are read a second time only while a tween or interpolation may move them.
@@ -29,6 +30,7 @@ pub struct Surroundings {
     to_pixels: Affine2,
     distance_origin: Vec3A,
     keep_out: Vec<Rect>,
+    is_hdr: bool,
 }
 
 impl Surroundings {
@@ -48,7 +50,7 @@ pub struct Elapsed {
 }
 
 impl IndicatorLayer {
-    pub(super) fn update(this: Gd<Self>, elapsed: Elapsed) {
+    pub(super) fn update(this: Gd<Self>, elapsed: Elapsed, absent: Absent) {
         if this.is_part_of_edited_scene() {
             return;
         }
@@ -56,9 +58,9 @@ impl IndicatorLayer {
         Self::with_widgets(this, |this, widgets| {
             // Each of these may run scripts, and those may free the layer.
             Self::invite_nodes(this);
-            if Self::draw(this, &shared, widgets, elapsed) {
+            if Self::draw(this, &shared, widgets, elapsed, absent) {
                 // New widgets have turned out to be of another size than was allowed for.
-                Self::draw(this, &shared, widgets, Elapsed::default());
+                Self::draw(this, &shared, widgets, Elapsed::default(), absent);
             }
         });
         announce(&shared);
@@ -76,15 +78,17 @@ impl IndicatorLayer {
     /// Tweens, timers, deferred calls, RemoteTransform3D and physics interpolation move things after
     /// `_process`. If they have, this frame is laid out again just before it is drawn.
     pub(super) fn catch_late_moves(this: Gd<Self>) {
+        let camera = this.bind().active_camera();
+        camera.inspect(zoom_late_fov);
         let layer = this.bind();
-        let has_moved = layer.read_surroundings() != layer.state.surroundings || {
-            let mut store = layer.state.store.borrow_mut();
-            let is_worth_reading = layer.state.expects_late_moves || store.field.count() <= ALWAYS_READ_AGAIN;
-            store.has_moves || (is_worth_reading && store.read_targets(&this))
-        };
+        let shared = layer.store();
+        let has_moved = layer.read_surroundings() != layer.state.surroundings || shared.borrow().has_moves;
+        let is_worth_reading =
+            layer.state.expects_late_moves || shared.borrow().field.count() <= ALWAYS_READ_AGAIN;
         drop(layer);
-        if has_moved {
-            Self::update(this, Elapsed::default());
+        let has_moved = has_moved || (is_worth_reading && read_targets(&shared, &this, Absent::Hide));
+        if has_moved && this.is_instance_valid() {
+            Self::update(this, Elapsed::default(), Absent::Hide);
         }
     }
 
@@ -97,23 +101,19 @@ impl IndicatorLayer {
     }
 
     /// Returns whether a widget's size came as a surprise.
-    fn draw(this: &mut Gd<Self>, shared: &SharedStore, widgets: &mut Widgets, elapsed: Elapsed) -> bool {
-        if !this.is_instance_valid() {
-            return false;
-        }
-        let control: Gd<Control> = this.clone().upcast();
-        let surroundings = this.bind().read_surroundings();
-        this.bind_mut().state.refresh_looks(&control, surroundings);
-        widgets.try_new_scenes(shared);
-        if !this.is_instance_valid() {
-            return false;
-        }
-
+    fn draw(
+        this: &mut Gd<Self>,
+        shared: &SharedStore,
+        widgets: &mut Widgets,
+        elapsed: Elapsed,
+        absent: Absent,
+    ) -> bool {
+        let Some(control) = Self::gather(this, shared, widgets, absent) else { return false };
         let layer = this.bind();
         let state = &layer.state;
-        let Surroundings { view, size, to_pixels, distance_origin, keep_out } = &state.surroundings;
+        let Surroundings { view, size, to_pixels, distance_origin, keep_out, is_hdr } = &state.surroundings;
         let is_paused = control.get_tree_or_null().is_some_and(|tree| tree.is_paused());
-        let frame = Frame {
+        shared.borrow_mut().step(&Frame {
             view: *view,
             size: *size,
             distance_origin: *distance_origin,
@@ -122,15 +122,40 @@ impl IndicatorLayer {
             max_shown: state.max_shown as usize,
             delta: elapsed.real,
             unpaused_delta: if is_paused { 0.0 } else { elapsed.game },
+        });
+        let surface = Surface {
+            layer: &control,
+            grid: PixelGrid::new(to_pixels).filter(|_| state.snap_to_pixels),
+            pixel: state.surroundings.pixel_scale().recip(),
+            is_hdr: *is_hdr,
         };
-        let surface =
-            Surface { layer: &control, grid: PixelGrid::new(to_pixels).filter(|_| state.snap_to_pixels) };
-        let mut store = shared.borrow_mut();
-        store.step(&frame, &control);
-        let placings = store.paint(&surface);
-        drop(store);
         drop(layer);
+        let placings = paint(shared, &surface);
         widgets.show(shared, placings, surface.grid.as_ref())
+    }
+
+    /// Asks the engine all that the step needs. Each stage may run scripts. None if they free the layer.
+    fn gather(
+        this: &mut Gd<Self>,
+        shared: &SharedStore,
+        widgets: &mut Widgets,
+        absent: Absent,
+    ) -> Option<Gd<Control>> {
+        let alive = |this: &Gd<Self>| this.is_instance_valid().then(|| this.clone().upcast::<Control>());
+        let control = alive(this)?;
+        let mut layer = this.bind_mut();
+        let surroundings = layer.read_surroundings();
+        layer.state.last_camera = layer.active_camera().into();
+        let pixel_scale = surroundings.pixel_scale();
+        let changes = layer.state.take_in(&control, surroundings);
+        shared.borrow_mut().use_default_style(&layer.state.default_style);
+        drop(layer);
+        refresh_looks(shared, &control, pixel_scale, changes);
+        widgets.try_new_scenes(shared);
+        translate(shared, &control, changes.language);
+        let control = alive(this)?;
+        read_targets(shared, &control, absent);
+        alive(this)
     }
 
     fn read_surroundings(&self) -> Surroundings {
@@ -154,16 +179,16 @@ impl IndicatorLayer {
             to_pixels: canvas.to_pixels,
             distance_origin: distance_origin.or(view.map(|view| view.eye)).unwrap_or_default(),
             keep_out: keep_out.collect(),
+            is_hdr: canvas.is_hdr(),
         }
     }
 }
 
 impl State {
-    fn refresh_looks(&mut self, layer: &Gd<Control>, surroundings: Surroundings) {
-        let pixel_scale = surroundings.pixel_scale();
+    fn take_in(&mut self, layer: &Gd<Control>, surroundings: Surroundings) -> TextChanges {
         let changes = TextChanges {
             fonts: self.font_watch.take_stale(),
-            pixel_scale: pixel_scale != self.surroundings.pixel_scale(),
+            pixel_scale: surroundings.pixel_scale() != self.surroundings.pixel_scale(),
             ..std::mem::take(&mut self.text_changes)
         };
         if changes.fonts {
@@ -172,62 +197,54 @@ impl State {
             layer.get_viewport().inspect(|viewport| self.font_watch.on(viewport, "size_changed"));
         }
         self.surroundings = surroundings;
+        changes
+    }
+}
 
-        let store = &mut *self.store.borrow_mut();
-        store.use_default_style(&self.default_style);
-        store.groups.sweep();
-        store.looks.sweep();
-        for (slot, look) in store.looks.iter_mut() {
-            look.refresh(&mut store.field.styles[slot], layer, pixel_scale, changes);
+fn refresh_looks(shared: &SharedStore, layer: &Gd<Control>, pixel_scale: f32, changes: TextChanges) {
+    let mut store = shared.borrow_mut();
+    store.groups.sweep();
+    store.looks.sweep();
+    let mut looks = store.looks.check_out();
+    drop(store);
+    for (lease, look) in looks.iter_mut().take_while(|_| layer.is_instance_valid()) {
+        if let Some(style) = look.refresh(layer, pixel_scale, changes) {
+            shared.borrow_mut().field.styles[lease.slot() as usize] = style;
+        }
+    }
+    shared.borrow_mut().looks.check_in(looks);
+}
+
+/// A Translation may be a script.
+fn translate(shared: &SharedStore, layer: &Gd<Control>, is_new_language: bool) {
+    let mut store = shared.borrow_mut();
+    if !std::mem::take(&mut store.has_new_text) && !is_new_language {
+        return;
+    }
+    let due = store.field.keys.iter().zip(&store.field.payloads).filter_map(|(&key, entry)| {
+        let extras = entry.as_ref()?.extras.as_ref()?;
+        let is_due = extras.auto_translate && (is_new_language || extras.translation.is_none());
+        (is_due && !extras.text.is_empty()).then(|| (key, extras.text.clone()))
+    });
+    let due: Vec<_> = due.collect();
+    drop(store);
+    for (key, text) in due.into_iter().take_while(|_| layer.is_instance_valid()) {
+        let translation = layer.atr(&text);
+        if let Some((entry, marker)) = shared.borrow_mut().entry_mut(key)
+            && let Some(extras) = entry.extras.as_mut().filter(|extras| extras.text == text)
+        {
+            (extras.translation, marker.needs_layout) = (Some(translation), true);
         }
     }
 }
 
 impl Store {
-    /// Returns whether any target has changed since it was last read.
-    pub(super) fn read_targets(&mut self, layer: &Node) -> bool {
-        if !std::mem::take(&mut self.has_targets) {
-            return false;
-        }
-        self.reader.begin_update(layer);
-        let (mut has_changed, mut orphans) = (false, Vec::new());
-        let field = &mut self.field;
-        for (number, entries) in field.payloads.chunks_mut(quick::BATCH).enumerate() {
-            let presences =
-                quick::presences(entries.iter().map(|entry| entry.as_ref()?.target.maybe_freed()));
-            for (index, (entry, presence)) in (number * quick::BATCH..).zip(entries.iter_mut().zip(presences))
-            {
-                let Some(entry) = entry.as_mut().filter(|entry| entry.target.id().is_some()) else {
-                    continue;
-                };
-                self.has_targets = true;
-                let (marker, footprint) = (&mut field.markers[index], &mut field.footprints[index]);
-                match entry.read(
-                    presence,
-                    marker,
-                    footprint,
-                    &field.styles[marker.style as usize],
-                    &mut self.reader,
-                ) {
-                    Reading::Same => {}
-                    Reading::Changed => has_changed = true,
-                    Reading::Freed if marker.life == Life::Alive => orphans.push(field.keys[index]),
-                    Reading::Freed => {}
-                }
-            }
-        }
-        has_changed |= !orphans.is_empty();
-        orphans.into_iter().for_each(|key| self.remove(key));
-        has_changed
-    }
-
-    fn step(&mut self, frame: &Frame, layer: &Gd<Control>) {
+    fn step(&mut self, frame: &Frame) {
         self.has_moves = false;
         self.follow_style_changes();
-        self.read_targets(layer);
         let looks = &self.looks;
         self.field.update(frame, |entry, marker, style, distance| match looks.get(marker.style) {
-            Some(look) => lay_out(entry, marker, style, look, distance, layer),
+            Some(look) => lay_out(entry, marker, style, look, distance),
             None => Layout::default(),
         });
         for number in 0..self.field.events.len() {
@@ -241,7 +258,7 @@ impl Store {
                 }
             };
             if let Some(handle) = self.field.index_of(key).and_then(|index| self.handle_at(index)) {
-                self.news.push_back((key, handle.clone(), news));
+                self.news.push((key, handle.clone(), news));
             }
         }
     }
@@ -259,14 +276,7 @@ impl Store {
     }
 }
 
-fn lay_out(
-    entry: &mut Entry,
-    marker: &Marker,
-    style: &Style,
-    look: &Look,
-    distance: f32,
-    layer: &Gd<Control>,
-) -> Layout {
+fn lay_out(entry: &mut Entry, marker: &Marker, style: &Style, look: &Look, distance: f32) -> Layout {
     if let (Some(scene), WidgetFit::Size(usual)) = (look.widget_scene(), look.widget_fit) {
         let own =
             entry.extras.get_or_insert_default().widget_size.filter(|&(of, _)| of == scene.instance_id());
@@ -276,8 +286,6 @@ fn lay_out(
         return Layout::stack(style, None, None);
     }
     let extras = entry.extras.get_or_insert_default();
-    let text = marker
-        .needs_layout
-        .then(|| if extras.is_translated { extras.text.clone() } else { layer.atr(&extras.text) });
+    let text = marker.needs_layout.then(|| extras.translation.as_ref().unwrap_or(&extras.text).clone());
     extras.captions.lay_out(text, style.show_distance.then_some(distance), style, look)
 }

@@ -16,7 +16,7 @@ use super::look::WidgetFit;
 use super::pool::{Instance, Pools};
 use super::store::SharedStore;
 use crate::scene::quick;
-use crate::support::{NodeRef, ToEngine, hidden_child};
+use crate::support::{Hidden, NodeRef, ToEngine};
 
 /// Where one widget belongs in this update.
 pub struct Placing {
@@ -58,7 +58,7 @@ pub struct Widgets {
 impl Widgets {
     /// The holder has no size, so that a widget's anchors do nothing.
     pub fn new(layer: &Gd<Control>) -> Self {
-        let holder = hidden_child(layer.clone().upcast(), "SightlineWidgets", || {
+        let holder = Hidden::Widgets.under(layer.clone().upcast(), || {
             let mut holder = Control::new_alloc();
             holder.set_mouse_filter(MouseFilter::IGNORE);
             holder.upcast()
@@ -261,8 +261,7 @@ fn call_hook(widget: &NodeRef<Control>, hook: &str, handle: &Gd<IndicatorHandle>
 }
 
 fn record_widget(shared: &SharedStore, key: Key, widget: NodeRef<Control>) {
-    let field = &mut shared.borrow_mut().field;
-    if let Some(entry) = field.index_of(key).and_then(|index| field.payloads[index].as_mut()) {
+    if let Some((entry, _)) = shared.borrow_mut().entry_mut(key) {
         entry.extras.get_or_insert_default().widget = widget;
     }
 }

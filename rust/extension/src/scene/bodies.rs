@@ -9,7 +9,7 @@ use godot::prelude::*;
 use super::meshes::unless_empty;
 use super::part::shape_box;
 use super::subtree::watch_subtree;
-use crate::support::{ToGlam, Watch};
+use crate::support::{ToGlam, Watch, lineage};
 
 /// How far a collision shape may stand out from its mesh, as a share of the mesh's half-length.
 const LOOSEST_FIT: f32 = 1.1;
@@ -20,13 +20,12 @@ pub fn actor_of(node: &Gd<Node>) -> Gd<Node> {
     let moves_itself = |node: &Gd<Node>| {
         node.is_dynamic_class_of::<CharacterBody3D>() || node.is_dynamic_class_of::<RigidBody3D>()
     };
-    let mut lineage = std::iter::successors(Some(node.clone()), |node| node.get_parent());
-    lineage.find(moves_itself).unwrap_or_else(|| node.clone())
+    lineage(node.clone()).find(moves_itself).unwrap_or_else(|| node.clone())
 }
 
 /// Whether meeting `collider` at `point` is meeting `node`. A body above it in the tree may be a
-/// crate's or a whole level's, so that counts only where the node itself is.
-pub fn is_own_body(collider: &Gd<Node>, point: Vec3A, node: &Gd<Node>) -> bool {
+/// crate's or a whole level's, so that counts only where the node itself is, and if it `fits`.
+pub fn is_own_body(collider: &Gd<Node>, point: Vec3A, node: &Gd<Node>, fits: impl FnOnce() -> bool) -> bool {
     let is_within = |root: &Gd<Node>| collider == root || root.is_ancestor_of(collider);
     if is_within(node) {
         return true;
@@ -36,7 +35,8 @@ pub fn is_own_body(collider: &Gd<Node>, point: Vec3A, node: &Gd<Node>) -> bool {
     if is_of_actor && actor.is_dynamic_class_of::<CharacterBody3D>() {
         return true;
     }
-    (is_of_actor || collider.is_ancestor_of(node)) && is_at(node, point).unwrap_or(is_of_actor)
+    (is_of_actor || collider.is_ancestor_of(node))
+        && is_at(node, point).map_or(is_of_actor, |is_at| is_at && fits())
 }
 
 /// Whether a point is roughly within a node's own box or a child's. None if they have none.

@@ -5,6 +5,7 @@ use godot::classes::{
     CollisionObject3D, CpuParticles3D, CsgShape3D, GeometryInstance3D, GpuParticles3D, Label3D, PhysicsBody3D,
 };
 use godot::prelude::*;
+use sightline_core::focus::Solid;
 use sightline_core::geometry::{Aabb, OrientedBox};
 
 use super::Poses;
@@ -18,7 +19,7 @@ use crate::support::Watch;
 pub struct Reader {
     pub poses: Poses,
     pub(super) update: u64,
-    meshes: Meshes,
+    pub(super) meshes: Meshes,
 }
 
 impl Reader {
@@ -30,6 +31,8 @@ impl Reader {
 }
 
 /// The list of a node's parts. The subtree is walked only after a signal says that it has changed.
+///
+/// Reading it may run scripts.
 #[derive(Default)]
 pub struct Bounds {
     /// The node, and whether its descendants count.
@@ -63,6 +66,16 @@ impl Bounds {
         enclosure.finish()
     }
 
+    /// The parts that the last box was made of.
+    pub fn solids(&mut self, reader: &mut Reader) -> Vec<Solid> {
+        let mut solids = Vec::new();
+        self.geometry.iter_mut().for_each(|part| part.add_solids(reader, &mut solids));
+        if solids.is_empty() {
+            self.shapes.iter_mut().for_each(|part| part.add_solids(reader, &mut solids));
+        }
+        solids
+    }
+
     #[inline]
     fn visit(
         &mut self,
@@ -75,7 +88,8 @@ impl Bounds {
         if std::mem::replace(&mut self.subject, subject) != subject {
             self.watch.invalidate();
         }
-        if self.watch.take_stale() {
+        // Reading a mesh may run a script, so the node may have been freed since its last box.
+        if self.watch.take_stale() && node.is_instance_valid() {
             self.list_parts(node, with_descendants, &mut reader.meshes);
         }
         let mut found = false;

@@ -1,6 +1,6 @@
 //! What is read from Mesh resources, shared among all the nodes that use them.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, VecDeque};
 use std::rc::{Rc, Weak};
 
@@ -8,9 +8,9 @@ use godot::classes::mesh::ArrayType;
 use godot::classes::{Mesh, Skin};
 use godot::obj::IndexEnum;
 use godot::prelude::*;
-use sightline_core::geometry::Aabb;
+use sightline_core::geometry::{Aabb, Surface};
 
-use crate::support::ToGlam;
+use crate::support::{ToGlam, Watch};
 
 /// A vertex hardly moves with a bone that has less of it than this.
 const LEAST_WEIGHT: f32 = 0.01;
@@ -26,6 +26,7 @@ pub struct MeshBox {
     mesh: Gd<Mesh>,
     read_in: Cell<u64>,
     aabb: Cell<Option<Aabb>>,
+    surface: RefCell<(Watch, Option<Rc<Surface>>)>,
 }
 
 impl MeshBox {
@@ -35,6 +36,16 @@ impl MeshBox {
             self.aabb.set(unless_empty(self.mesh.get_aabb()));
         }
         self.aabb.get()
+    }
+
+    /// Calls `read` the first time, and again after the mesh has changed.
+    pub fn surface(&self, read: impl FnOnce(&Gd<Mesh>) -> Option<Surface>) -> Option<Rc<Surface>> {
+        let (watch, surface) = &mut *self.surface.borrow_mut();
+        if watch.take_stale() {
+            *surface = read(&self.mesh).map(Rc::new);
+            watch.on(&self.mesh, "changed");
+        }
+        surface.clone()
     }
 }
 
@@ -55,6 +66,7 @@ impl Meshes {
             mesh,
             read_in: Cell::new(u64::MAX),
             aabb: Cell::new(None),
+            surface: RefCell::default(),
         })
     }
 

@@ -2,12 +2,14 @@
 
 mod bodies;
 mod bounds;
+mod hit_shape;
 mod meshes;
 mod part;
 mod pose;
 pub mod quick;
 mod space;
 mod subtree;
+mod surfaces;
 mod view;
 
 pub use bodies::{Exclusions, actor_of};

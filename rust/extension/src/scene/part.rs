@@ -3,17 +3,26 @@
 use std::rc::Rc;
 
 use glam::{Affine3A, Vec3A};
-use godot::classes::{CollisionPolygon3D, CollisionShape3D, MeshInstance3D, Skeleton3D, VisualInstance3D};
+use godot::classes::{
+    CollisionPolygon3D, CollisionShape3D, CsgShape3D, Mesh, MeshInstance3D, MultiMeshInstance3D, Skeleton3D,
+    VisualInstance3D,
+};
 use godot::prelude::*;
+use sightline_core::focus::Solid;
 use sightline_core::geometry::Aabb;
 
-use super::Reader;
 use super::meshes::{BindBoxes, MeshBox, Meshes, unless_empty};
+use super::{Reader, surfaces};
 use crate::support::ToGlam;
+
+/// Of a MultiMesh, so many are looked for.
+const MOST_INSTANCES: i32 = 24;
 
 pub struct Part {
     node: Gd<Node3D>,
     kind: Kind,
+    /// The mesh that its surface was last read from, kept so that it is not read again.
+    outline: Option<Rc<MeshBox>>,
 }
 
 enum Kind {
@@ -42,7 +51,7 @@ impl Part {
             },
             Err(node) => Kind::Visual(node.try_cast().ok()?),
         };
-        Some(Self { node: node.clone(), kind })
+        Some(Self { node: node.clone(), kind, outline: None })
     }
 
     pub fn collision(node: &Gd<Node3D>) -> Option<Self> {
@@ -52,7 +61,7 @@ impl Part {
             .map(Kind::Shape)
             .or_else(|node| node.try_cast().map(Kind::Polygon))
             .ok()?;
-        Some(Self { node: node.clone(), kind })
+        Some(Self { node: node.clone(), kind, outline: None })
     }
 
     /// Calls `visit` with each box and its world transform. A parent with its signals blocked says
@@ -73,6 +82,42 @@ impl Part {
                 visit(aabb, pose);
             }
         }
+    }
+
+    /// Adds what sight is tested against.
+    pub fn add_solids(&mut self, reader: &mut Reader, solids: &mut Vec<Solid>) {
+        let first = solids.len();
+        self.visit(reader, &mut |aabb, pose| solids.push(Solid { pose, aabb, surface: None }));
+        if solids.len() == first || !self.node.is_instance_valid() {
+            return;
+        }
+        let mut keep = |mesh: Gd<Mesh>| self.outline.insert(reader.meshes.mesh_box(mesh)).clone();
+        solids[first].surface = match &self.kind {
+            Kind::Mesh(mesh) => mesh.surface(surfaces::of_mesh),
+            Kind::Shape(node) => node.get_shape().and_then(|shape| {
+                keep(shape.get_debug_mesh()?.upcast()).surface(|outline| surfaces::of_shape(&shape, outline))
+            }),
+            Kind::Visual(visual) => mesh_of(visual).and_then(|mesh| keep(mesh).surface(surfaces::of_mesh)),
+            Kind::Skinned(_) | Kind::Polygon(_) => None,
+        };
+        if let Ok(node) = self.node.clone().try_cast::<MultiMeshInstance3D>()
+            && let Some(multimesh) = node.get_multimesh()
+            && let Some(aabb) = self.outline.as_ref().and_then(|mesh| mesh.get(reader.update))
+            && let Some(whole) = solids.pop()
+        {
+            let visible = multimesh.get_visible_instance_count();
+            let count = if visible < 0 { multimesh.get_instance_count() } else { visible };
+            let instances = (0..count).step_by((count / MOST_INSTANCES + 1) as usize);
+            let poses = instances.map(|index| whole.pose * multimesh.get_instance_transform(index).to_glam());
+            solids.extend(poses.map(|pose| Solid { pose, aabb, surface: whole.surface.clone() }));
+        }
+    }
+}
+
+fn mesh_of(visual: &Gd<VisualInstance3D>) -> Option<Gd<Mesh>> {
+    match visual.clone().try_cast::<CsgShape3D>() {
+        Ok(csg) => csg.get_meshes().get(1)?.try_to().ok(),
+        Err(visual) => visual.try_cast::<MultiMeshInstance3D>().ok()?.get_multimesh()?.get_mesh(),
     }
 }
 
@@ -105,7 +150,7 @@ pub fn shape_box(node: &Gd<CollisionShape3D>) -> Option<Aabb> {
     unless_empty(shape.get_debug_mesh()?.get_aabb())
 }
 
-fn polygon_box(node: &Gd<CollisionPolygon3D>) -> Option<Aabb> {
+pub fn polygon_box(node: &Gd<CollisionPolygon3D>) -> Option<Aabb> {
     let points = node.get_polygon();
     let flat = Aabb::around(points.as_slice().iter().map(|point| Vec3A::new(point.x, point.y, 0.0)))?;
     (!node.is_disabled()).then(|| Aabb { half: flat.half.with_z(node.get_depth() * 0.5), ..flat })

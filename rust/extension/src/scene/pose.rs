@@ -1,8 +1,9 @@
 use glam::{Affine3A, Vec3A};
 use godot::prelude::*;
+use sightline_core::engine::Spatial;
 
 use super::quick;
-use crate::support::ToGlam;
+use crate::support::{ToGlam, engine_version};
 
 /// Reads the poses that are rendered.
 #[derive(Clone, Copy, Default)]
@@ -23,7 +24,7 @@ impl Poses {
     pub fn of(self, node: &Gd<Node3D>) -> Affine3A {
         let is_interpolated = self.interpolated && node.is_instance_valid();
         if is_interpolated {
-            interpolated(node)
+            engine_version().drawn_pose(Interpolated(node.clone()))
         } else {
             quick::global_transform(node).unwrap_or(Affine3A::NAN)
         }
@@ -39,18 +40,26 @@ impl Poses {
     }
 }
 
-/// The engine works out interpolated poses before `_process`. A node that opts out may have moved
-/// since then, so only the part that it inherits is taken from there.
-fn interpolated(node: &Gd<Node3D>) -> Affine3A {
-    let (mut node, mut local) = (node.clone(), Affine3A::IDENTITY);
-    while !node.is_physics_interpolated() {
-        match node.get_parent_node_3d() {
-            Some(parent) => {
-                local = node.get_transform().to_glam() * local;
-                node = parent;
-            }
-            None => return node.get_global_transform().to_glam() * local,
-        }
+struct Interpolated(Gd<Node3D>);
+
+impl Spatial for Interpolated {
+    fn is_interpolated(&self) -> bool {
+        self.0.is_physics_interpolated()
     }
-    node.get_global_transform_interpolated().to_glam() * local
+
+    fn parent(&self) -> Option<Self> {
+        self.0.get_parent_node_3d().map(Self)
+    }
+
+    fn local(&self) -> Affine3A {
+        self.0.get_transform().to_glam()
+    }
+
+    fn global(&self) -> Affine3A {
+        self.0.get_global_transform().to_glam()
+    }
+
+    fn global_interpolated(&mut self) -> Affine3A {
+        self.0.get_global_transform_interpolated().to_glam()
+    }
 }

@@ -8,16 +8,19 @@ use godot::classes::{
     PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D, ProjectSettings, World3D,
 };
 use godot::prelude::*;
-use sightline_core::geometry::RayHit;
+use sightline_core::geometry::{OrientedBox, RayHit};
 
 use super::Exclusions;
 use super::bodies::is_own_body;
+use super::hit_shape::HitShape;
 use crate::support::{ToEngine, ToGlam};
 
 /// A ray that meets a node's own body this near the point has arrived: the middle of a switch may be
 /// in its wall. From farther off it goes on, since a wall may stand behind an outstretched part.
 const NEAR_ENOUGH: f32 = 1.0;
 const STEP_PAST: f32 = 0.02;
+/// A wall may be a sheet, with a thing right behind it.
+const SMALL_STEP_PAST: f32 = 0.002;
 const MOST_OWN_SURFACES: usize = 3;
 
 thread_local! {
@@ -82,6 +85,7 @@ fn kept_state(world: &Gd<World3D>) -> Option<Gd<PhysicsDirectSpaceState3D>> {
 /// Casts rays at bodies. Areas are never met.
 pub struct Rays {
     query: Gd<PhysicsRayQueryParameters3D>,
+    excluded: Array<Rid>,
     position_key: Variant,
     normal_key: Variant,
 }
@@ -89,7 +93,12 @@ pub struct Rays {
 impl Default for Rays {
     fn default() -> Self {
         let (position_key, normal_key) = ("position".to_variant(), "normal".to_variant());
-        Self { query: PhysicsRayQueryParameters3D::new_gd(), position_key, normal_key }
+        Self {
+            query: PhysicsRayQueryParameters3D::new_gd(),
+            excluded: Array::new(),
+            position_key,
+            normal_key,
+        }
     }
 }
 
@@ -100,6 +109,7 @@ impl Rays {
 
     pub fn set_excluded(&mut self, bodies: &Array<Rid>) {
         self.query.set_exclude(bodies);
+        self.excluded = bodies.clone();
     }
 
     /// As `intersect_ray` gives it: empty when nothing is met.
@@ -137,7 +147,10 @@ impl Rays {
                 return false;
             };
             let collider = hit.get("collider").and_then(|collider| collider.try_to::<Gd<Node>>().ok());
-            if !node.zip(collider).is_some_and(|(node, collider)| is_own_body(&collider, position, node)) {
+            if !node
+                .zip(collider)
+                .is_some_and(|(node, collider)| is_own_body(&collider, position, node, || true))
+            {
                 return true;
             }
             if position.distance(point) < NEAR_ENOUGH {
@@ -146,6 +159,44 @@ impl Rays {
             from = position.move_towards(point, STEP_PAST);
         }
         false
+    }
+
+    /// The same, for a point on the surface of a node with these bounds. Meeting the node's own body
+    /// proves nothing here, since a loose collider may stand out through a wall.
+    pub fn is_part_blocked(
+        &mut self,
+        space: &mut Space,
+        mut from: Vec3A,
+        point: Vec3A,
+        node: &Gd<Node>,
+        bounds: &OrientedBox,
+    ) -> bool {
+        let mut passed = None;
+        let verdict = (0..MOST_OWN_SURFACES).find_map(|turn| {
+            let hit = self.cast(space, from, point);
+            let surface = self.surface_of(&hit).filter(|surface| surface.hides_part(point, bounds.centre()));
+            let Some(RayHit { position, .. }) = surface else { return Some(false) };
+            let collider = hit.get("collider").and_then(|collider| collider.try_to::<Gd<Node>>().ok());
+            let Some(collider) = collider.filter(|_| node.is_instance_valid()) else { return Some(true) };
+            let encloses =
+                || HitShape::of(&hit, &collider).is_some_and(|shape| shape.encloses(point, bounds.local));
+            if collider == *node || node.is_ancestor_of(&collider) {
+                // Stepping past it could be stepping into the wall.
+                let passed = passed.get_or_insert_with(|| self.excluded.duplicate_shallow());
+                passed.extend(hit.get("rid").and_then(|rid| rid.try_to::<Rid>().ok()));
+                self.query.set_exclude(&*passed);
+            } else if is_own_body(&collider, position, node, encloses) {
+                from = position.move_towards(point, SMALL_STEP_PAST);
+            } else {
+                // A button may be within its wall's collider, with only its own standing out.
+                return Some(turn == 0 || !encloses());
+            }
+            None
+        });
+        if passed.is_some() {
+            self.query.set_exclude(&self.excluded);
+        }
+        verdict.unwrap_or(false)
     }
 }
 

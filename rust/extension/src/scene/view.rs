@@ -53,6 +53,10 @@ impl Canvas {
         (canvas.size.is_finite() && canvas.to_pixels.inverse().is_finite()).then_some(canvas)
     }
 
+    pub fn is_hdr(&self) -> bool {
+        self.viewport.is_using_hdr_2d()
+    }
+
     /// A camera of another viewport fills the Control.
     pub fn picture_of(&self, camera: &Gd<Camera3D>) -> Affine2 {
         if camera.get_viewport().as_ref() == Some(&self.viewport) {

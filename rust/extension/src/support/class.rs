@@ -1,9 +1,11 @@
-use godot::classes::node::InternalMode;
-use godot::obj::WithBaseField;
+use godot::obj::{Bounds, WithBaseField, bounds};
 use godot::prelude::*;
+
+use super::{is_main_thread, post, run_postponed};
 
 /// Declares a class whose properties all follow the same rules: a getter and a setter, a refusal
 /// of NaN, a clamp to the range, then [`Assigned::assigned`] with the object no longer bound.
+/// Both work on any thread.
 ///
 /// Its module needs `#[macro_use]`, and must come before the one with the constructor: godot-rust
 /// passes a macro from one to the other.
@@ -28,6 +30,7 @@ macro_rules! sightline_class {
                 base: Base<$base>,
                 pub(crate) state: $state,
                 pub(crate) complaints: $crate::support::Complaints,
+                unapplied: Vec<&'static str>,
                 $(
                     $(#[$($attribute)*])*
                     #[var(get, set $(, hint = $hint, hint_string = $range.hint().as_str())?)]
@@ -40,22 +43,22 @@ macro_rules! sightline_class {
                 $($declarations)*
 
                 $(
-                    #[func]
-                    pub fn [<get_ $name>](&self) -> $type {
-                        $crate::support::Stored::read(&self.state.$($path).+)
+                    #[func(gd_self, rename = [<get_ $name>])]
+                    fn [<read_ $name>](this: Gd<Self>) -> $type {
+                        let value = $crate::support::read(&this, Self::[<get_ $name>]);
+                        $crate::support::Assigned::let_go_of(this);
+                        $crate::support::run_postponed();
+                        value
                     }
 
                     #[func(gd_self)]
                     pub fn [<set_ $name>](this: impl $crate::support::Receiver<Self>, value: $type) {
-                        let mut this = this.into_gd();
-                        let mut bound = this.bind_mut();
-                        if !bound.complaints.accepts(stringify!($name), &value) {
-                            return;
-                        }
-                        $(let value = $crate::support::Value::limited(value, &$range);)?
-                        let differs = $crate::support::Stored::write(&mut bound.state.$($path).+, value);
-                        drop(bound);
-                        $crate::support::Assigned::assigned(this, stringify!($name), differs);
+                        $crate::support::assign(this.into_gd(), stringify!($name), |bound| {
+                            bound.complaints.accepts(stringify!($name), &value).then(|| {
+                                $(let value = $crate::support::Value::limited(value, &$range);)?
+                                $crate::support::Stored::write(&mut bound.state.$($path).+, value)
+                            })
+                        });
                     }
                 )*
             }
@@ -63,7 +66,26 @@ macro_rules! sightline_class {
             impl $class {
                 pub(crate) fn with_state(base: Base<$base>, state: $state) -> Self {
                     let complaints = $crate::support::Complaints::new(stringify!($class));
-                    Self { base, state, complaints, $($name: PhantomVar::default(),)* }
+                    Self { base, state, complaints, unapplied: Vec::new(), $($name: PhantomVar::default(),)* }
+                }
+
+                $(
+                    pub fn [<get_ $name>](&self) -> $type {
+                        $crate::support::Stored::read(&self.state.$($path).+)
+                    }
+                )*
+            }
+
+            // `#[var]` wants a getter that takes `&self`, which would be bound before the thread could be
+            // checked. This is where it looks up that getter's name, which the unbound one has taken.
+            #[allow(non_upper_case_globals)]
+            impl [<__godot_ $class _Funcs>] {
+                $(const [<get_ $name>]: &str = stringify!([<get_ $name>]);)*
+            }
+
+            impl $crate::support::Shared for $class {
+                fn unapplied(&mut self) -> &mut Vec<&'static str> {
+                    &mut self.unapplied
                 }
             }
         }
@@ -71,9 +93,72 @@ macro_rules! sightline_class {
 }
 pub(crate) use sightline_class;
 
-/// What a class does after one of its properties is set. It may run on a loading thread.
+/// Finds an object again, on the main thread.
+pub type Finder<T> = Box<dyn FnOnce() -> Option<Gd<T>> + Send>;
+
+/// What a class does after one of its properties is set.
 pub trait Assigned: GodotClass {
-    fn assigned(this: Gd<Self>, property: &'static str, differs: bool);
+    /// Changes to its own state alone. It runs on the setter's thread.
+    fn adjust(&mut self, _property: &'static str, _differs: bool) {}
+
+    /// Everything else, once the value differs. It runs on the main thread if there is a finder.
+    fn assigned(this: Gd<Self>, property: &'static str);
+
+    /// None while the object is no concern of the main thread's, as in a scene that is loading.
+    fn finder(&self) -> Option<Finder<Self>>;
+
+    /// Drops the reference that a getter was given.
+    fn let_go_of(_this: Gd<Self>) {}
+}
+
+pub trait Shared: Assigned + Bounds<Declarer = bounds::DeclUser> {
+    /// The properties that other threads have changed, and that await [`Assigned::assigned`].
+    fn unapplied(&mut self) -> &mut Vec<&'static str>;
+}
+
+pub fn node_finder<T: Inherits<Node>>(node: Gd<T>) -> Option<Finder<T>> {
+    let (id, node) = (node.instance_id(), node.upcast_ref::<Node>());
+    (node.is_inside_tree() || node.is_node_ready())
+        .then(|| Box::new(move || Gd::try_from_instance_id(id).ok()) as _)
+}
+
+/// `write` returns whether the value differs from the last, or None if it was refused.
+#[inline]
+pub fn assign<T: Shared>(
+    mut this: Gd<T>,
+    property: &'static str,
+    write: impl FnOnce(&mut T) -> Option<bool>,
+) {
+    let mut bound = this.bind_mut();
+    let object = &mut *bound;
+    let differs = write(object).inspect(|&differs| object.adjust(property, differs));
+    let is_due = differs == Some(true) && (is_main_thread() || !leave_to_main_thread(object, property));
+    drop(bound);
+    if is_due {
+        T::assigned(this, property);
+    }
+    run_postponed();
+}
+
+/// Returns whether it did. Only the first change since the last were applied takes a lock.
+#[cold]
+fn leave_to_main_thread<T: Shared>(object: &mut T, property: &'static str) -> bool {
+    if object.unapplied().is_empty() {
+        let Some(find) = object.finder() else { return false };
+        post(move || {
+            let Some(mut this) = find() else { return };
+            let properties = std::mem::take(this.bind_mut().unapplied());
+            for property in properties {
+                if this.is_instance_valid() {
+                    T::assigned(this.clone(), property);
+                }
+            }
+        });
+    }
+    if !object.unapplied().contains(&property) {
+        object.unapplied().push(property);
+    }
+    true
 }
 
 /// Setters take an unbound `Gd`, so that they can emit signals. godot-rust also checks, at compile
@@ -92,21 +177,4 @@ impl<T: WithBaseField> Receiver<T> for &mut T {
     fn into_gd(self) -> Gd<T> {
         self.to_gd()
     }
-}
-
-/// Finds or adds an internal child. A reload of the extension runs constructors again on live nodes.
-pub fn hidden_child(mut parent: Gd<Node>, role: &str, create: impl FnOnce() -> Gd<Node>) -> Gd<Node> {
-    let name = hidden_name(&parent, role);
-    parent.get_node_or_null(&name).unwrap_or_else(|| {
-        let mut child = create();
-        child.set_name(&name);
-        parent.add_child_ex(&child).internal(InternalMode::FRONT).done();
-        child
-    })
-}
-
-/// A game that gives every descendant an owner saves hidden children too. With the parent's id in
-/// the name, such a copy neither clashes with the real child nor passes for it.
-pub fn hidden_name(parent: &Gd<Node>, role: &str) -> String {
-    format!("{role}{}", parent.instance_id())
 }

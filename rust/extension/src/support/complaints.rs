@@ -2,8 +2,9 @@ use std::fmt::Display;
 
 use godot::global::{push_error, push_warning, type_string};
 use godot::prelude::*;
+use sightline_core::indicator::text;
 
-use super::Value;
+use super::{Value, postpone};
 
 /// No step is longer than this many seconds, which keeps every product of it finite.
 pub const LONGEST_STEP: f64 = 1e6;
@@ -49,11 +50,11 @@ impl Complaints {
 
     /// For faults that are not the same twice, such as those of a file.
     pub fn error_each_time(&self, subject: &str, cause: impl Display) {
-        push_error(&[format!("{}.{subject}: {cause}", self.class).to_variant()]);
+        self.log(push_error, subject, cause);
     }
 
     pub fn warning_each_time(&self, subject: &str, cause: impl Display) {
-        push_warning(&[format!("{}.{subject}: {cause}", self.class).to_variant()]);
+        self.log(push_warning, subject, cause);
     }
 
     pub fn mended(&mut self, subject: &str) {
@@ -73,6 +74,12 @@ impl Complaints {
     /// Checks the argument of `advance`. Time does not run backward.
     pub fn time_step(&mut self, delta: f64) -> Option<f32> {
         self.accepts("advance", &delta).then(|| delta.clamp(0.0, LONGEST_STEP) as f32)
+    }
+
+    /// A cause may quote a player's text, and the editor's log shapes what it shows.
+    fn log(&self, push: fn(&[Variant]), subject: &str, cause: impl Display) {
+        let message = text::drawable(format!("{}.{subject}: {cause}", self.class).chars());
+        postpone(move || push(&[message.to_variant()]));
     }
 
     fn is_news(&mut self, subject: &'static str, kind: &str) -> bool {

@@ -2,11 +2,9 @@
 
 use glam::{Vec2, Vec3, Vec3A, Vec4};
 use godot::prelude::*;
+use sightline_core::indicator::text::MAX_LENGTH;
 
-use super::{Range, ToEngine, ToGlam};
-
-/// Shaping takes time in proportion to length, and no label needs more.
-pub const MAX_TEXT_LENGTH: usize = 4096;
+use super::{Range, ToEngine, ToGlam, drop_later};
 
 /// A value as a script gives it.
 pub trait Value: Sized {
@@ -34,8 +32,7 @@ impl Value for i64 {
 impl Value for GString {
     fn fault(&self) -> Option<String> {
         let length = self.len();
-        (length > MAX_TEXT_LENGTH)
-            .then(|| format!("{length} characters is over the limit of {MAX_TEXT_LENGTH}"))
+        (length > MAX_LENGTH).then(|| format!("{length} characters is over the limit of {MAX_LENGTH}"))
     }
 }
 
@@ -99,7 +96,24 @@ stored_as!(Vec3, Vector3, |stored| Vec3A::from(*stored).to_engine(), |given| giv
 stored_as!(Vec4, Color, |stored| stored.to_engine(), |given| given.limited(&Range::factor(1.0)).to_glam());
 stored_as!(GString, GString, |stored| stored.clone(), |given| given);
 stored_as!(StringName, StringName, |stored| stored.clone(), |given| given);
-stored_as!(Callable, Callable, |stored| stored.clone(), |given| given);
+
+/// Whatever the old value alone kept alive may have a script.
+fn replace_holder<T: PartialEq + 'static>(field: &mut T, value: T) -> bool {
+    let old = std::mem::replace(field, value);
+    let differs = old != *field;
+    drop_later(old);
+    differs
+}
+
+impl Stored<Self> for Callable {
+    fn read(&self) -> Self {
+        self.clone()
+    }
+
+    fn write(&mut self, callable: Self) -> bool {
+        replace_holder(self, callable)
+    }
+}
 
 impl<T: Inherits<Resource>> Stored<Self> for Option<Gd<T>> {
     fn read(&self) -> Self {
@@ -107,7 +121,7 @@ impl<T: Inherits<Resource>> Stored<Self> for Option<Gd<T>> {
     }
 
     fn write(&mut self, resource: Self) -> bool {
-        std::mem::replace(self, resource) != *self
+        replace_holder(self, resource)
     }
 }
 

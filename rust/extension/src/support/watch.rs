@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use godot::prelude::*;
 
-use super::is_in_editor;
+use super::{is_in_editor, is_main_thread};
 
 pub struct Connection {
     source: InstanceId,
@@ -37,9 +37,10 @@ impl Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        if let Ok(mut source) = Gd::<Object>::try_from_instance_id(self.source)
-            && source.is_connected(&self.signal, &self.callable)
-        {
+        let Ok(mut source) = Gd::<Object>::try_from_instance_id(self.source) else { return };
+        if !is_main_thread() {
+            source.call_deferred("disconnect", vslice![self.signal, self.callable]);
+        } else if source.is_connected(&self.signal, &self.callable) {
             source.disconnect(&self.signal, &self.callable);
         }
     }

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec4};
 use godot::classes::RenderingServer;
 use godot::classes::rendering_server::CanvasItemTextureFilter;
 use godot::prelude::*;
-use sightline_core::indicator::{Layout, Marker, PixelGrid, Placement, Style};
+use sightline_core::indicator::{Layout, Marker, PixelGrid, Placement, Style, text};
 
 use super::item::Item;
 use super::typeface::{Shaped, TextKind, Typeface};
@@ -53,7 +53,7 @@ impl Captions {
         if let Some(text) = text {
             Caption::set(&mut self.text, text, TextKind::Label, &look.typeface);
         }
-        let size = |caption: &Option<Box<Caption>>| Some(caption.as_ref()?.size * look.typeface.unit);
+        let size = |caption: &Option<Box<Caption>>| Some(caption.as_ref()?.size);
         let layout = Layout::stack(style, size(&self.text), size(&self.distance));
         for (caption, corner) in [(&mut self.text, layout.text), (&mut self.distance, layout.distance)] {
             caption.iter_mut().for_each(|caption| caption.corner = corner);
@@ -80,7 +80,7 @@ impl Captions {
             Caption::set(&mut self.count, GString::from(&text), TextKind::Badge, typeface);
         }
         if let Some(count) = &mut self.count {
-            let size = count.size * typeface.unit;
+            let size = count.size;
             // It takes no part in the layout, or a growing count would change who is merged.
             count.corner = if style.draws_icon() {
                 style.icon_size * (COUNT_ON_ICON - style.pivot) - size * 0.5
@@ -110,8 +110,15 @@ impl Captions {
 struct Caption {
     text: GString,
     revision: u64,
-    /// In glyph pixels.
+    kind: TextKind,
+    /// What the layout allows for, before scaling.
     size: Vec2,
+    /// How many times its size the font is, for the marker's scale.
+    magnification: f32,
+    /// From the corner to the glyphs' own, since a larger font is not exactly in proportion.
+    inset: Vec2,
+    /// Units of the marker to one glyph pixel.
+    unit: f32,
     /// From the marker's pivot, before scaling.
     corner: Vec2,
     /// Kept only until it is drawn.
@@ -139,9 +146,10 @@ impl Caption {
         }
         let caption = slot.get_or_insert_default();
         if caption.text != text || caption.revision != typeface.revision {
-            let shaped = typeface.shape(&text, kind);
-            (caption.size, caption.shaped) = (shaped.size, Some(shaped));
-            (caption.text, caption.revision) = (text, typeface.revision);
+            let shaped = typeface.shape(&text, kind, 1.0);
+            (caption.size, caption.shaped, caption.magnification) =
+                (shaped.size / shaped.scale, Some(shaped), 1.0);
+            (caption.text, caption.kind, caption.revision) = (text, kind, typeface.revision);
         }
     }
 
@@ -168,12 +176,21 @@ impl Caption {
             }
         });
         let item = drawn.item.0;
+        // Pixel art is enlarged as it is.
+        let is_pixel_art = stamp.filter == CanvasItemTextureFilter::NEAREST;
+        let scale = if is_pixel_art { 1.0 } else { placement.scale.max_element() };
+        let magnification = text::magnification(self.magnification, scale);
+        if std::mem::replace(&mut self.magnification, magnification) != magnification {
+            self.shaped = Some(typeface.shape(&self.text, self.kind, magnification));
+        }
         if let Some(shaped) = self.shaped.take() {
+            (self.inset, self.unit) = ((self.size - shaped.size / shaped.scale) * 0.5, shaped.scale.recip());
             server.canvas_item_clear(item);
             typeface.draw(&shaped, item);
         }
-        let position = PixelGrid::snap(stamp.grid, placement.position + self.corner * placement.scale);
-        let scale = placement.scale * typeface.unit;
+        let position =
+            PixelGrid::snap(stamp.grid, placement.position + (self.corner + self.inset) * placement.scale);
+        let scale = placement.scale * self.unit;
         if (drawn.position, drawn.scale) != (position, scale) {
             let transform = Transform2D::from_cols(
                 Vector2::new(scale.x, 0.0),

@@ -37,7 +37,9 @@ impl DistanceFormat {
         // The engine would pad to any width that it is given.
         let is_modest =
             options.split(|letter: char| !letter.is_ascii_digit()).all(|digits| digits.len() <= 2);
+        // `%c` takes a number too, and makes any character of it.
         if is_modest
+            && !specifier[options.len()..].starts_with('c')
             && text.matches('%').count() <= text.matches("%%").count() * 2 + 1
             && apply(&asked_for.to_variant(), 1.0).is_some()
         {

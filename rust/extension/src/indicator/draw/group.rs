@@ -61,7 +61,7 @@ impl Group {
             let finish = must_dress.then(|| self.finish(part, look, supplies));
             let quads = self.quads[part as usize]
                 .get_or_insert_with(|| Quads::new(Item::under(parent, part.draw_index(slot))));
-            quads.upload(instances);
+            quads.upload(instances, supplies.is_hdr);
             if let Some(finish) = finish {
                 quads.dress(finish);
             }

@@ -3,7 +3,7 @@
 use godot::classes::RenderingServer;
 use godot::prelude::*;
 
-/// A canvas item that is freed when dropped.
+/// A canvas item that is drawn with the layer's material, and freed when dropped.
 pub struct Item(pub Rid);
 
 impl Item {
@@ -14,6 +14,7 @@ impl Item {
         server.canvas_item_set_draw_index(rid, draw_index);
         // Markers are placed for the frame that is drawn, and must not be interpolated again.
         server.canvas_item_set_interpolated(rid, false);
+        server.canvas_item_set_use_parent_material(rid, true);
         Self(rid)
     }
 }

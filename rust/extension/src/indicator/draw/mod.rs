@@ -3,6 +3,8 @@
 mod caption;
 mod distance_format;
 mod group;
+mod ink;
+mod instances;
 mod item;
 mod painter;
 mod quads;
@@ -11,5 +13,5 @@ mod typeface;
 pub use caption::Captions;
 pub use distance_format::DistanceFormat;
 pub use group::{Group, GroupKey};
-pub use painter::{Painter, Surface};
+pub use painter::{Painter, Surface, paint};
 pub use typeface::Typeface;

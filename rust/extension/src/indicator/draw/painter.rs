@@ -12,19 +12,23 @@ use sightline_core::indicator::{Batch, Key, PixelGrid, Stack, art};
 
 use super::caption::Stamp;
 use super::item::{Item, Part, Tier};
-use crate::indicator::store::Store;
+use crate::indicator::store::{SharedStore, Store};
 use crate::indicator::widgets::Placing;
 
 pub struct Surface<'a> {
     pub layer: &'a Gd<Control>,
     /// None: no snapping.
     pub grid: Option<PixelGrid>,
+    /// The width of a physical pixel.
+    pub pixel: f32,
+    pub is_hdr: bool,
 }
 
 /// What the groups of one layer share.
 pub struct Supplies {
     pub filter: CanvasItemTextureFilter,
     pub has_new_filter: bool,
+    pub is_hdr: bool,
     tiers: HashMap<i32, Weak<Tier>>,
     dot: Option<Gd<Texture2D>>,
     arrow: Option<Gd<Texture2D>>,
@@ -36,7 +40,15 @@ impl Supplies {
         // Below the layer's own children, whose indices start at 0.
         let root = Item::under(layer.get_canvas_item(), -1);
         let filter = CanvasItemTextureFilter::DEFAULT;
-        Self { filter, has_new_filter: false, tiers: HashMap::new(), dot: None, arrow: None, root }
+        Self {
+            filter,
+            has_new_filter: false,
+            is_hdr: false,
+            tiers: HashMap::new(),
+            dot: None,
+            arrow: None,
+            root,
+        }
     }
 
     pub fn tier(&mut self, priority: i32) -> Rc<Tier> {
@@ -89,26 +101,39 @@ pub struct Painter {
     round: u64,
 }
 
-impl Store {
-    /// Draws everything but widgets, and says where those go.
-    pub fn paint(&mut self, surface: &Surface) -> Vec<Placing> {
-        let Painter { supplies, batches, overlays, .. } = &mut self.painter;
-        let supplies = supplies.get_or_insert_with(|| Supplies::new(surface.layer));
-        supplies.follow_filter(surface.layer);
-        supplies.tiers.retain(|_, tier| tier.strong_count() > 0);
-        batches.resize_with(self.groups.slot_count(), Batch::default);
-        self.field.paint(batches, overlays, surface.grid.as_ref());
-        for (slot, group) in self.groups.iter_mut() {
-            if let Some(look) = self.looks.get(group.look.slot()) {
-                group.draw(slot, &batches[slot], look, supplies);
-            }
-        }
-        self.looks.iter_mut().for_each(|(_, look)| look.has_changed = false);
-        self.paint_overlays(surface)
-    }
+/// Draws everything but widgets, and says where those go.
+pub fn paint(shared: &SharedStore, surface: &Surface) -> Vec<Placing> {
+    let mut store = shared.borrow_mut();
+    let mut painter = std::mem::take(&mut store.painter);
+    let supplies = painter.supplies.get_or_insert_with(|| Supplies::new(surface.layer));
+    supplies.follow_filter(surface.layer);
+    supplies.is_hdr = surface.is_hdr;
+    supplies.tiers.retain(|_, tier| tier.strong_count() > 0);
+    painter.batches.resize_with(store.groups.slot_count(), Batch::default);
+    store.field.paint(&mut painter.batches, &mut painter.overlays, surface.grid.as_ref(), surface.pixel);
+    let placings = store.paint_overlays(&mut painter, surface);
 
-    fn paint_overlays(&mut self, surface: &Surface) -> Vec<Placing> {
-        let Painter { supplies: Some(supplies), overlays, captioned, round, .. } = &mut self.painter else {
+    // A texture or a material may be a script.
+    let (mut groups, mut looks) = (store.groups.check_out(), store.looks.check_out());
+    drop(store);
+    for (lease, group) in &mut groups {
+        let look = looks.binary_search_by_key(&group.look.slot(), |(lease, _)| lease.slot());
+        if let (Ok(look), Some(supplies)) = (look, &mut painter.supplies) {
+            let slot = lease.slot() as usize;
+            group.draw(slot, &painter.batches[slot], &looks[look].1, supplies);
+        }
+    }
+    looks.iter_mut().for_each(|(_, look)| look.has_changed = false);
+    let mut store = shared.borrow_mut();
+    store.groups.check_in(groups);
+    store.looks.check_in(looks);
+    store.painter = painter;
+    placings
+}
+
+impl Store {
+    fn paint_overlays(&mut self, painter: &mut Painter, surface: &Surface) -> Vec<Placing> {
+        let Painter { supplies: Some(supplies), overlays, captioned, round, .. } = painter else {
             return Vec::new();
         };
         let (field, mut server) = (&mut self.field, RenderingServer::singleton());

@@ -7,7 +7,9 @@ use godot::obj::IndexEnum;
 use godot::prelude::*;
 use sightline_core::indicator::Quad;
 
+use super::instances::Instances;
 use super::item::Item;
+use crate::support::drop_later;
 
 const UNIT: Rect2 = Rect2::new(Vector2::ZERO, Vector2::ONE);
 /// Declared bounds, which spare the engine from working them out of every instance.
@@ -83,7 +85,7 @@ pub struct Quads {
     item: Item,
     multimesh: Rid,
     dressed_in: Option<(Finish, Gd<ArrayMesh>)>,
-    buffer: PackedFloat32Array,
+    instances: Instances,
     capacity: usize,
     count: usize,
 }
@@ -96,7 +98,14 @@ impl Quads {
         server.multimesh_set_custom_aabb(multimesh, bounds);
         let rect = Rect2::new(Vector2::splat(-EVERYWHERE), Vector2::splat(EVERYWHERE * 2.0));
         server.canvas_item_set_custom_rect_ex(item.0, true).rect(rect).done();
-        Self { item, multimesh, dressed_in: None, buffer: PackedFloat32Array::new(), capacity: 0, count: 0 }
+        Self {
+            item,
+            multimesh,
+            dressed_in: None,
+            instances: Instances::for_this_renderer(),
+            capacity: 0,
+            count: 0,
+        }
     }
 
     pub fn dress(&mut self, finish: Finish) {
@@ -110,13 +119,14 @@ impl Quads {
             item,
             finish.material.as_ref().map_or(Rid::Invalid, |material| material.get_rid()),
         );
+        server.canvas_item_set_use_parent_material(item, finish.material.is_none());
         server.canvas_item_set_default_texture_filter(item, finish.filter);
         let texture = finish.texture.as_ref().map_or(Rid::Invalid, |texture| texture.get_rid());
         server.canvas_item_add_multimesh_ex(item, self.multimesh).texture(texture).done();
-        self.dressed_in = Some((finish, mesh));
+        drop_later(self.dressed_in.replace((finish, mesh)));
     }
 
-    pub fn upload(&mut self, quads: impl ExactSizeIterator<Item = Quad>) {
+    pub fn upload(&mut self, quads: impl ExactSizeIterator<Item = Quad>, is_hdr: bool) {
         let count = quads.len();
         let mut server = RenderingServer::singleton();
         if (count == 0) != (self.count == 0) {
@@ -127,7 +137,6 @@ impl Quads {
         let must_resize = count > self.capacity || self.capacity > fitting * 2;
         if must_resize {
             self.capacity = fitting;
-            self.buffer.resize(fitting * size_of::<Quad>() / size_of::<f32>());
             let format = MultimeshTransformFormat::TRANSFORM_2D;
             server
                 .multimesh_allocate_data_ex(self.multimesh, fitting as i32, format)
@@ -135,9 +144,7 @@ impl Quads {
                 .done();
         }
         if count > 0 {
-            let (slots, _) = self.buffer.as_mut_slice().as_chunks_mut();
-            slots.iter_mut().zip(quads).for_each(|(slot, quad)| *slot = quad);
-            server.multimesh_set_buffer(self.multimesh, &self.buffer);
+            self.instances.send(self.multimesh, self.capacity, quads, is_hdr);
         }
         if std::mem::replace(&mut self.count, count) != count || must_resize {
             server.multimesh_set_visible_instances(self.multimesh, count as i32);

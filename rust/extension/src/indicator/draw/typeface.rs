@@ -3,38 +3,24 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec2;
-use godot::classes::{Control, Font, LabelSettings, StyleBoxFlat, TextLine};
+use godot::classes::{Control, LabelSettings, StyleBoxFlat, TextLine, TextServerManager};
 use godot::prelude::*;
+use sightline_core::indicator::text;
 
-use crate::support::ToGlam;
+use super::ink::{DEFAULT_OUTLINE_COLOR, Ink};
+use crate::support::{ToGlam, engine_version};
 
-const DEFAULT_OUTLINE: i32 = 5;
-const DEFAULT_OUTLINE_COLOR: Color = Color::from_rgba(0.04, 0.05, 0.07, 0.9);
 /// Larger glyphs are scaled up from this size, which bounds the memory that they take.
 const LARGEST_FONT: f32 = 256.0;
 const MOST_LINES: usize = 64;
 
-/// Sizes are in glyph pixels.
-#[derive(Clone, Default, PartialEq)]
-struct Ink {
-    font: Option<Gd<Font>>,
-    size: i32,
-    color: Color,
-    outline: i32,
-    outline_color: Color,
-    shadow: i32,
-    shadow_color: Color,
-    shadow_offset: Vector2,
-    line_spacing: f32,
-}
-
 #[derive(Default)]
 pub struct Typeface {
     ink: Ink,
+    /// How much the font is enlarged for the layer's own scale.
+    scale: f32,
     /// Differs between any two typefaces whose text would differ.
     pub revision: u64,
-    /// Units of the layer to one glyph pixel.
-    pub unit: f32,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -45,12 +31,15 @@ pub enum TextKind {
     Badge,
 }
 
-/// Lines that are ready to draw, and their size in glyph pixels.
+/// Lines that are ready to draw.
 #[derive(Default)]
 pub struct Shaped {
     lines: Vec<(Gd<TextLine>, Vec2)>,
     kind: TextKind,
+    /// In glyph pixels.
     pub size: Vec2,
+    /// Glyph pixels to one unit of the marker.
+    pub scale: f32,
 }
 
 impl Typeface {
@@ -63,55 +52,33 @@ impl Typeface {
         is_same_font: bool,
     ) {
         static REVISIONS: AtomicU64 = AtomicU64::new(1);
-        let font = settings
-            .and_then(|settings| settings.get_font())
-            .or_else(|| layer.get_theme_font_ex("font").theme_type("Label").done());
-        let size = settings.map_or_else(
-            || layer.get_theme_font_size_ex("font_size").theme_type("Label").done(),
-            |settings| settings.get_font_size(),
-        );
-        let size = size.max(1) as f32;
-        let scale = pixel_scale.clamp(size.recip(), LARGEST_FONT / size);
-        let scaled = |length: i32| (length as f32 * scale).round().min(LARGEST_FONT) as i32;
-        let plain = Ink {
-            font,
-            size: scaled(size as i32),
-            color: Color::WHITE,
-            outline: scaled(DEFAULT_OUTLINE),
-            outline_color: DEFAULT_OUTLINE_COLOR,
-            shadow_color: Color::TRANSPARENT_BLACK,
-            ..Ink::default()
+        let oversampling = || {
+            let server = TextServerManager::singleton().get_primary_interface();
+            server.map_or(1.0, |server| server.font_get_global_oversampling() as f32)
         };
-        let ink = match settings {
-            None => plain,
-            Some(settings) => Ink {
-                color: settings.get_font_color(),
-                outline: scaled(settings.get_outline_size()),
-                outline_color: settings.get_outline_color(),
-                shadow: scaled(settings.get_shadow_size()),
-                shadow_color: settings.get_shadow_color(),
-                shadow_offset: (settings.get_shadow_offset() * scale).round(),
-                line_spacing: (settings.get_line_spacing() * scale).round(),
-                ..plain
-            },
-        };
-        self.unit = scale.recip();
-        if !is_same_font || ink != self.ink {
-            (self.ink, self.revision) = (ink, REVISIONS.fetch_add(1, Ordering::Relaxed));
+        let (ink, scale) = (Ink::of(settings, layer), engine_version().font_scale(pixel_scale, oversampling));
+        // A layer that is being scaled by a tween keeps its glyphs until they would be another size.
+        let is_same_size = (scale * ink.size as f32).round() == (self.scale * ink.size as f32).round();
+        if !is_same_font || !is_same_size || ink != self.ink {
+            *self = Self { ink, scale, revision: REVISIONS.fetch_add(1, Ordering::Relaxed) };
         }
     }
 
-    pub fn shape(&self, text: &GString, kind: TextKind) -> Shaped {
-        let font_size = if kind == TextKind::Badge { (self.ink.size * 3 / 4).max(1) } else { self.ink.size };
-        let Some(font) = self.ink.font.as_ref().filter(|_| !text.is_empty()) else {
-            return Shaped::default();
-        };
-        let mut shaped = Shaped { kind, ..Shaped::default() };
-        for text in text.to_string().lines().take(MOST_LINES) {
+    /// `magnification` is for a marker that is drawn larger than its style.
+    pub fn shape(&self, text: &GString, kind: TextKind, magnification: f32) -> Shaped {
+        let size = self.ink.size.max(1) as f32;
+        let scale = (self.scale * magnification).clamp(size.recip(), LARGEST_FONT / size);
+        let font_size = (size * scale).round() as i32;
+        let font_size = if kind == TextKind::Badge { (font_size * 3 / 4).max(1) } else { font_size };
+        let mut shaped = Shaped { kind, scale, ..Shaped::default() };
+        let Some(font) = &self.ink.font else { return shaped };
+        for text in text::drawable(text.chars().iter().copied()).lines().take(MOST_LINES) {
             let mut line = TextLine::new_gd();
-            line.add_string(if text.is_empty() { " " } else { text }, font, font_size);
+            for span in text::spans(if text.is_empty() { " " } else { text }) {
+                line.add_string(span, font, font_size);
+            }
             let size = line.get_size().to_glam().ceil();
-            let spacing = if shaped.lines.is_empty() { 0.0 } else { self.ink.line_spacing };
+            let spacing = if shaped.lines.is_empty() { 0.0 } else { (self.ink.line_spacing * scale).round() };
             // An even width, so that text centred on a whole pixel starts on one.
             let width = (size.x * 0.5).ceil() * 2.0;
             shaped.lines.push((line, Vec2::new(width * -0.5, shaped.size.y + spacing)));
@@ -121,10 +88,9 @@ impl Typeface {
     }
 
     pub fn draw(&self, shaped: &Shaped, item: Rid) {
-        let ink = &self.ink;
         if shaped.kind == TextKind::Badge {
             let mut pill = StyleBoxFlat::new_gd();
-            let is_light = ink.color.luminance() > 0.4;
+            let is_light = self.ink.color.luminance() > 0.4;
             pill.set_bg_color(if is_light { DEFAULT_OUTLINE_COLOR } else { Color::WHITE });
             pill.set_corner_radius_all((shaped.size.y * 0.5) as i32);
             let rim = (shaped.size.y * 0.25).max((shaped.size.y - shaped.size.x) * 0.5);
@@ -133,21 +99,15 @@ impl Typeface {
                 Rect2::new(Vector2::new(-rim, 0.0), Vector2::new(shaped.size.x + rim * 2.0, shaped.size.y)),
             );
         }
-        let passes = [
-            (ink.shadow_offset, ink.shadow, ink.shadow_color, ink.shadow > 0),
-            (ink.shadow_offset, 0, ink.shadow_color, true),
-            (Vector2::ZERO, ink.outline, ink.outline_color, ink.outline > 0),
-            (Vector2::ZERO, 0, ink.color, true),
-        ];
-        for (offset, outline, color, _) in
-            passes.into_iter().filter(|&(_, _, color, applies)| applies && color.a > 0.0)
-        {
+        for pass in &self.ink.passes {
+            let outline = (pass.outline as f32 * shaped.scale).round().min(LARGEST_FONT) as i32;
             for (line, corner) in &shaped.lines {
-                let position = Vector2::new(corner.x + shaped.size.x * 0.5, corner.y) + offset;
+                let position = Vector2::new(corner.x + shaped.size.x * 0.5, corner.y)
+                    + (pass.offset * shaped.scale).round();
                 if outline > 0 {
-                    line.draw_outline_ex(item, position).outline_size(outline).color(color).done();
-                } else {
-                    line.draw_ex(item, position).color(color).done();
+                    line.draw_outline_ex(item, position).outline_size(outline).color(pass.color).done();
+                } else if pass.outline == 0 {
+                    line.draw_ex(item, position).color(pass.color).done();
                 }
             }
         }

@@ -1,0 +1,31 @@
+use godot::classes::InputEvent;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+
+#[derive(Clone, Copy, Default)]
+pub struct Needs {
+    pub frames: bool,
+    pub ticks: bool,
+    pub input: bool,
+    /// Every event, before the interface sees it.
+    pub early_input: bool,
+    pub runs_while_paused: bool,
+}
+
+/// A node with a driver. All of these run on the main thread.
+pub trait Host {
+    fn needs(&self) -> Needs;
+    /// `is_back`: it has only been moved, and is to carry on as it was.
+    fn entered(&self, is_back: bool);
+    /// It is going out of the tree, perhaps only for a moment. This must stay clear of scripts.
+    fn exited(&self);
+    /// It has stayed out to the end of a frame, or is about to be freed.
+    fn left(&self) {}
+    fn readied(&self) {}
+    fn frame(&self, _delta: f32) {}
+    fn tick(&self, _delta: f32) {}
+    fn input(&self, _event: &Gd<InputEvent>) {}
+    fn early_input(&self, _event: &Gd<InputEvent>) {}
+    /// This must stay clear of scripts.
+    fn notified(&self, _what: NodeNotification) {}
+}

@@ -1,0 +1,22 @@
+//! The Create dialog makes every new Control 40 pixels wide. A layer is given its parent's size back.
+
+use godot::classes::EditorInterface;
+use godot::prelude::*;
+
+use crate::indicator::IndicatorLayer;
+use crate::support::Connection;
+
+const CREATED: &str = "node_created";
+
+/// The scene dock emits its signal as the last step of its undoable action, and so again on a redo.
+/// The dock is no public class. Were it to change, a new layer would still warn of its size.
+pub fn watch() -> Option<Connection> {
+    let editor = EditorInterface::singleton().get_base_control()?;
+    let docks = editor.find_children_ex("*").type_("SceneTreeDock").owned(false).done();
+    let dock = docks.iter_shared().find(|dock| dock.has_signal(CREATED))?;
+    Some(Connection::new(&dock, CREATED, |arguments| {
+        if let Some(Ok(layer)) = arguments.first().map(|node| node.try_to::<Gd<IndicatorLayer>>()) {
+            IndicatorLayer::fill_parent(&mut layer.upcast());
+        }
+    }))
+}

@@ -1,0 +1,93 @@
+//! What a Label would draw a style's text with.
+
+use godot::classes::{Control, Font, LabelSettings};
+use godot::prelude::*;
+
+const DEFAULT_OUTLINE: i32 = 5;
+pub const DEFAULT_OUTLINE_COLOR: Color = Color::from_rgba(0.04, 0.05, 0.07, 0.9);
+
+/// The text, or an outline of it, drawn once.
+#[derive(Clone, PartialEq)]
+pub struct Pass {
+    pub offset: Vector2,
+    /// 0: the glyphs themselves.
+    pub outline: i32,
+    pub color: Color,
+}
+
+/// Sizes are in units of the layer.
+#[derive(Clone, Default, PartialEq)]
+pub struct Ink {
+    pub font: Option<Gd<Font>>,
+    pub size: i32,
+    pub color: Color,
+    pub line_spacing: f32,
+    /// From the bottom up.
+    pub passes: Vec<Pass>,
+}
+
+impl Ink {
+    pub fn of(settings: Option<&Gd<LabelSettings>>, layer: &Gd<Control>) -> Self {
+        let font = settings
+            .and_then(|settings| settings.get_font())
+            .or_else(|| layer.get_theme_font_ex("font").theme_type("Label").done());
+        let Some(settings) = settings else {
+            let size = layer.get_theme_font_size_ex("font_size").theme_type("Label").done();
+            let mut ink = Self { font, size, color: Color::WHITE, ..Self::default() };
+            ink.outline(Vector2::ZERO, DEFAULT_OUTLINE, DEFAULT_OUTLINE_COLOR);
+            ink.fill(Vector2::ZERO, ink.color);
+            return ink;
+        };
+        let mut ink = Self {
+            font,
+            size: settings.get_font_size(),
+            color: settings.get_font_color(),
+            line_spacing: settings.get_line_spacing(),
+            passes: Vec::new(),
+        };
+        ink.shadow(settings.get_shadow_offset(), settings.get_shadow_size(), settings.get_shadow_color());
+        ink.add_stacks(settings);
+        ink.outline(Vector2::ZERO, settings.get_outline_size(), settings.get_outline_color());
+        ink.fill(Vector2::ZERO, ink.color);
+        ink
+    }
+
+    /// By name, since Godot 4.4 has none of these, and reads each as null.
+    fn add_stacks(&mut self, settings: &Gd<LabelSettings>) {
+        fn get<T: FromGodot + Default>(settings: &Gd<LabelSettings>, name: String) -> T {
+            settings.get(&name).try_to_relaxed().unwrap_or_default()
+        }
+        for index in (0..get::<i32>(settings, "stacked_shadow_count".into())).rev() {
+            let name = |part| format!("stacked_shadow_{index}/{part}");
+            self.shadow(
+                get(settings, name("offset")),
+                get(settings, name("outline_size")),
+                get(settings, name("color")),
+            );
+        }
+        // Each outline begins where the one inside it ends.
+        let (mut width, below) = (settings.get_outline_size(), self.passes.len());
+        for index in 0..get::<i32>(settings, "stacked_outline_count".into()) {
+            let name = |part| format!("stacked_outline_{index}/{part}");
+            let size: i32 = get(settings, name("size"));
+            if size > 0 {
+                width = width.saturating_add(size);
+                self.outline(Vector2::ZERO, width, get(settings, name("color")));
+            }
+        }
+        self.passes[below..].reverse();
+    }
+
+    fn shadow(&mut self, offset: Vector2, outline: i32, color: Color) {
+        self.outline(offset, outline, color);
+        self.fill(offset, color);
+    }
+
+    fn outline(&mut self, offset: Vector2, outline: i32, color: Color) {
+        self.passes.extend((outline > 0 && color.a > 0.0).then_some(Pass { offset, outline, color }));
+    }
+
+    fn fill(&mut self, offset: Vector2, color: Color) {
+        self.passes.extend((color.a > 0.0).then_some(Pass { offset, outline: 0, color }));
+    }
+}

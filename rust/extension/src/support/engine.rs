@@ -1,0 +1,21 @@
+//! Facts of the running engine that its API of 4.4 does not give.
+
+use godot::classes::node::AutoTranslateMode;
+use godot::init::GdextBuild;
+use godot::prelude::*;
+use sightline_core::engine::Version;
+
+pub fn engine_version() -> Version {
+    let (major, minor, _) = GdextBuild::godot_runtime_version_triple();
+    Version(major, minor)
+}
+
+/// A node, and then each of its ancestors.
+pub fn lineage(node: Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
+    std::iter::successors(Some(node), |node| node.get_parent())
+}
+
+pub fn can_auto_translate(node: Gd<Node>) -> bool {
+    let mut modes = lineage(node).map(|node| node.get_auto_translate_mode());
+    modes.find(|&mode| mode != AutoTranslateMode::INHERIT) != Some(AutoTranslateMode::DISABLED)
+}

@@ -1,0 +1,86 @@
+//! Tells a node that is being moved in the tree from one that has left it. The engine does not:
+//! `reparent()` is a removal and an addition. A node has left once a frame ends with it still out.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::mem::ManuallyDrop;
+
+use godot::classes::Engine;
+use godot::prelude::*;
+
+use super::{Connection, NodeRef, is_in_editor};
+
+type Act = Box<dyn FnOnce()>;
+
+#[derive(Default)]
+struct Moves {
+    _connections: Vec<Connection>,
+    frame: u64,
+    /// The nodes that were taken out of the tree in that frame.
+    removed: HashSet<InstanceId>,
+    /// Each with the frame whose end it waits for, in order.
+    waiting: Vec<(u64, Act)>,
+}
+
+thread_local! {
+    // Dropped by `stop_watching`, since the main thread ends after the engine.
+    static MOVES: ManuallyDrop<RefCell<Option<Moves>>> = const { ManuallyDrop::new(RefCell::new(None)) };
+}
+
+fn with_moves<R>(act: impl FnOnce(&mut Moves) -> R) -> Option<R> {
+    MOVES.with(|moves| {
+        let mut moves = moves.borrow_mut();
+        let moves = moves.as_mut()?;
+        let frame = Engine::singleton().get_process_frames();
+        if std::mem::replace(&mut moves.frame, frame) != frame && !moves.removed.is_empty() {
+            moves.removed = HashSet::new();
+        }
+        Some(act(moves))
+    })
+}
+
+/// Starts to watch the tree that `node` is in. The editor has no need of it.
+pub fn watch(node: &Node) {
+    if is_in_editor() || MOVES.with(|moves| moves.borrow().is_some()) {
+        return;
+    }
+    let tree = node.get_tree();
+    let note_removal = |arguments: &[&Variant]| {
+        with_moves(|moves| moves.removed.extend(arguments.first().and_then(|node| node.object_id())));
+    };
+    // No signal marks the end of a frame that is not drawn, so the start of the next stands for it.
+    let _connections = vec![
+        Connection::new(&tree, "node_removed", note_removal),
+        Connection::new(&tree, "physics_frame", |_| end_past_frames()),
+        Connection::new(&tree, "process_frame", |_| end_past_frames()),
+    ];
+    MOVES.with(|moves| moves.replace(Some(Moves { _connections, ..Moves::default() })));
+}
+
+pub fn stop_watching() {
+    drop(MOVES.with(|moves| moves.take()));
+}
+
+/// Whether a node is out of the tree, but may yet be back in time.
+pub fn is_moving<T: Inherits<Node>>(node: &NodeRef<T>) -> bool {
+    node.get().is_some_and(|node| {
+        !node.upcast_ref::<Node>().is_inside_tree()
+            && with_moves(|moves| moves.removed.contains(&node.instance_id())) == Some(true)
+    })
+}
+
+/// Runs `act` once this frame is over. In the editor, at once.
+pub fn after_frame(act: impl FnOnce() + 'static) {
+    if is_in_editor() {
+        return act();
+    }
+    with_moves(|moves| moves.waiting.push((moves.frame, Box::new(act))));
+}
+
+fn end_past_frames() {
+    let due = with_moves(|moves| {
+        let past = moves.waiting.partition_point(|&(frame, _)| frame < moves.frame);
+        moves.waiting.drain(..past).collect::<Vec<_>>()
+    });
+    due.into_iter().flatten().for_each(|(_, act)| act());
+}

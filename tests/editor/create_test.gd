@@ -1,0 +1,135 @@
+extends "res://tests/support/editor_stage.gd"
+## Each class, added through the real Create dialog.
+
+const Api = preload("res://tests/support/api.gd")
+const LAYOUT = ["anchor_right", "anchor_bottom", "offset_left", "offset_right", "offset_bottom"]
+const LEVEL = """[gd_scene format=3]
+[node name="Level" type="Node3D"]
+[node name="Player" type="CharacterBody3D" parent="."]
+[node name="HUD" type="CanvasLayer" parent="."]
+[node name="Panel" type="Control" parent="HUD"]
+layout_mode = 3
+anchors_preset = 15
+anchor_right = 1.0
+anchor_bottom = 1.0
+[node name="Margins" type="MarginContainer" parent="HUD"]
+anchors_preset = 15
+anchor_right = 1.0
+anchor_bottom = 1.0
+[node name="View" type="SubViewport" parent="."]
+size = Vector2i(1280, 720)
+"""
+
+var dock: Control
+
+
+func before_each():
+	super()
+	dock = EditorInterface.get_base_control().find_children("*", "SceneTreeDock", true, false)[0]
+
+
+func select(node: Node):
+	EditorInterface.get_selection().clear()
+	EditorInterface.get_selection().add_node(node)
+	await frames(2)
+
+
+func create(type: String, parent: Node) -> Node:
+	await select(parent)
+	var buttons = dock.find_children("*", "Button", true, false)
+	buttons.filter(func(button): return button.tooltip_text.begins_with("Add"))[0].pressed.emit()
+	await frames(2)
+	var dialog = dock.find_children("*", "CreateDialog", true, false)[0]
+	var boxes = dialog.find_children("*", "LineEdit", true, false)
+	var search = boxes.filter(func(box): return box.clear_button_enabled)[0]
+	search.text = type
+	search.text_changed.emit(type)
+	await frames(2)
+	dialog.get_ok_button().pressed.emit()
+	await frames(3)
+	equal(parent.get_child(-1).get_class(), type)
+	return parent.get_child(-1)
+
+
+func duplicate_in_the_dock(node: Node) -> Node:
+	await select(node)
+	dock.find_children("*", "Tree", true, false)[0].grab_focus()
+	var keys = {keycode = KEY_D, command_or_control_autoremap = true, pressed = true}
+	get_window().push_input(with(InputEventKey.new(), keys))
+	await frames(3)
+	return node.get_parent().get_child(node.get_index() + 1)
+
+
+func history_of(node: Node) -> UndoRedo:
+	var histories = EditorInterface.get_editor_undo_redo()
+	return histories.get_history_undo_redo(histories.get_object_history_id(node))
+
+
+## What is compared with a node that a script has put under the same parent.
+func traits_of(node: Node) -> Dictionary:
+	var names = Api.stored_properties(node.get_class()).map(func(property): return property.name)
+	names += ["process_priority", "top_level", "physics_interpolation_mode", "mouse_filter", "size"]
+	var traits = {children = node.get_child_count(true)}
+	for property in names + (LAYOUT if not node.get_parent() is Container else []):
+		traits[property] = node.get(property)
+	return traits
+
+
+func check_as_from_a_script(node: Node, stage: String):
+	var scripted = add(ClassDB.instantiate(node.get_class()), node.get_parent())
+	await frames(2)
+	var message = "%s under %s, %s" % [node.get_class(), node.get_parent().name, stage]
+	var traits = [traits_of(node), traits_of(scripted)]
+	for key in traits[0]:
+		equal(traits[0][key], traits[1][key], "%s: %s" % [message, key])
+	scripted.free()
+
+
+func check_a_life(type: String, parents: Array):
+	var root = await open(LEVEL)
+	var paths = []
+	for parent in parents:
+		var node = await create(type, root.get_node(parent))
+		await check_as_from_a_script(node, "new")
+		history_of(root).undo()
+		check(not node.is_inside_tree())
+		history_of(root).redo()
+		await check_as_from_a_script(node, "undone and redone")
+		var copy = await duplicate_in_the_dock(node)
+		await check_as_from_a_script(copy, "duplicated")
+		paths += [root.get_path_to(node), root.get_path_to(copy)]
+	EditorInterface.save_scene_as(root.scene_file_path, false)
+	EditorInterface.reload_scene_from_path(root.scene_file_path)
+	await frames(5)
+	for path in paths:
+		await check_as_from_a_script(EditorInterface.get_edited_scene_root().get_node(path), "reloaded")
+
+
+func test_a_layer():
+	await check_a_life("IndicatorLayer", ["HUD", "HUD/Panel", "HUD/Margins", "Player", "View"])
+	for node in EditorInterface.get_edited_scene_root().find_children("*", "IndicatorLayer"):
+		equal(node.size, Vector2(1280, 720), node.get_parent().name)
+		check(not "too small" in await warnings_of(node))
+
+
+func test_a_camera():
+	await check_a_life("ShoulderChaseCamera", ["Player", "."])
+
+
+func test_a_picker():
+	await check_a_life("FocusPicker", ["Player"])
+
+
+func test_a_marker():
+	await check_a_life("Indicator3D", ["Player"])
+
+
+func test_layers_that_the_release_saved_get_a_warning_and_a_minimap_does_not():
+	var root = await open(
+		FileAccess.get_file_as_string("res://tests/fixtures/layers_from_the_dialog_v1.tscn")
+	)
+	for node in root.find_children("*", "IndicatorLayer"):
+		check("Full Rect" in await warnings_of(node), node.name)
+		node.set_anchors_preset(Control.PRESET_TOP_LEFT)
+		node.size = Vector2(128, 128)
+		check(not "Full Rect" in await warnings_of(node), node.name)
