@@ -24,7 +24,7 @@ sightline_class! {
         #[export_group(name = "Marker")]
         #[export]
         style: Option<Gd<IndicatorStyle>> => properties.style;
-        /// Plain text above the icon, translated as a Label's is. At most 4,096 characters.
+        /// Plain text above the icon, translated unless Auto Translate is off here or on the layer. At most 4,096 characters.
         #[export(multiline)]
         text: GString => properties.text;
         /// Stands in for the style's icon.
