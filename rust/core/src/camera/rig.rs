@@ -1,13 +1,14 @@
 use glam::{EulerRot, FloatExt, Quat, Vec2, Vec3A};
 
-use super::collision::{Arm, Collision, Resolved};
 use super::easing::{Ease, progressed};
-use super::follow::Follow;
 use super::heading::wrap;
-use super::movement::MovementFrame;
-use super::reset::{Bearings, Reset};
-use super::shake::Shake;
-use super::{Config, Obstacles, ResetEvent, lock_on};
+use super::stage::collision::{Arm, Collision, Resolved};
+use super::stage::follow::Follow;
+use super::stage::orientation::lock_on;
+use super::stage::orientation::movement::MovementFrame;
+use super::stage::orientation::reset::{Bearings, Reset};
+use super::stage::shake::Shake;
+use super::{Config, Obstacles, ResetEvent};
 
 /// What the engine says of one update.
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,9 +2,9 @@ use std::collections::VecDeque;
 
 use glam::{Vec2, Vec3A, Vec3Swizzles};
 
-use super::easing::Glide;
-use super::heading::{nearest_preset, wrap, yaw_of};
-use super::{Config, ResetMode};
+use crate::camera::easing::Glide;
+use crate::camera::heading::{nearest_preset, wrap, yaw_of};
+use crate::camera::{Config, ResetMode};
 
 const ALREADY_THERE: f32 = 1e-4;
 const SPEED_UP_TIME: f32 = 0.25;

@@ -2,8 +2,8 @@ use std::f32::consts::LN_2;
 
 use glam::Vec3A;
 
-use super::Config;
-use super::easing::decay;
+use crate::camera::Config;
+use crate::camera::easing::decay;
 
 /// Trails the target smoothly.
 #[derive(Clone, Debug, Default)]

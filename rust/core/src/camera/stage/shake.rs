@@ -2,7 +2,7 @@ use std::f64::consts::TAU;
 
 use glam::Vec3;
 
-use super::Config;
+use crate::camera::Config;
 
 /// Two waves for each of yaw, pitch and roll, as shares of the frequency, that never line up.
 const WAVES: [[f64; 2]; 3] = [[1.0, 0.43], [0.87, 0.53], [0.71, 0.37]];

@@ -1,5 +1,5 @@
-use super::Config;
-use super::easing::Glide;
+use crate::camera::Config;
+use crate::camera::easing::Glide;
 
 /// Sweeps are not exact; within this much of the limit, the leg is resting on it.
 const CONTACT: f32 = 0.001;

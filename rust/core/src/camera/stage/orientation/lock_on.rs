@@ -1,7 +1,7 @@
 use glam::{Vec2, Vec3A, Vec3Swizzles};
 
-use super::easing::decay;
-use super::heading::{wrap, yaw_of};
+use crate::camera::easing::decay;
+use crate::camera::heading::{wrap, yaw_of};
 
 const HALF_LIFE: f32 = 0.07;
 /// With less shoulder than this the player would hide the other, so the camera looks down over them.

@@ -1,6 +1,6 @@
 use glam::{Vec2, Vec3A};
 
-use super::heading::{back, right, wrap};
+use crate::camera::heading::{back, right, wrap};
 
 /// A hair under 40°, so that a change of exactly 40° counts.
 const SHARP_CHANGE: f32 = 39.999f32.to_radians();

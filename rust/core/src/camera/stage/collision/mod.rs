@@ -1,10 +1,13 @@
+mod anchor;
+mod leg;
+
 use glam::{Vec2, Vec3A};
 
-use super::Config;
-use super::anchor::{Anchor, Probe};
-use super::easing::decay;
-use super::heading::{back, right, wrap};
-use super::leg::Leg;
+use self::anchor::{Anchor, Probe};
+use self::leg::Leg;
+use crate::camera::Config;
+use crate::camera::easing::decay;
+use crate::camera::heading::{back, right, wrap};
 
 const SHORTEST_SWEEP: f32 = 1e-4;
 /// A wall that leaves less boom than this for each metre of shoulder draws the shoulder in too.

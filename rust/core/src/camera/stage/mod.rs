@@ -1,0 +1,6 @@
+//! The steps from an intent to a shot. None imports a later one.
+
+pub mod collision;
+pub mod follow;
+pub mod orientation;
+pub mod shake;

@@ -1,0 +1,3 @@
+pub mod lock_on;
+pub mod movement;
+pub mod reset;
