@@ -1,6 +1,6 @@
 //! Runs Godot, or a game that it exported, with nobody watching.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -59,6 +59,8 @@ impl Launch {
         for variable in variables {
             command.env(variable, files::create_folder(home.join(variable.to_lowercase()))?);
         }
+        // The system's software driver may be older, and Debian 12's crashes in Forward+.
+        command.envs(own_vulkan_drivers(program).map(|drivers| ("VK_DRIVER_FILES", drivers)));
         match display {
             Display::Headless => command.arg("--headless"),
             Display::Rendered(renderer) => command
@@ -103,13 +105,16 @@ pub fn command(program: &Path) -> Command {
     let mut command = Command::new(program);
     // Containers run everything as root.
     command.env("GODOT_SILENCE_ROOT_WARNING", "1");
-    let prefix = program.ancestors().nth(2).filter(|prefix| *prefix != Path::new("/usr"));
-    let drivers = prefix.map(|prefix| prefix.join("share/vulkan/icd.d"));
-    if let Some(drivers) = drivers.filter(|folder| folder.is_dir()) {
+    if let Some(drivers) = own_vulkan_drivers(program) {
         // A privately unpacked Godot brings its own Mesa, and its Vulkan loader does not look there.
         command.env("VK_ADD_DRIVER_FILES", drivers);
         // With its shader cache on, that Mesa (26.1) often crashes the editor at start-up.
         command.env("MESA_SHADER_CACHE_DISABLE", "true");
     }
     command
+}
+
+fn own_vulkan_drivers(program: &Path) -> Option<PathBuf> {
+    let prefix = program.ancestors().nth(2).filter(|prefix| *prefix != Path::new("/usr"))?;
+    Some(prefix.join("share/vulkan/icd.d")).filter(|folder| folder.is_dir())
 }

@@ -20,6 +20,9 @@ pub struct Options {
     /// Run only this group; may be repeated
     #[arg(long, value_name = "GROUP")]
     only: Vec<Group>,
+    /// Of the ways in which a group is run, only those whose label contains this, such as "Jolt" or "mobile"
+    #[arg(long, value_name = "TEXT", default_value = "")]
+    variant: String,
     /// The limit for each run of Godot, and for each test in it [default: 900 and 120]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
     time_limit: Option<u32>,

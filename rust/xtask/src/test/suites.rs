@@ -101,6 +101,9 @@ pub fn run(group: Group, options: &Options, engine: &mut Engine, report: &mut Re
     let stage = engine.stage(group)?;
     let overrides = stage.project.folder.join("override.cfg");
     for Run { label, display, fps, settings } in runs(group) {
+        if !label.contains(&options.variant) {
+            continue;
+        }
         let started = Instant::now();
         let mut launch = stage.project.launch(display)?;
         if group == Group::Editor {
