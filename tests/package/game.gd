@@ -22,6 +22,7 @@ func _ready() -> void:
 	_require(_picker.get_tip() != null, "the chest has a tip")
 
 	print("All three nodes work.")
+	_picker.focus_changed.connect(func(_to, _from): _require(false, "quitting emits no signal"))
 	get_tree().quit()
 
 

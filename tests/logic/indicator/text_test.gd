@@ -48,6 +48,16 @@ func test_nor_a_tip_a_format_or_a_translation():
 	add(with(Label.new(), {text = picker.get_tip().text})).get_minimum_size()
 
 
+func test_a_handle_that_does_not_translate_keeps_its_text():
+	var handle = mark(P, {text = "Exit"})
+	var plain = handle.get_screen_rect().size.x
+	translate_into_french({Exit = "Sortie de secours"})
+	for translates in [true, false, true]:
+		handle.auto_translate = translates
+		await frames()
+		equal(handle.get_screen_rect().size.x > plain, translates)
+
+
 func test_a_node_that_does_not_translate_keeps_its_text():
 	var width = func(handle): return handle.get_screen_rect().size.x
 	var plain = width.call(mark(P, {text = "Exit"}))

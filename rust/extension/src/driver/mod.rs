@@ -265,8 +265,10 @@ impl SightlineDriver {
         let role = std::mem::take(&mut self.role);
         let has_host = self.base().get_parent().is_some();
         let mut unbound = self.base_mut();
-        if let Role::Sentinel(driver) = role {
-            driver.get().cloned().map(Self::leave);
+        if let Role::Sentinel(driver) = role
+            && let Some(driver) = driver.get()
+        {
+            Self::leave(driver.clone());
         }
         let Some(duty) = duty else { return };
         if has_host && duty.is_away.take() {

@@ -153,6 +153,10 @@ impl Host for Gd<FocusPicker> {
     }
 
     fn left(&self) {
+        // Handlers would find no tree, and there is nothing left to tell.
+        if moves::has_quit() {
+            return;
+        }
         self.clone().bind_mut().state.members = Members::default();
         FocusPicker::let_go(self.clone());
         if self.is_instance_valid() {

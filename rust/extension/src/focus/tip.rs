@@ -94,7 +94,9 @@ impl Tip {
         let layer = wanted.as_ref().map(|wanted| wanted.layer.clone()).unwrap_or_default();
         let old = std::mem::replace(&mut tip.shown, wanted.and_then(Shown::new));
         drop(bound);
-        old.and_then(|old| old.link.handle()).map(IndicatorHandle::remove);
+        if let Some(handle) = old.and_then(|old| old.link.handle()) {
+            IndicatorHandle::remove(handle);
+        }
         layer.get().inspect(|layer| IndicatorLayer::announce(layer));
     }
 

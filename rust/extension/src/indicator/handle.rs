@@ -78,6 +78,8 @@ sightline_class! {
         style: Option<Gd<IndicatorStyle>> => properties.style;
         /// Plain text above the icon, translated as a Label's is. At most 4,096 characters.
         text: GString => properties.text;
+        /// Off: [member text] is never translated, as suits a player's name.
+        auto_translate: bool => properties.auto_translate;
         /// Stands in for the style's icon.
         icon: Option<Gd<Texture2D>> => properties.icon;
         /// Tints everything that the marker draws.

@@ -162,7 +162,7 @@ impl Store {
             (properties.modulate, properties.value, properties.scale);
         (marker.world_offset, marker.screen_offset) = (properties.world_offset, properties.screen_offset);
 
-        if matches!(changed, None | Some("text" | "bounds_target"))
+        if matches!(changed, None | Some("text" | "auto_translate" | "bounds_target"))
             && (entry.extras.is_some()
                 || !properties.text.is_empty()
                 || properties.bounds_target.id().is_some())

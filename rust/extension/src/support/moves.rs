@@ -16,6 +16,7 @@ type Act = Box<dyn FnOnce()>;
 struct Moves {
     _connections: Vec<Connection>,
     frame: u64,
+    has_quit: bool,
     /// The nodes that were taken out of the tree in that frame.
     removed: HashSet<InstanceId>,
     /// Each with the frame whose end it waits for, in order.
@@ -49,16 +50,23 @@ pub fn watch(node: &Node) {
         with_moves(|moves| moves.removed.extend(arguments.first().and_then(|node| node.object_id())));
     };
     // No signal marks the end of a frame that is not drawn, so the start of the next stands for it.
-    let _connections = vec![
+    let mut _connections = vec![
         Connection::new(&tree, "node_removed", note_removal),
         Connection::new(&tree, "physics_frame", |_| end_past_frames()),
         Connection::new(&tree, "process_frame", |_| end_past_frames()),
     ];
+    let note_quit = |_: &[&Variant]| _ = with_moves(|moves| moves.has_quit = true);
+    _connections.extend(tree.get_root().map(|root| Connection::new(&root, "tree_exiting", note_quit)));
     MOVES.with(|moves| moves.replace(Some(Moves { _connections, ..Moves::default() })));
 }
 
 pub fn stop_watching() {
     drop(MOVES.with(|moves| moves.take()));
+}
+
+/// Whether the whole tree is being taken down.
+pub fn has_quit() -> bool {
+    with_moves(|moves| moves.has_quit) == Some(true)
 }
 
 /// Whether a node is out of the tree, but may yet be back in time.
