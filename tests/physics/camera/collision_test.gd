@@ -122,7 +122,9 @@ func test_it_moves_in_at_once_holds_and_takes_the_recovery_time_to_come_out():
 		near(camera.global_position, FREE)
 
 
-func test_a_thin_pillar_between_camera_and_player_does_not_hide_the_player():
+func test_with_a_thin_width_of_zero_even_a_pole_does_not_hide_the_player():
+	camera.thin_obstacle_width = 0.0
+	judge.thin_width = 0.0
 	_box(Vector3(0.2, 2, 1.5), Vector3(0.1, 4, 0.1))
 	await ticks()
 	_play(0.1)

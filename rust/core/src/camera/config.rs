@@ -36,7 +36,7 @@ pub enum ResetMode {
     BehindMotion,
 }
 
-/// The camera's properties of the same names. The defaults are part of the scene format.
+/// The tuning: the camera's properties of the same names. The defaults are part of the scene format.
 #[derive(Clone, Debug)]
 pub struct Config {
     pub pivot_height: f32,
@@ -45,7 +45,6 @@ pub struct Config {
     pub max_follow_lag: f32,
     pub teleport_distance: f32,
 
-    pub shoulder: Shoulder,
     pub shoulder_offset: f32,
     pub shoulder_swap_time: f32,
 
@@ -64,20 +63,20 @@ pub struct Config {
     pub reset_pitch: f32,
     pub facing_yaw_offset: f32,
     pub reset_min_speed: f32,
-    pub reset_suspended: bool,
 
     pub collision_radius: f32,
     pub collision_hold_time: f32,
     pub collision_recovery_time: f32,
+    pub thin_obstacle_width: f32,
     pub fade_distance: f32,
 
-    pub aiming: bool,
     pub aim_distance: f32,
     pub aim_shoulder_offset: f32,
     pub aim_height_offset: f32,
     pub aim_fov_scale: f32,
     pub aim_time: f32,
     pub aim_sensitivity_scale: f32,
+    pub lock_on_max_speed: f32,
 
     pub shake_angle: f32,
     pub shake_frequency: f32,
@@ -92,7 +91,6 @@ impl Default for Config {
             vertical_half_life: 0.05,
             max_follow_lag: 2.0,
             teleport_distance: 10.0,
-            shoulder: Shoulder::Right,
             shoulder_offset: 0.8,
             shoulder_swap_time: 0.2,
             min_pitch: (-80f32).to_radians(),
@@ -109,18 +107,18 @@ impl Default for Config {
             reset_pitch: (-10f32).to_radians(),
             facing_yaw_offset: 0.0,
             reset_min_speed: 0.5,
-            reset_suspended: false,
             collision_radius: 0.2,
             collision_hold_time: 0.1,
             collision_recovery_time: 0.5,
+            thin_obstacle_width: 0.25,
             fade_distance: 0.8,
-            aiming: false,
             aim_distance: 2.0,
             aim_shoulder_offset: 0.6,
             aim_height_offset: 0.0,
             aim_fov_scale: 0.7,
             aim_time: 0.2,
             aim_sensitivity_scale: 0.6,
+            lock_on_max_speed: 0.0,
             shake_angle: 3f32.to_radians(),
             shake_frequency: 20.0,
             shake_decay: 1.5,

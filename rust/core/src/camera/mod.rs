@@ -1,20 +1,28 @@
-//! The shoulder camera. [`Rig`] is the whole; each other file is one of its ideas.
+//! The shoulder camera. A [`Rig`] takes an [`Intent`] through a fixed sequence of stages to a [`Shot`].
 
 mod config;
 mod easing;
 mod fov;
+mod frame;
 mod heading;
+mod intent;
+mod leg;
 mod look;
 mod rig;
 pub mod settings;
+mod shot;
 mod stage;
 mod target_clock;
+mod world;
 
 pub use config::{Config, ResetMode, Shoulder};
 pub use fov::{FOV_RANGE, Fov, Zoomed};
+pub use frame::Frame;
 pub use heading::{wrap, yaw_of};
+pub use intent::Intent;
 pub use look::{LookConfig, Touches};
-pub use rig::{Frame, Pose, Rig};
-pub use stage::collision::Obstacles;
-pub use stage::orientation::reset::ResetEvent;
+pub use rig::Rig;
+pub use shot::Shot;
+pub use stage::orientation::ResetEvent;
 pub use target_clock::TargetClock;
+pub use world::{Contact, Contacts, Obstacles};

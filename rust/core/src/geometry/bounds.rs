@@ -67,6 +67,19 @@ impl Aabb {
     }
 }
 
+/// The box round the bulkiest of some parts: a figure's body, and not the sword that it swings.
+///
+/// Each part is given with its own volume, which a box in the world's axes overstates as the part turns.
+pub fn bulk(parts: &[(Aabb, f32)]) -> Option<Aabb> {
+    const LEAST_SHARE: f32 = 0.15;
+    let largest = parts.iter().map(|&(_, volume)| volume).reduce(f32::max)?;
+    parts
+        .iter()
+        .filter(|&&(_, volume)| volume >= largest * LEAST_SHARE)
+        .map(|&(aabb, _)| aabb)
+        .reduce(Aabb::union)
+}
+
 /// A box in a node's own axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct OrientedBox {

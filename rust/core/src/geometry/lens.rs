@@ -50,9 +50,9 @@ impl Lens {
         window.min.abs().max(window.max.abs()).extend(self.near).length()
     }
 
-    /// The angle from the middle of the picture to its top.
-    pub fn half_height_angle(&self) -> f32 {
-        (self.window().size().y * 0.5).atan2(self.near)
+    /// The tangents of half the picture's width and height. An orthographic one has them at `depth`.
+    pub fn half_picture(&self, depth: f32) -> Vec2 {
+        self.window().size() * 0.5 / if self.is_orthographic() { depth } else { self.near }
     }
 
     pub fn is_orthographic(&self) -> bool {

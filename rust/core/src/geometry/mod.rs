@@ -7,7 +7,7 @@ mod sight;
 mod surface;
 mod view;
 
-pub use bounds::{Aabb, Enclosure, OrientedBox, rotation_of};
+pub use bounds::{Aabb, Enclosure, OrientedBox, bulk, rotation_of};
 pub use lens::{Lens, LensKind};
 pub use rect::Rect;
 pub use sight::RayHit;

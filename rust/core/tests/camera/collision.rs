@@ -3,7 +3,8 @@ use std::f32::consts::PI;
 use glam::{Vec2, Vec3A};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use sightline_core::camera::{Obstacles, Rig};
+use sightline_core::camera::{Contact, Contacts, Obstacles, Rig};
+use sightline_core::geometry::RayHit;
 
 use crate::common::{point, seeded};
 use crate::{NEAR_PLANE_RADIUS, PIVOT, frame};
@@ -19,27 +20,43 @@ impl Balls {
         });
         gaps.fold(f32::INFINITY, f32::min)
     }
-}
 
-impl Obstacles for Balls {
-    fn ray(&mut self, from: Vec3A, motion: Vec3A) -> f32 {
-        self.sweep(from, motion, 0.0)
-    }
-
-    /// As in the engines, a ball that the sweep starts in is ignored.
-    fn sweep(&mut self, from: Vec3A, motion: Vec3A, radius: f32) -> f32 {
+    /// The share of `motion` at which a sphere meets a ball. As in the engines, one that it starts in is ignored.
+    fn meet(&self, from: Vec3A, motion: Vec3A, radius: f32) -> Option<(f32, Vec3A)> {
         let (way, length) = motion.normalize_and_length();
         let hits = self.0.iter().map(|&(centre, size)| {
             let along = (centre - from).dot(way);
-            along - ((size + radius).powi(2) - (from + way * along).distance_squared(centre)).sqrt()
+            (
+                (along - ((size + radius).powi(2) - (from + way * along).distance_squared(centre)).sqrt())
+                    / length,
+                centre,
+            )
         });
-        hits.filter(|&distance| distance >= 0.0).fold(length, f32::min) / length
+        hits.filter(|(share, _)| (0.0..1.0).contains(share)).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+}
+
+impl Obstacles for Balls {
+    fn ray(&mut self, from: Vec3A, to: Vec3A) -> Option<RayHit> {
+        let (share, centre) = self.meet(from, to - from, 0.0)?;
+        let position = from.lerp(to, share);
+        Some(RayHit { position, normal: (position - centre).normalize() })
     }
 
-    fn escape(&mut self, centre: Vec3A, radius: f32) -> Option<Vec3A> {
-        let depths = self.0.iter().map(|&(ball, size)| (ball, size + radius - ball.distance(centre)));
-        let (ball, depth) = depths.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|deepest| deepest.1 > 0.0)?;
-        Some((centre - ball).normalize_or(Vec3A::Y) * depth)
+    fn cast(&mut self, from: Vec3A, motion: Vec3A, radius: f32) -> Option<(f32, f32)> {
+        self.meet(from, motion, radius).map(|(share, _)| (share, share))
+    }
+
+    fn contacts(&mut self, centre: Vec3A, radius: f32) -> Contacts {
+        let contacts = self.0.iter().map(|&(ball, size)| {
+            let normal = (centre - ball).normalize_or(Vec3A::Y);
+            Contact { point: ball + normal * size, normal, depth: size + radius - ball.distance(centre) }
+        });
+        contacts.filter(|contact| contact.depth > 0.0).take(8).collect()
+    }
+
+    fn overlaps(&mut self, centre: Vec3A, radius: f32) -> bool {
+        self.clearance_along(centre, centre) < radius
     }
 }
 
@@ -50,12 +67,14 @@ proptest! {
     fn the_near_plane_is_clear_and_in_sight_wherever_it_fits(
         balls in vec((point(4.0), 0.1f32..1.5), 1..12),
         velocity in point(3.0), yaw in -PI..PI, turn in [-6f32..6.0, -1f32..1.0],
-        half_life in prop_oneof![Just(0.0f32), 0.0f32..0.3],
+        half_life in prop_oneof![Just(0.0f32), 0.0f32..0.3], thin_width in prop_oneof![Just(0.0f32), Just(0.6)],
     ) {
         let mut world = Balls(balls);
         let mut rig = Rig::default();
         // With no height, the pivot is the target, and no ceiling lowers it.
-        (rig.yaw, rig.config.pivot_height, rig.config.horizontal_half_life) = (yaw, 0.0, half_life);
+        (rig.intent.yaw, rig.config.pivot_height, rig.config.horizontal_half_life) = (yaw, 0.0, half_life);
+        rig.config.thin_obstacle_width = thin_width;
+        let wide = Balls(world.0.iter().copied().filter(|&(_, radius)| radius * 2.0 > thin_width * 1.05).collect());
         for step in 0..120 {
             let pivot = velocity * step as f32 / 60.0;
             rig.orbit(Vec2::from(turn) / 60.0);
@@ -64,8 +83,9 @@ proptest! {
             if world.clearance_along(pivot, pivot) >= NEAR_PLANE_RADIUS + 0.01 {
                 prop_assert!(world.clearance_along(camera, camera) >= NEAR_PLANE_RADIUS - 1e-3, "step {step}");
                 for corner in Vec3A::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
-prop_assert!(world.clearance_along(pivot, camera + corner * NEAR_PLANE_RADIUS) > -1e-3, "step {step}");
-}
+                    let clearance = wide.clearance_along(pivot, camera + corner * NEAR_PLANE_RADIUS);
+                    prop_assert!(clearance > -1e-3, "step {step}");
+                }
             }
         }
     }

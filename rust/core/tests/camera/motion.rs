@@ -10,7 +10,7 @@ use crate::{PIVOT, frame, play};
 
 fn rig_at(yaw: f32) -> Rig {
     let mut rig = Rig::default();
-    rig.yaw = yaw;
+    rig.intent.yaw = yaw;
     play(&mut rig, 0.0, 1);
     rig
 }
@@ -21,7 +21,7 @@ proptest! {
     #[test]
     fn the_pose_is_the_formulas(target in point(100.0), yaw in -PI..PI, pitch in -1.39f32..1.04, distance in 1.5f32..12.0) {
         let mut rig = Rig::default();
-        (rig.yaw, rig.pitch, rig.distance) = (yaw, pitch, distance);
+        (rig.intent.yaw, rig.intent.pitch, rig.intent.distance) = (yaw, pitch, distance);
         let pose = rig.step(&frame(target, 0.01), None);
         let turn = Quat::from_euler(EulerRot::YXZ, yaw, pitch, 0.0);
         prop_assert!(pose.position.abs_diff_eq(target + PIVOT + turn * Vec3A::new(0.8, 0.0, distance), 1e-4));
@@ -61,15 +61,15 @@ proptest! {
         prop_assume!(nearest > 1e-3);
         let mut travelled = 0.0;
         for _ in 0..5 * fps {
-            let before = rig.yaw;
+            let before = rig.intent.yaw;
             play(&mut rig, 1.0 / fps as f32, 1);
-            let step = wrap(rig.yaw - before).abs();
+            let step = wrap(rig.intent.yaw - before).abs();
             prop_assert!(step * fps as f32 <= rig.config.reset_speed + 1e-3);
             travelled += step;
         }
         prop_assert!((travelled - nearest).abs() < 1e-3);
         let events: Vec<_> = std::iter::from_fn(|| rig.next_reset_event()).collect();
-        prop_assert_eq!(events, [ResetEvent::Started { heading: rig.yaw }, ResetEvent::Finished]);
+        prop_assert_eq!(events, [ResetEvent::Started { heading: rig.intent.yaw }, ResetEvent::Finished]);
     }
 
     #[test]
@@ -99,9 +99,10 @@ proptest! {
         // Nearly overhead, the pitch limit decides.
         prop_assume!(offset.y < offset.with_y(0.0).length() * 3.0);
         let mut rig = Rig::default();
-        (rig.distance, rig.config.aiming) = (distance, aiming);
+        (rig.intent.distance, rig.intent.aiming) = (distance, aiming);
         let half_height_angle = 37.5f32.to_radians() * if aiming { 0.7 } else { 1.0 };
-        let locked = Frame { lock_point: Some(PIVOT + offset), half_height_angle, ..frame(Vec3A::ZERO, 0.1) };
+        let half_picture = Vec2::new(16.0 / 9.0, 1.0) * half_height_angle.tan();
+        let locked = Frame { lock_point: Some(PIVOT + offset), half_picture, ..frame(Vec3A::ZERO, 0.1) };
         let pose = (0..30).map(|_| rig.step(&locked, None)).last().unwrap();
         for point in [PIVOT, PIVOT + offset] {
             let seen = pose.rotation.inverse() * (point - pose.position);

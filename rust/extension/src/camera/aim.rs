@@ -55,12 +55,12 @@ impl Fov {
 /// update, and that value would be drawn unzoomed. It does nothing to any other kind of camera.
 pub fn zoom_late_fov(camera: &Gd<Camera3D>) {
     let Ok(mut chase) = camera.clone().try_cast::<ShoulderChaseCamera>() else { return };
-    let State { fov, pose, .. } = &mut chase.bind_mut().state;
+    let State { fov, shot, .. } = &mut chase.bind_mut().state;
     if fov.0.zoomed.is_some_and(|zoomed| zoomed.written != camera.get_fov()) {
         if !camera.get_tree().get_processed_tweens().is_empty() {
             fov.0.notice_tween(camera.get_fov());
         }
-        fov.apply(&mut camera.clone(), pose.fov_scale, 0.0);
+        fov.apply(&mut camera.clone(), shot.fov_scale, 0.0);
     }
 }
 
@@ -78,7 +78,7 @@ impl State {
         let actor = followed_by(camera, &self.target).map(|target| actor_of(&target.upcast()));
         let rays = self.aim_ray.get_or_insert_default().past(actor.into_iter(), self.aim_mask);
         // It starts level with the player, so that nothing behind them can be shot.
-        let start = eye + forward * (self.pose.pivot - eye).dot(forward).max(0.0).min(reach);
+        let start = eye + forward * (self.shot.pivot - eye).dot(forward).max(0.0).min(reach);
         let hit = rays.cast(&mut space, start, end);
         let point = rays.position_of(&hit).unwrap_or(end);
         (hit, point)

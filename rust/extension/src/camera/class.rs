@@ -48,7 +48,7 @@ sightline_class! {
         /// The side of the target that the camera looks past.
         #[export_group(name = "Shoulder")]
         #[export]
-        shoulder: i64 => rig.config.shoulder, ENUM Range::choice("Right,Left,Center");
+        shoulder: i64 => rig.intent.shoulder, ENUM Range::choice("Right,Left,Center");
         /// How far to that side, along the camera's own right, at every angle.
         #[export]
         shoulder_offset: f64 => rig.config.shoulder_offset, RANGE Range::metres(3.0);
@@ -59,10 +59,10 @@ sightline_class! {
         /// The heading, with the sign of `rotation.y`. 0 is north, -Z. Setting it counts as camera input.
         #[export_group(name = "Orbit")]
         #[export]
-        yaw: f64 => rig.yaw, RANGE Range::heading();
+        yaw: f64 => rig.intent.yaw, RANGE Range::heading();
         /// The tilt, with the sign of `rotation.x`: negative looks down. Setting it counts as camera input.
         #[export]
-        pitch: f64 => rig.pitch, RANGE Range::degrees(-90.0, 90.0);
+        pitch: f64 => rig.intent.pitch, RANGE Range::degrees(-90.0, 90.0);
         /// The farthest that the camera looks down.
         #[export]
         min_pitch: f64 => rig.config.min_pitch, RANGE Range::degrees(-90.0, 90.0);
@@ -71,7 +71,7 @@ sightline_class! {
         max_pitch: f64 => rig.config.max_pitch, RANGE Range::degrees(-90.0, 90.0);
         /// How far behind the shoulder the camera is, with nothing in the way. Setting it is immediate; [method zoom] eases.
         #[export]
-        distance: f64 => rig.distance, RANGE Range::metres(20.0);
+        distance: f64 => rig.intent.distance, RANGE Range::metres(20.0);
         /// The nearest zoom.
         #[export]
         min_distance: f64 => rig.config.min_distance, RANGE Range::metres(20.0);
@@ -183,7 +183,7 @@ sightline_class! {
         #[export]
         reset_min_speed: f64 => rig.config.reset_min_speed, RANGE Range::up_from_zero(10.0, "m/s");
         /// Holds resets back, as during a conversation. It is never saved.
-        reset_suspended: bool => rig.config.reset_suspended;
+        reset_suspended: bool => rig.intent.reset_suspended;
 
         /// Keeps the near plane out of physics bodies, and in sight of the pivot.
         #[export_group(name = "Collision")]
@@ -201,6 +201,10 @@ sightline_class! {
         /// How long the way back out takes.
         #[export]
         collision_recovery_time: f64 => rig.config.collision_recovery_time, RANGE Range::seconds(3.0);
+        /// A pole, rail or branch that is thinner than this may pass between the camera and the pivot.
+        /// The near plane still never enters it. 0: everything blocks.
+        #[export]
+        thin_obstacle_width: f64 => rig.config.thin_obstacle_width, RANGE Range::metres(1.0).at_most(100.0);
         /// The distance from the pivot at which [method get_target_fade] starts to rise.
         #[export]
         fade_distance: f64 => rig.config.fade_distance, RANGE Range::metres(5.0);
@@ -208,11 +212,12 @@ sightline_class! {
         /// Moves in and narrows the view. [member Camera3D.fov] reads zoomed meanwhile, and is restored afterwards.
         #[export_group(name = "Aim")]
         #[export]
-        aiming: bool => rig.config.aiming;
-        /// Stands in for [member distance] while aiming.
+        aiming: bool => rig.intent.aiming;
+        /// Stands in for a greater [member distance] while aiming.
         #[export]
         aim_distance: f64 => rig.config.aim_distance, RANGE Range::metres(10.0);
         /// Stands in for [member shoulder_offset] while aiming. A centred camera aims over the right.
+        /// It shrinks in proportion where the camera is nearer than [member aim_distance].
         #[export]
         aim_shoulder_offset: f64 => rig.config.aim_shoulder_offset, RANGE Range::metres(3.0);
         /// Added to [member pivot_height] while aiming.
@@ -234,6 +239,9 @@ sightline_class! {
         /// Connect [signal FocusPicker.lock_changed] to its setter.
         #[export]
         lock_on_target: NodeRef<Node3D> => lock_on_target;
+        /// The fastest that a lock turns the camera. 0: no limit.
+        #[export]
+        lock_on_max_speed: f64 => rig.config.lock_on_max_speed, RANGE Range::degrees_per_second(0.0);
 
         /// The widest swing at full shake. 0 turns shake off.
         #[export_group(name = "Shake")]

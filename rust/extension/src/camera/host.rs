@@ -91,7 +91,7 @@ impl Host for Gd<ShoulderChaseCamera> {
         state.was_moved = std::mem::replace(&mut state.last_viewport, viewport) == viewport && is_back;
         state.was_moved &= !state.rig.is_cut_due();
         if state.was_moved {
-            state.fov.apply(&mut self.clone().upcast(), state.pose.fov_scale, 0.0);
+            state.fov.apply(&mut self.clone().upcast(), state.shot.fov_scale, 0.0);
         } else {
             state.fov.recover(&mut self.clone().upcast());
             state.rig.cut();

@@ -110,7 +110,7 @@ impl State {
     pub fn drop_held_input(&mut self) {
         let listener = &mut self.listener;
         if std::mem::take(&mut listener.held).strength(Control::Aim) > 0.0 {
-            self.rig.config.aiming = false;
+            self.rig.intent.aiming = false;
         }
         (listener.touches, listener.is_dragging) = (Touches::default(), false);
     }
@@ -153,7 +153,7 @@ impl State {
 
     fn press(&mut self, control: Control, source: Source, strength: f32) {
         match (control, self.listener.held.set(control, source, strength)) {
-            (Control::Aim, Some(is_down)) => self.rig.config.aiming = is_down,
+            (Control::Aim, Some(is_down)) => self.rig.intent.aiming = is_down,
             (Control::ZoomIn, Some(true)) => self.zoom_by_steps(-1.0),
             (Control::ZoomOut, Some(true)) => self.zoom_by_steps(1.0),
             (Control::SwapShoulder | Control::Reset, Some(true)) => self.listener.pending.push(control),
@@ -245,7 +245,7 @@ impl State {
 
     fn pinch(&mut self, spread: f32) {
         if spread.is_normal() && spread != 1.0 {
-            self.rig.zoom(self.rig.distance * (spread.recip() - 1.0));
+            self.rig.zoom(self.rig.intent.distance * (spread.recip() - 1.0));
         }
     }
 }

@@ -43,7 +43,7 @@ pub fn validate(state: &State, property: &mut PropertyInfo) {
     hide_unless(
         property,
         &[
-            (config.shoulder != Shoulder::Center, &["shoulder_offset"]),
+            (state.rig.intent.shoulder != Shoulder::Center, &["shoulder_offset"]),
             (controls.enabled, INPUT),
             (controls.mouse_look == MouseLook::Drag, &["drag_button"]),
             (mode != ResetMode::Off, &["reset_delay"]),
@@ -54,7 +54,13 @@ pub fn validate(state: &State, property: &mut PropertyInfo) {
             (mode == ResetMode::BehindMotion, &["reset_min_speed"]),
             (
                 state.collision_enabled,
-                &["collision_mask", "collision_radius", "collision_hold_time", "collision_recovery_time"],
+                &[
+                    "collision_mask",
+                    "collision_radius",
+                    "collision_hold_time",
+                    "collision_recovery_time",
+                    "thin_obstacle_width",
+                ],
             ),
         ],
     );

@@ -41,7 +41,7 @@ impl ShoulderChaseCamera {
     /// Moves to the other shoulder. From the centre, to the right.
     #[func(gd_self)]
     pub fn swap_shoulder(this: Gd<Self>) {
-        let other = read(&this, |camera| camera.state.rig.config.shoulder.swapped());
+        let other = read(&this, |camera| camera.state.rig.intent.shoulder.swapped());
         Self::set_shoulder(this, other.read());
     }
 
@@ -94,13 +94,13 @@ impl ShoulderChaseCamera {
     /// The camera's level heading. Unlike [method get_move_direction], it turns with a reset.
     #[func(gd_self)]
     fn get_flat_basis(this: Gd<Self>) -> Basis {
-        read(&this, |camera| Mat3A::from_rotation_y(camera.state.rig.yaw).to_engine())
+        read(&this, |camera| Mat3A::from_rotation_y(camera.state.rig.intent.yaw).to_engine())
     }
 
     /// The point above the target that the camera orbited in the last update.
     #[func(gd_self)]
     fn get_pivot_position(this: Gd<Self>) -> Vector3 {
-        read(&this, |camera| camera.state.pose.pivot.to_engine())
+        read(&this, |camera| camera.state.shot.pivot.to_engine())
     }
 
     /// The point that the middle of the picture is on, or the one `max_distance` ahead of the camera.
@@ -119,7 +119,7 @@ impl ShoulderChaseCamera {
     /// Rises from 0 at [member fade_distance] to 1 at the pivot. Fade the player's model by it.
     #[func(gd_self)]
     fn get_target_fade(this: Gd<Self>) -> f32 {
-        read(&this, |camera| camera.state.pose.target_fade)
+        read(&this, |camera| camera.state.shot.target_fade)
     }
 
     /// Adds to the shake, which runs from 0 to 1 and dies away by itself.

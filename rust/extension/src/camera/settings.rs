@@ -29,10 +29,10 @@ impl ShoulderChaseCamera {
             ..Preferences::default()
         };
         let view = SavedView {
-            yaw: number(rig.yaw),
-            pitch: number(rig.pitch),
-            distance: number(rig.distance),
-            shoulder: Some(rig.config.shoulder),
+            yaw: number(rig.intent.yaw),
+            pitch: number(rig.intent.pitch),
+            distance: number(rig.intent.distance),
+            shoulder: Some(rig.intent.shoulder),
             ..SavedView::default()
         };
         Settings::new(preferences, include_view.then_some(view))

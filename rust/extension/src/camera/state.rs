@@ -1,11 +1,9 @@
 //! One update of the camera: read, step, write, emit.
 
-use glam::{Affine3A, Mat3A, Vec3A};
+use glam::{Affine3A, Mat3A, Vec2, Vec3A};
 use godot::classes::Camera3D;
 use godot::prelude::*;
-use sightline_core::camera::{
-    FOV_RANGE, Frame, Obstacles, Pose, ResetEvent, ResetMode, Rig, Shoulder, yaw_of,
-};
+use sightline_core::camera::{FOV_RANGE, Frame, Obstacles, ResetEvent, ResetMode, Rig, Shot, Shoulder};
 
 use super::ShoulderChaseCamera;
 use super::aim::Fov;
@@ -36,7 +34,7 @@ pub struct State {
     pub aim_mask: u32,
     pub exceptions: Vec<NodeRef<Node>>,
 
-    pub pose: Pose,
+    pub shot: Shot,
     pub fov: Fov,
     pub listener: Listener,
     pub tracker: Tracker,
@@ -45,7 +43,7 @@ pub struct State {
     pub aim_ray: Option<Sight>,
     probe: Option<Probe>,
     /// Taken while it is being read.
-    lock_bounds: Option<(Bounds, Reader)>,
+    lock_bounds: Option<([Bounds; 2], Reader)>,
     was_current: bool,
     /// Whether it has come back into the tree as it was, and needs no first pose.
     pub was_moved: bool,
@@ -65,7 +63,7 @@ impl Default for State {
             collision_mask: 1,
             aim_mask: u32::MAX,
             exceptions: Vec::new(),
-            pose: Pose::default(),
+            shot: Shot::default(),
             fov: Fov::default(),
             listener: Listener::default(),
             tracker: Tracker::default(),
@@ -96,13 +94,13 @@ impl State {
         self.lock_on_target.in_tree().is_some()
     }
 
-    /// The heading that RESET_BEHIND_TARGET lines up with.
-    pub fn facing(&self, camera: &Gd<Camera3D>) -> Option<f32> {
-        if self.rig.config.reset_mode != ResetMode::BehindTarget {
+    /// The axes of the node that the two Behind modes go by.
+    pub fn facing(&self, camera: &Gd<Camera3D>) -> Option<Mat3A> {
+        if !matches!(self.rig.config.reset_mode, ResetMode::BehindTarget | ResetMode::BehindMotion) {
             return None;
         }
         let node = self.facing_node.in_tree().cloned().or_else(|| followed_by(camera, &self.target))?;
-        yaw_of(-Poses::of_tree(&node).of(&node).matrix3.z_axis)
+        Some(Poses::of_tree(&node).of(&node).matrix3)
     }
 
     fn read(&mut self, camera: &Gd<Camera3D>, target: Option<&Gd<Node3D>>, delta: f32, pace: Pace) -> Frame {
@@ -117,12 +115,15 @@ impl State {
             facing: self.facing(camera),
             // In whole centimetres, so that a changing field of view does not make a new probe each frame.
             near_plane_radius: if radius < 1e3 { (radius * 100.0).ceil() / 100.0 } else { 0.0 },
-            half_height_angle: lens.half_height_angle().max(0.01),
+            half_picture: lens
+                .half_picture(self.rig.intent.distance)
+                .max(Vec2::splat(0.01))
+                .min(Vec2::splat(100.0)),
             ..tracked
         }
     }
 
-    fn step(&mut self, camera: &Gd<Camera3D>, lock_point: Option<Vec3A>, delta: f32, pace: Pace) -> Pose {
+    fn step(&mut self, camera: &Gd<Camera3D>, lock_point: Option<Vec3A>, delta: f32, pace: Pace) -> Shot {
         let target = followed_by(camera, &self.target);
         let frame = Frame { lock_point, ..self.read(camera, target.as_ref(), delta, pace) };
         if pace == Pace::Preview || is_in_editor() {
@@ -156,14 +157,14 @@ impl ShoulderChaseCamera {
         let mut camera: Gd<Camera3D> = this.clone().upcast();
         let mut bound = this.bind_mut();
         let state = &mut bound.state;
-        let pose = state.step(&camera, lock_point, delta, pace);
-        state.pose = pose;
+        let shot = state.step(&camera, lock_point, delta, pace);
+        state.shot = shot;
         if pace != Pace::Preview && !is_in_editor() {
-            state.fov.apply(&mut camera, pose.fov_scale, delta);
+            state.fov.apply(&mut camera, shot.fov_scale, delta);
         }
         drop(bound);
 
-        let transform = Affine3A { matrix3: Mat3A::from_quat(pose.rotation), translation: pose.position };
+        let transform = Affine3A { matrix3: Mat3A::from_quat(shot.rotation), translation: shot.position };
         // A game may have switched this off, and a parent scaled to zero would then be an error.
         camera.set_as_top_level(true);
         // Writing the same pose again would keep an idle editor redrawing.
@@ -176,14 +177,17 @@ impl ShoulderChaseCamera {
         Self::emit_reset_events(this);
     }
 
-    /// Reading bounds may run scripts.
+    /// The middle of the target's own shapes or mesh, which nothing that it does can move. Failing those,
+    /// of the bulk of its parts. Reading them may run scripts.
     fn lock_point(this: &mut Gd<Self>) -> Option<Vec3A> {
         let mut bound = this.bind_mut();
         let node = bound.state.lock_on_target.in_tree()?.clone();
         let (mut bounds, mut reader) = bound.state.lock_bounds.take().unwrap_or_default();
         drop(bound);
         reader.begin_update(&node);
-        let point = bounds.world_box(&node, true, &mut reader).centre;
+        let [own, all] = &mut bounds;
+        let bulk = own.bulk(&node, false, &mut reader).or_else(|| all.bulk(&node, true, &mut reader));
+        let point = bulk.map_or_else(|| reader.poses.position_of(&node), |bulk| bulk.centre);
         if this.is_instance_valid() {
             this.bind_mut().state.lock_bounds = Some((bounds, reader));
         }

@@ -23,7 +23,7 @@ impl Subject {
     pub fn of(camera: &Gd<Camera3D>) -> Option<Self> {
         let chase = camera.clone().try_cast::<ShoulderChaseCamera>().ok()?;
         let state = &chase.bind().state;
-        Some(Self { pivot: state.pose.pivot, target: followed_by(camera, &state.target) })
+        Some(Self { pivot: state.shot.pivot, target: followed_by(camera, &state.target) })
     }
 }
 

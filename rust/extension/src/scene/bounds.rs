@@ -1,12 +1,12 @@
 //! The bounds of a node, kept right as its parts move, appear and vanish.
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3A};
 use godot::classes::{
     CollisionObject3D, CpuParticles3D, CsgShape3D, GeometryInstance3D, GpuParticles3D, Label3D, PhysicsBody3D,
 };
 use godot::prelude::*;
 use sightline_core::focus::Solid;
-use sightline_core::geometry::{Aabb, OrientedBox};
+use sightline_core::geometry::{Aabb, OrientedBox, bulk};
 
 use super::Poses;
 use super::meshes::Meshes;
@@ -64,6 +64,18 @@ impl Bounds {
         let mut enclosure = OrientedBox::enclosure(&reader.poses.of(node));
         self.visit(node, with_descendants, reader, |aabb, pose| enclosure.add(aabb, &pose));
         enclosure.finish()
+    }
+
+    /// The world box of its bulkiest parts alone, if it has any parts.
+    pub fn bulk(&mut self, node: &Gd<Node3D>, with_descendants: bool, reader: &mut Reader) -> Option<Aabb> {
+        /// A sprite has no volume, but one may still be bulkier than another.
+        const THINNEST: Vec3A = Vec3A::splat(0.01);
+        let mut parts = Vec::new();
+        self.visit(node, with_descendants, reader, |aabb, pose| {
+            let volume = aabb.half.max(THINNEST).element_product() * pose.matrix3.determinant().abs();
+            parts.push((aabb.transformed(&pose), volume));
+        });
+        bulk(&parts)
     }
 
     /// The parts that the last box was made of.

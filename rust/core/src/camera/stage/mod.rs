@@ -1,6 +1,11 @@
-//! The steps from an intent to a shot. None imports a later one.
+//! The steps from an intent to a shot, which run in this order. None imports a later one.
+//!
+//! `follow` trails the target, `head` finds where the arm starts, `arm` eases its shoulder and length,
+//! `orientation` turns it, `collision` fits it into the room that there is, and `shake` turns the view.
 
+pub mod arm;
 pub mod collision;
 pub mod follow;
+pub mod head;
 pub mod orientation;
 pub mod shake;

@@ -1,9 +1,9 @@
 use std::collections::VecDeque;
 
-use glam::{Vec2, Vec3A, Vec3Swizzles};
+use glam::Vec2;
 
 use crate::camera::easing::Glide;
-use crate::camera::heading::{nearest_preset, wrap, yaw_of};
+use crate::camera::heading::{nearest_preset, wrap};
 use crate::camera::{Config, ResetMode};
 
 const ALREADY_THERE: f32 = 1e-4;
@@ -16,11 +16,12 @@ pub enum ResetEvent {
     Finished,
 }
 
-/// What the two BEHIND modes line up with.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Bearings {
-    pub facing: Option<f32>,
-    pub velocity: Vec3A,
+/// What a reset goes by, besides its settings.
+#[derive(Clone, Copy, Debug)]
+pub struct Situation {
+    /// The heading that the two BEHIND modes line up with.
+    pub bearing: Option<f32>,
+    pub is_held_back: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,15 +53,15 @@ impl Reset {
         self.turn = None;
     }
 
-    pub fn request(&mut self, angles: Vec2, bearings: Bearings, config: &Config) {
+    pub fn request(&mut self, angles: Vec2, situation: Situation, config: &Config) {
         if !self.is_turning() {
-            self.start(angles, bearings, config, true);
+            self.start(angles, situation, config, true);
         }
     }
 
     /// Returns the new angles.
-    pub fn step(&mut self, angles: Vec2, bearings: Bearings, config: &Config, mut delta: f32) -> Vec2 {
-        let held_back = config.aiming || config.reset_suspended || config.reset_mode == ResetMode::Off;
+    pub fn step(&mut self, angles: Vec2, situation: Situation, config: &Config, mut delta: f32) -> Vec2 {
+        let held_back = situation.is_held_back || config.reset_mode == ResetMode::Off;
         let requested = self.turn.is_some_and(|turn| turn.requested && !turn.landed);
         if (held_back && !requested) || self.turn.is_some_and(|turn| turn.mode != config.reset_mode) {
             self.interrupt();
@@ -74,18 +75,18 @@ impl Reset {
                 return angles;
             }
             delta = delta.min(overdue);
-            self.start(angles, bearings, config, false);
+            self.start(angles, situation, config, false);
         }
-        self.advance(angles, bearings, config, delta)
+        self.advance(angles, situation, config, delta)
     }
 
     /// Lands a turn that is under way.
-    pub fn finish(&mut self, angles: Vec2, bearings: Bearings, config: &Config) -> Vec2 {
-        self.advance(angles, bearings, config, 1e6)
+    pub fn finish(&mut self, angles: Vec2, situation: Situation, config: &Config) -> Vec2 {
+        self.advance(angles, situation, config, 1e6)
     }
 
-    fn start(&mut self, angles: Vec2, bearings: Bearings, config: &Config, requested: bool) {
-        let Some(heading) = heading_for(angles.x, bearings, config) else { return };
+    fn start(&mut self, angles: Vec2, situation: Situation, config: &Config, requested: bool) {
+        let Some(heading) = heading_for(angles.x, situation, config) else { return };
         if gap_to(goal_for(heading, angles, config), angles).length() > ALREADY_THERE {
             self.turn =
                 Some(Turn { mode: config.reset_mode, heading, elapsed: 0.0, requested, landed: false });
@@ -93,11 +94,11 @@ impl Reset {
         }
     }
 
-    fn advance(&mut self, angles: Vec2, bearings: Bearings, config: &Config, delta: f32) -> Vec2 {
+    fn advance(&mut self, angles: Vec2, situation: Situation, config: &Config, delta: f32) -> Vec2 {
         let Some(turn) = &mut self.turn else { return angles };
         let tracks = matches!(turn.mode, ResetMode::BehindTarget | ResetMode::BehindMotion);
         if tracks {
-            let Some(heading) = heading_for(angles.x, bearings, config) else {
+            let Some(heading) = heading_for(angles.x, situation, config) else {
                 self.turn = None;
                 return angles;
             };
@@ -123,15 +124,12 @@ impl Reset {
     }
 }
 
-fn heading_for(yaw: f32, bearings: Bearings, config: &Config) -> Option<f32> {
+fn heading_for(yaw: f32, situation: Situation, config: &Config) -> Option<f32> {
     match config.reset_mode {
         ResetMode::Off | ResetMode::Cardinal => {
             Some(nearest_preset(yaw, config.reset_north, config.reset_heading_count))
         }
-        ResetMode::BehindTarget => bearings.facing.map(|facing| wrap(facing + config.facing_yaw_offset)),
-        ResetMode::BehindMotion => {
-            yaw_of(bearings.velocity).filter(|_| bearings.velocity.xz().length() >= config.reset_min_speed)
-        }
+        ResetMode::BehindTarget | ResetMode::BehindMotion => situation.bearing,
     }
 }
 

@@ -1,7 +1,8 @@
 use glam::Vec3A;
 
-use super::Obstacles;
+use super::probe::Probe;
 use crate::camera::easing::decay;
+use crate::camera::world::World;
 
 /// Longer than a physics tick, or the anchor would ease back between the steps of a moving body.
 const HOLD_TIME: f32 = 0.1;
@@ -10,32 +11,6 @@ const MOST_PUSHES: usize = 5;
 const NEGLIGIBLE: f32 = 1e-4;
 /// A probe this small that meets a body has its centre in it.
 const POINT_RADIUS: f32 = 0.01;
-
-/// The sphere that holds the near plane.
-#[derive(Clone, Copy, Debug)]
-pub struct Probe {
-    radius: f32,
-    skin: f32,
-}
-
-impl Probe {
-    /// Jolt rounds the edges of a box by about this much.
-    const ROUNDING: f32 = 0.02;
-
-    /// From the best to the last resort. Where the wanted radius does not fit, the near plane's
-    /// may; where that does not either, smaller still clips least.
-    pub fn sizes(wanted: f32, near_plane_radius: f32) -> [Self; 5] {
-        let roomy = |radius| Self { radius, skin: 0.01 };
-        let tight = |share: f32| Self { radius: near_plane_radius * share + 0.001, skin: 0.002 };
-        let least = near_plane_radius + Self::ROUNDING;
-        [roomy(wanted.max(least)), roomy(least), tight(1.0), tight(0.5), tight(0.125)]
-    }
-
-    /// The engines ignore whatever a sweep starts in, so each uses one skin fewer than the last.
-    pub fn with_skins(self, skins: u8) -> f32 {
-        self.radius + self.skin * f32::from(skins)
-    }
-}
 
 /// Where sweeps start: the pivot, moved out of whatever the probe would overlap there.
 ///
@@ -51,13 +26,7 @@ pub struct Anchor {
 
 impl Anchor {
     /// A centre near `pivot`, and the first of `sizes` that is in no body there.
-    pub fn step(
-        &mut self,
-        pivot: Vec3A,
-        sizes: [Probe; 5],
-        delta: f32,
-        world: &mut dyn Obstacles,
-    ) -> (Vec3A, Probe) {
+    pub fn step(&mut self, pivot: Vec3A, sizes: [Probe; 5], delta: f32, world: &mut World) -> (Vec3A, Probe) {
         let eased = self.push * decay(RETURN_HALF_LIFE, (delta - self.hold_left).max(0.0));
         let eased = if eased.length() > NEGLIGIBLE { eased } else { Vec3A::ZERO };
         let stays_buried = self.is_buried && is_inside(pivot, world);
@@ -73,11 +42,11 @@ impl Anchor {
     }
 }
 
-fn find(pivot: Vec3A, offset: Vec3A, sizes: [Probe; 5], world: &mut dyn Obstacles) -> Option<(Vec3A, Probe)> {
+fn find(pivot: Vec3A, offset: Vec3A, sizes: [Probe; 5], world: &mut World) -> Option<(Vec3A, Probe)> {
     sizes.into_iter().find_map(|probe| {
         // What the probe can reach is in sight of the pivot only while it holds the pivot. That is
         // given up only where the near plane would not fit anyway.
-        let attempt = |offset, world: &mut dyn Obstacles| {
+        let attempt = |offset, world: &mut World| {
             way_out(pivot, offset, probe, world).filter(|centre| {
                 centre.distance(pivot) <= probe.radius || world.escape(pivot, sizes[3].radius).is_some()
             })
@@ -90,13 +59,13 @@ fn find(pivot: Vec3A, offset: Vec3A, sizes: [Probe; 5], world: &mut dyn Obstacle
     })
 }
 
-fn is_inside(point: Vec3A, world: &mut dyn Obstacles) -> bool {
+fn is_inside(point: Vec3A, world: &mut World) -> bool {
     world.escape(point, POINT_RADIUS).is_some()
 }
 
 /// Pushes a probe from `pivot + offset` until it is free, with room for every later sweep's skin.
-fn way_out(pivot: Vec3A, offset: Vec3A, probe: Probe, world: &mut dyn Obstacles) -> Option<Vec3A> {
-    let radius = probe.with_skins(4);
+fn way_out(pivot: Vec3A, offset: Vec3A, probe: Probe, world: &mut World) -> Option<Vec3A> {
+    let radius = probe.with_skins(4.0);
     let mut centre = pivot + offset;
     for _ in 0..MOST_PUSHES {
         // Even the smallest push is taken, or a probe that eases back onto a wall would saw to and fro.

@@ -1,10 +1,12 @@
-use crate::camera::Config;
-use crate::camera::easing::Glide;
+use super::Config;
+use super::easing::Glide;
 
 /// Sweeps are not exact; within this much of the limit, the leg is resting on it.
 const CONTACT: f32 = 0.001;
 /// Room that opens this much at once is a new recovery, with its own hold.
 const SUDDEN_OPENING: f32 = 0.25;
+/// The farthest that a leg goes in one recovery time at its top speed, in metres. A long arm takes longer.
+const LONGEST_STRIDE: f32 = 12.0;
 
 /// The length of one stretch of the camera's arm. It shortens at once, holds, then eases out.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +35,13 @@ impl Leg {
         length
     }
 
+    /// Shortens it at once, if it is longer than `most`.
+    pub fn limit(&mut self, wanted: f32, most: f32) {
+        if most < self.length(wanted) {
+            *self = Self { shortened_to: Some(most), ..Self::default() };
+        }
+    }
+
     /// Returns what is left of the gap.
     fn recover(&mut self, gap: f32, config: &Config, delta: f32) -> f32 {
         if gap > self.widest_gap * 2.0 + SUDDEN_OPENING {
@@ -43,7 +52,7 @@ impl Leg {
         // A third each of speeding up, cruising and braking covers the gap in the recovery time.
         let third = (config.collision_recovery_time / 3.0).max(1e-4);
         self.clear_for = (self.clear_for + delta).min(config.collision_hold_time + third);
-        Glide { top_speed: self.widest_gap / (2.0 * third), speed_up_time: third, braking_time: third }
-            .remaining(gap, elapsed, delta)
+        let top_speed = (self.widest_gap / 2.0).min(LONGEST_STRIDE / 3.0) / third;
+        Glide { top_speed, speed_up_time: third, braking_time: third }.remaining(gap, elapsed, delta)
     }
 }

@@ -1,0 +1,10 @@
+//! The physics world as the camera sees it: wide things block it, and thin things do not.
+
+mod gauge;
+mod obstacles;
+mod sweep;
+mod verdicts;
+
+pub use obstacles::{Contact, Contacts, Obstacles};
+pub use sweep::World;
+pub use verdicts::Verdicts;

@@ -1,0 +1,192 @@
+//! Exact sweeps that pass through thin things.
+
+use glam::{FloatExt, Vec3A};
+
+use super::obstacles::{Contact, Obstacles};
+use super::verdicts::Verdicts;
+use crate::geometry::RayHit;
+
+const SHORTEST_SWEEP: f32 = 1e-4;
+/// The sine of an angle. A contact that grazes an edge would otherwise send a sweep back without limit.
+const SHALLOWEST_APPROACH: f32 = 0.1;
+/// How far off a surface a sphere is taken to be clear of it, or sure to be in it, in metres.
+const CONTACT_MARGIN: f32 = 0.01;
+/// Contacts are sought with a sphere this much larger, since a cast may stop where they only touch.
+const SLACK: f32 = 0.003;
+const SHORTFALL: f32 = 0.03;
+/// A thicket that takes more than this is as good as a wall.
+const MOST_STEPS: usize = 96;
+const MOST_THIN_HITS: usize = 8;
+
+/// The obstacles for one step of the camera.
+pub struct World<'a> {
+    obstacles: &'a mut dyn Obstacles,
+    verdicts: &'a mut Verdicts,
+    /// A point that is known to be in something thin. A cast from there might ignore the whole mesh.
+    tangled_at: Option<Vec3A>,
+    /// Whether the last sweep met anything thin.
+    pub met_thin: bool,
+}
+
+/// What a sphere is touching on its way.
+#[derive(Default)]
+struct Touch {
+    /// How many metres too far it has gone, if it is in something wide.
+    overshoot: Option<f32>,
+    is_in_thin: bool,
+}
+
+impl<'a> World<'a> {
+    pub fn new(obstacles: &'a mut dyn Obstacles, verdicts: &'a mut Verdicts) -> Self {
+        Self { obstacles, verdicts, tangled_at: None, met_thin: false }
+    }
+
+    /// Whether a sphere is in anything at all, thin or wide. From within a trimesh pole no face is met,
+    /// so rays also look for one on both sides, along `way`.
+    pub fn overlaps(&mut self, centre: Vec3A, radius: f32, way: Vec3A) -> bool {
+        let reach = way * self.verdicts.width() * 1.5;
+        self.obstacles.overlaps(centre, radius)
+            || [reach, -reach].into_iter().all(|reach| self.obstacles.ray(centre + reach, centre).is_some())
+    }
+
+    /// The share of `motion` that a ray travels freely.
+    pub fn ray(&mut self, from: Vec3A, motion: Vec3A) -> f32 {
+        self.wall_ahead(from, motion).map_or(1.0, |wall| wall.position.distance(from) / motion.length())
+    }
+
+    /// The move that frees a sphere from the wide body that it is deepest in, if it is in any.
+    pub fn escape(&mut self, centre: Vec3A, radius: f32) -> Option<Vec3A> {
+        let mut contacts = self.obstacles.contacts(centre, radius);
+        let count = contacts.len();
+        contacts.retain(|contact| !self.is_thin(contact));
+        if contacts.len() < count {
+            self.tangled_at = Some(centre);
+        }
+        way_out_of(&contacts)
+    }
+
+    /// The same, from thin bodies too.
+    pub fn escape_all(&mut self, centre: Vec3A, radius: f32) -> Option<Vec3A> {
+        way_out_of(&self.obstacles.contacts(centre, radius))
+    }
+
+    pub fn thin_width(&self) -> f32 {
+        self.verdicts.width()
+    }
+
+    /// Whether a sweep would go all the way. A ray often shows that it would not, and costs far less.
+    pub fn is_clear(&mut self, from: Vec3A, motion: Vec3A, radius: f32) -> bool {
+        motion.length() <= SHORTEST_SWEEP
+            || (self.wall_ahead(from, motion).is_none()
+                && self.sweep_within(from, motion, radius, 1.0) >= 1.0)
+    }
+
+    /// The share of `motion` that a sphere travels freely.
+    pub fn sweep(&mut self, from: Vec3A, motion: Vec3A, radius: f32) -> f32 {
+        self.met_thin = false;
+        if motion.length() <= SHORTEST_SWEEP {
+            return 1.0;
+        }
+        let Some(wall) = self.wall_ahead(from, motion) else {
+            return self.sweep_within(from, motion, radius, 1.0);
+        };
+        self.stop_at_wall(from, motion, radius, wall).unwrap_or_else(|| {
+            // Godot Physics sometimes sweeps right into a very large box. Its rays do not.
+            let limit = (wall.position.distance(from) - radius * 0.5) / motion.length();
+            self.sweep_within(from, motion, radius, limit.max(0.0))
+        })
+    }
+
+    fn wall_ahead(&mut self, mut from: Vec3A, motion: Vec3A) -> Option<RayHit> {
+        let to = from + motion;
+        for _ in 0..MOST_THIN_HITS {
+            let hit = self.obstacles.ray(from, to)?;
+            if !self.verdicts.is_thin(hit, self.obstacles) {
+                return Some(hit);
+            }
+            self.met_thin = true;
+            from = hit.position.move_towards(to, CONTACT_MARGIN);
+        }
+        None
+    }
+
+    /// The share at which a sphere touches the flat surface that is straight ahead of it, if it meets
+    /// nothing sooner. A cast that hits costs four times as much as one that does not.
+    fn stop_at_wall(&mut self, from: Vec3A, motion: Vec3A, radius: f32, wall: RayHit) -> Option<f32> {
+        let (gap, closing) = ((from - wall.position).dot(wall.normal) - radius, -motion.dot(wall.normal));
+        if gap < 0.0 || closing < SHALLOWEST_APPROACH * motion.length() || self.tangled_at == Some(from) {
+            return None;
+        }
+        let (clear, sunk) = ((gap - CONTACT_MARGIN) / closing, (gap + CONTACT_MARGIN) / closing);
+        if clear > 0.0 && self.obstacles.cast(from, motion * clear, radius).is_some() {
+            return None;
+        }
+        let overshoot = self.touch(from + motion * sunk, motion, radius).overshoot?;
+        Some((sunk - overshoot / motion.length()).max(0.0))
+    }
+
+    /// Casts between thin things, and steps through them: a pole cannot be left out of a cast, since
+    /// it may be of one mesh with a wall.
+    fn sweep_within(&mut self, from: Vec3A, motion: Vec3A, radius: f32, limit: f32) -> f32 {
+        let length = motion.length();
+        let (mut start, mut is_stepping) = (0.0, self.tangled_at == Some(from));
+        for _ in 0..MOST_STEPS {
+            let (free, tried) = if is_stepping {
+                (start, start + radius / length)
+            } else {
+                match self.obstacles.cast(from + motion * start, motion * (1.0 - start), radius) {
+                    Some((free, blocked)) => (start.lerp(1.0, free), start.lerp(1.0, blocked)),
+                    None if limit >= 1.0 => return 1.0,
+                    None => (limit, limit),
+                }
+            };
+            let tried = tried.min(limit);
+            let mut touch = self.touch(from + motion * tried, motion, radius);
+            if !is_stepping && touch.overshoot.is_none() && !touch.is_in_thin {
+                touch.is_in_thin = self.is_near_only_thin(from + motion * tried, radius);
+            }
+            if let Some(overshoot) = touch.overshoot {
+                return (tried - overshoot / length).max(0.0);
+            } else if !is_stepping && !touch.is_in_thin {
+                return free.min(limit);
+            } else if tried >= limit {
+                return limit;
+            }
+            (start, is_stepping) = (tried, touch.is_in_thin);
+        }
+        start
+    }
+
+    /// Godot Physics halves a motion only eight times, and lets a sphere sink centimetres into a
+    /// large box. Both would show as jitter. Its contacts are exact.
+    fn touch(&mut self, centre: Vec3A, motion: Vec3A, radius: f32) -> Touch {
+        let (mut touch, way) = (Touch::default(), motion.normalize());
+        for contact in self.obstacles.contacts(centre, radius + SLACK) {
+            let (depth, approach) = (contact.depth - SLACK, -contact.normal.dot(way));
+            if self.is_thin(&contact) {
+                (touch.is_in_thin, self.met_thin) = (true, true);
+            } else if depth > 0.0 && (approach > 0.0 || depth > CONTACT_MARGIN) {
+                let overshoot = depth / approach.max(SHALLOWEST_APPROACH);
+                touch.overshoot = Some(touch.overshoot.map_or(overshoot, |most| most.max(overshoot)));
+            }
+        }
+        touch
+    }
+
+    /// Godot Physics may stop a cast a centimetre or two short of a round pole.
+    fn is_near_only_thin(&mut self, centre: Vec3A, radius: f32) -> bool {
+        let contacts = self.obstacles.contacts(centre, radius + SHORTFALL);
+        let is_near = !contacts.is_empty() && contacts.iter().all(|contact| self.is_thin(contact));
+        self.met_thin |= is_near;
+        is_near
+    }
+
+    fn is_thin(&mut self, contact: &Contact) -> bool {
+        self.verdicts.is_thin(RayHit { position: contact.point, normal: contact.normal }, self.obstacles)
+    }
+}
+
+fn way_out_of(contacts: &[Contact]) -> Option<Vec3A> {
+    let deepest = contacts.iter().max_by(|a, b| a.depth.total_cmp(&b.depth))?;
+    Some(deepest.normal * deepest.depth)
+}
