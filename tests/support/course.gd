@@ -5,8 +5,9 @@ extends Node
 const Props := preload("res://tests/support/course_props.gd")
 const Room := preload("res://tests/support/course_room.gd")
 const Suite := preload("res://tests/suite.gd")
+## The player turns on the spot and zooms, and bodies move, so cuts inward are allowed.
 const FASTEST_OUTWARD := 45.0
-const MOST_JITTER := 0.5
+const CLIMBING_SPEED := 3.0
 ## Thinner than the camera's probe, so that the probe starts inside every wall that is touched.
 const THIN_RADIUS := 0.12
 const HOP_HEIGHT := 0.15
@@ -21,6 +22,7 @@ var _velocity := Vector3.ZERO
 var _turn_rate := Vector2.ZERO
 var _hop_rate := 0.0
 var _hop := 0.0
+var _height := 0.0
 var _time_to_change := 0.0
 
 
@@ -30,6 +32,7 @@ func _init(course_seed: int) -> void:
 	room = Room.new(course_seed)
 	add_child(room)
 	player = Props.player(self, room.spot_by_a_wall(_radius))
+	_height = player.position.y
 	camera = Props.camera(player, {yaw = _random.randf_range(-PI, PI), pitch = -0.2})
 	if course_seed % 4 == 1:
 		camera.horizontal_half_life = 0.1
@@ -38,16 +41,15 @@ func _init(course_seed: int) -> void:
 
 
 ## Runs each course for `seconds`, and fails `suite` for every score that is out of bounds.
-static func prove(suite: Suite, seeds: Array, seconds: float) -> void:
+static func prove(suite: Suite, seeds: Array, seconds: float, thin_width := 0.25) -> void:
 	for course_seed: int in seeds:
 		var course: Node = suite.add(new(course_seed))
 		var judge: Room.Judge = course.room.judge
+		judge.thin_width = thin_width
+		course.camera.thin_obstacle_width = thin_width
 		await suite.ticks(2)
 		await course.run(seconds)
-		var where := "course %d, frames %s" % [course_seed, judge.worst]
-		suite.equal(judge.clipped_frames, 0, "clipped frames in " + where)
-		suite.near(judge.fastest_outward, 0.0, FASTEST_OUTWARD, "outward speed in " + where)
-		suite.near(judge.jitter, 0.0, MOST_JITTER, "jitter in " + where)
+		suite.equal(judge.faults(FASTEST_OUTWARD, INF), {}, "course %d" % course_seed)
 		course.free()
 
 
@@ -70,8 +72,12 @@ func _act(delta: float) -> void:
 	# In short steps, so as not to pass through a thin wall.
 	var steps := ceili(_velocity.length() * delta / 0.08)
 	for i in steps:
-		feet = room.slide(feet + _velocity * delta / steps, _radius, feet)
-	player.position = feet + Vector3.UP * HOP_HEIGHT * (0.5 - 0.5 * cos(_hop))
+		var next := room.slide(feet + _velocity * delta / steps, _radius, feet)
+		feet = next if room.ground(next) < _height + Room.HIGHEST_STEP else feet
+	_height = move_toward(
+		_height, minf(room.ground(feet), _height + Room.HIGHEST_STEP), CLIMBING_SPEED * delta
+	)
+	player.position = feet + Vector3.UP * (_height + HOP_HEIGHT * (0.5 - 0.5 * cos(_hop)))
 	camera.orbit(_turn_rate * delta)
 
 
@@ -90,6 +96,7 @@ func _change_course() -> void:
 			camera.aiming = not camera.aiming
 		4:
 			player.position = room.spot_by_a_wall(_radius)
+			_height = player.position.y
 			camera.snap()
 			room.judge.cut()
 

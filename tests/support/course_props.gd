@@ -53,6 +53,21 @@ static func trimesh(size: Vector3) -> ConcavePolygonShape3D:
 	return mesh.create_trimesh_shape()
 
 
+static func column(radius: float, height: float, of_triangles := false) -> Shape3D:
+	if of_triangles:
+		var mesh := CylinderMesh.new()
+		mesh.top_radius = radius
+		mesh.bottom_radius = radius
+		mesh.height = height
+		mesh.radial_segments = 16
+		mesh.rings = 0
+		return mesh.create_trimesh_shape()
+	var shape := CylinderShape3D.new()
+	shape.radius = radius
+	shape.height = height
+	return shape
+
+
 ## Steps a camera whose `auto_update` is off.
 static func play(chase: ShoulderChaseCamera, seconds: float, fps := 60) -> void:
 	for i in roundi(seconds * fps):

@@ -148,3 +148,12 @@ func test_the_aiming_shoulder_offset_can_be_changed():
 	camera.aiming = true
 	camera.snap()
 	near(camera.global_position.x, 0.25)
+
+
+func test_aiming_never_lengthens_the_boom_and_first_person_stays_in_the_head():
+	camera.min_distance = 0.0
+	camera.aiming = true
+	for case in [[3.0, Vector3(0.6, 0, 2)], [1.0, Vector3(0.3, 0, 1)], [0.0, Vector3.ZERO]]:
+		camera.distance = case[0]
+		camera.snap()
+		near(camera.global_position, Props.PIVOT + case[1])

@@ -201,3 +201,22 @@ func test_the_least_speed_can_be_changed():
 		player.position.x -= 0.4 / 60
 		camera.advance(1.0 / 60)
 	near(camera.yaw, PI / 2)
+
+
+func test_a_loop_or_a_roll_does_not_swing_the_heading():
+	for mode in [ShoulderChaseCamera.RESET_BEHIND_TARGET, ShoulderChaseCamera.RESET_BEHIND_MOTION]:
+		for axis in [Vector3.RIGHT, Vector3.LEFT, Vector3.BACK]:
+			var plane = Props.player(self)
+			var chase = Props.camera(
+				plane, {auto_update = false, reset_mode = mode, reset_delay = 0.0, yaw = 0.7}
+			)
+			var fly = func(attitude: Basis):
+				plane.basis = attitude
+				plane.position -= attitude.z * 0.2
+				chase.advance(1.0 / 60)
+			for frame in 190:
+				fly.call(Basis(Vector3.UP, 0.7) * Basis(axis, TAU * clampf(frame - 5, 0, 180) / 180))
+				near(chase.yaw, 0.7, 0.01, "mode %d about %s" % [mode, axis])
+			for frame in 180:
+				fly.call(Basis(Vector3.UP, 2.7))
+			near(chase.yaw, 2.7, 0.01, "it still tracks")

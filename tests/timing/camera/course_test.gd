@@ -11,3 +11,13 @@ func test_the_camera_never_clips_pops_or_jitters():
 
 func test_a_pillar_that_brushes_past_the_head_never_hides_the_player():
 	await Course.prove(self, [92], 11.0)
+
+
+func test_nor_among_columns_poles_slopes_and_stairs():
+	var first: int = Course.Room.FIRST_FURNISHED + argument("first-course", 0)
+	await Course.prove(self, range(first, first + argument("courses", 2)), 12.0)
+
+
+func test_a_body_that_moves_once_a_tick_does_not_shake_the_picture():
+	for thin_width in [0.25, 0.0]:
+		await Course.prove(self, [129], 12.0, thin_width)
