@@ -4,13 +4,16 @@ extends Node
 const Props = preload("res://tests/support/course_props.gd")
 const Judge = preload("res://tests/support/course_judge.gd")
 const JUDGED_FRAMES = 240
-const ROUNDS = 4
+const POSES = 12
+const SETTLING_FRAMES = 90
+const ROUNDS = 15
 const WARM_UP_FRAMES = 10
 const FLOOR = [Vector3(0, -0.5, 0), Vector3(60, 1, 60)]
 const WALL_RIGHT = [Vector3(0.6, 3, 0), Vector3(0.5, 6, 40)]
 const WALL_BEHIND = [Vector3(0, 3, 0.6), Vector3(40, 6, 0.5)]
 const CEILING = [Vector3(0, 2.1, 0), Vector3(40, 0.2, 40)]
 const PILLAR = [Vector3(0, 2, 1.5), Vector3(0.8, 4, 0.8)]
+const POLE = [Vector3(0, 2, 1.5), Vector3(0.1, 4, 0.1)]
 
 var _rigs: Array[Rig] = []
 
@@ -19,12 +22,17 @@ func run() -> void:
 	_rigs.assign([StockRig.new(false), StockRig.new(true), ChaseRig.new()])
 	for rig in _rigs:
 		add_child(rig)
-	print(
-		(
-			"| Camera: plain arms / arms with spheres / Sightline | Clipped frames of %d " % JUDGED_FRAMES
-			+ "| Largest outward jump | Frame time, over the faster arms' (target: at most 3) |\n|---|---|---|---|"
-		)
-	)
+	var columns = [
+		"Camera: plain arms / arms with spheres / Sightline",
+		"Frames clipped, of %d" % JUDGED_FRAMES,
+		"Frames with the head hidden or out",
+		"Poses needlessly close, of %d" % POSES,
+		"Fastest in, m/s",
+		"Fastest out, m/s",
+		"Pumping, m",
+		"Frame time over the faster arms' (target: at most 4)",
+	]
+	print("| %s |\n%s|" % [" | ".join(columns), "|---".repeat(columns.size())])
 	await _compare("Running in the open", [], _run_in_circles)
 	await _compare("Backing into a wall at 6 m/s", [WALL_BEHIND], _back_up)
 	await _compare("A full orbit in a corner", [WALL_RIGHT, WALL_BEHIND], _orbit.bind(90.0))
@@ -32,20 +40,21 @@ func run() -> void:
 	await _compare("Swapping shoulder into a wall", [WALL_RIGHT], _swap)
 	await _compare("A 360°/s turn beside a wall", [WALL_RIGHT], _orbit.bind(360.0))
 	await _compare("Passing a pillar", [PILLAR], _strafe)
+	await _compare("Passing a pole", [POLE], _strafe)
 
 
 func _compare(title: String, boxes: Array, path: Callable) -> void:
 	boxes = boxes + [FLOOR]
 	var bodies = boxes.map(func(box): return Props.box(self, box[0], box[1]))
-	var clipped = []
-	var jumps = []
+	var judges = []
 	for rig in _rigs:
-		var judge = await _judge(rig, boxes, path)
-		clipped.append(str(judge.clipped_frames))
-		jumps.append("%.2f" % judge.largest_jump)
+		judges.append(await _judge(rig, boxes, path))
+	var cells = [title]
+	for score in ["clipped_frames", "headless_frames", "close_poses", "fastest_inward", "fastest_outward"]:
+		cells.append(" / ".join(judges.map(func(judge): return str(roundi(judge[score])))))
+	cells.append(" / ".join(judges.map(func(judge): return String.num(judge.pumping, 1).trim_suffix(".0"))))
 	var times = await _race(path)
-	var ratio = times[2] / minf(times[0], times[1])
-	print("| %s | %s | %s m | %.1f |" % [title, " / ".join(clipped), " / ".join(jumps), ratio])
+	print("| %s | %.1f |" % [" | ".join(cells), times[2] / minf(times[0], times[1])])
 	for body in bodies:
 		body.free()
 
@@ -59,19 +68,26 @@ func _judge(rig: Rig, boxes: Array, path: Callable) -> Judge:
 		await get_tree().create_timer(0.0).timeout
 		judge.watch(rig.camera, rig.player.position + Props.PIVOT, get_process_delta_time())
 		await get_tree().process_frame
+	for pose in POSES:
+		var moment = (pose + 0.5) / POSES * JUDGED_FRAMES / 60.0
+		await _start(rig, func(still_rig, _time): path.call(still_rig, moment))
+		for frame in SETTLING_FRAMES:
+			await get_tree().process_frame
+		judge.watch_pose(rig.camera, rig.player.position + Props.PIVOT, 5.0)
 	return judge
 
 
-## Each rig's median frame time. They take turns, so that a change in the machine's load falls on all alike.
+## Each rig's median time for the whole path, since a median frame would leave out the costly ones.
+## They take turns, so that a change in the machine's load falls on all alike.
 func _race(path: Callable) -> Array:
 	var times = _rigs.map(func(_rig): return [])
 	for _round in ROUNDS:
 		for index in _rigs.size():
 			await _start(_rigs[index], path)
+			var start = Time.get_ticks_usec()
 			for frame in JUDGED_FRAMES:
-				var start = Time.get_ticks_usec()
 				await get_tree().process_frame
-				times[index].append(Time.get_ticks_usec() - start)
+			times[index].append(Time.get_ticks_usec() - start)
 	for samples in times:
 		samples.sort()
 	return times.map(func(samples): return float(samples[samples.size() >> 1]))
