@@ -75,6 +75,9 @@ func ground(at: Vector3) -> float:
 		if judge.nearest(index, top).distance_to(top) < 0.01:
 			height = maxf(height, top.y)
 	var feet := Vector3(at.x, height, at.z)
+	for index in _raised:
+		if judge.nearest(index, feet + HEAD * 0.5).distance_to(feet + HEAD * 0.5) < 0.4:
+			return INF
 	return INF if height > 0.0 and judge.cuts(feet + HEAD * 0.25, feet + HEAD * 1.4) else height
 
 

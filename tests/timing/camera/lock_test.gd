@@ -41,6 +41,13 @@ func test_the_player_hides_at_most_a_fifth_of_the_enemy():
 			equal(judge.headless_frames, 0, message)
 
 
+func test_a_respawn_is_a_cut():
+	var enemy = await lock_on_a_figure(Vector3(0, 0, -4))
+	player.position = Vector3(0, 0, -30)
+	play(step)
+	near(pixel(enemy.position + MIDDLE), CENTRE, 25.0)
+
+
 func test_it_takes_the_shoulder_that_has_room_and_settles():
 	var rooms = {
 		"a wall on the right": [[Vector3(1.0, 3, 0), Vector3(1, 6, 40)]],

@@ -118,3 +118,37 @@ func test_the_head_stays_in_the_picture_however_the_player_moves():
 			walk(velocity, velocity.length() * 0.5)
 			var lag = camera.get_pivot_position().distance_to(player.position + Props.PIVOT)
 			equal([judge.headless_frames, lag > 0.05], [0, true], "%s at %s" % [lens, velocity])
+
+
+func test_an_idle_reset_waits_while_it_would_put_the_camera_in_the_head():
+	begin({reset_mode = ShoulderChaseCamera.RESET_CARDINAL, reset_delay = 0.2, yaw = deg_to_rad(40)})
+	box(Vector3(-0.9, 1.5, 0.9), Vector3(1.8, 3, 0.6))
+	await settle()
+	play(2.0)
+	near(camera.yaw, deg_to_rad(40))
+	check(boom() > 4.9, str(boom()))
+	walk(Vector3(2, 0, 0), 2.0)
+	play(2.0)
+	near(camera.yaw, 0.0)
+	player.position = Vector3.ZERO
+	camera.yaw = deg_to_rad(40)
+	camera.reset_now()
+	play(2.0)
+	near(camera.yaw, 0.0, 0.001, "when asked for")
+
+
+func test_a_jump_under_a_ceiling_is_no_cut():
+	box(Vector3(0, 2.9, 0), Vector3(30, 0.2, 30))
+	await settle()
+	var heights = [camera.global_position.y]
+	var clock = [0.0]
+	var jump = func():
+		clock[0] += step
+		player.position.y = clampf(6.0 * clock[0] - 10.0 * clock[0] ** 2, 0.0, 0.95)
+		heights.append(camera.global_position.y)
+	var booms = []
+	play(1.5, func(): booms.append([jump.call(), boom()][1]))
+	check(booms.min() > 4.8, str(booms.min()))
+	var drops = range(1, heights.size()).map(func(i): return (heights[i - 1] - heights[i]) / step)
+	check(drops.max() < 15.0, "%.1f m/s" % drops.max())
+	check_picture()

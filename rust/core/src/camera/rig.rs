@@ -117,7 +117,7 @@ impl Rig {
 
         (arm.lag, self.orientation.velocity) = (follow.lag, follow.velocity);
         let lent = room.as_mut().map(|(probe, world)| (*probe, &mut **world));
-        let view = self.orientation.step(&mut arm, intent, config, frame, is_cut, lent);
+        let view = self.orientation.step(&mut arm, intent, config, frame, has_jumped, lent);
 
         let steady = Line::new(Arm { lag: Vec3A::ZERO, ..arm }, frame.safe_tilt());
         let at_rest = steady.offset(self.collision.kept(&steady).with_z(f32::INFINITY));

@@ -27,6 +27,10 @@ const SLOWEST_ORBIT: f32 = 2f32.to_radians();
 const SLOWEST_WALK: f32 = 0.2;
 const MOTION_HALF_LIFE: f32 = 0.04;
 const CLIMB_HALF_LIFE: f32 = 0.12;
+const LEAP_HALF_LIFE: f32 = 0.01;
+/// Rising faster than this is a jump, which is taken to go on for so many seconds more.
+const SLOWEST_LEAP: f32 = 3.5;
+const LEAP_TIME: f32 = 0.17;
 /// How far below the head the ground is looked for.
 const DEEPEST_GROUND: f32 = 4.0;
 /// A need is forgotten once the camera is heading this many metres wide of where it arose.
@@ -40,6 +44,8 @@ struct Need {
     fit: Measures,
     camera: Vec3A,
     due_in: f32,
+    /// How long before then the arm should have given way.
+    early: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -48,6 +54,8 @@ pub struct Forecast {
     velocity: Vec3A,
     /// Smoothed over a stair or two.
     climb_rate: f32,
+    /// Upward, and hardly smoothed.
+    leap_rate: f32,
     orbit_rate: Vec2,
     last_angles: Option<Vec2>,
     needs: ArrayVec<Need, 48>,
@@ -62,6 +70,7 @@ impl Forecast {
             self.orbit_rate =
                 if rate.length() < FASTEST_ORBIT { rate.lerp(self.orbit_rate, kept) } else { Vec2::ZERO };
             self.velocity = velocity.with_y(0.0).lerp(self.velocity, kept);
+            self.leap_rate = velocity.y.lerp(self.leap_rate, decay(LEAP_HALF_LIFE, delta));
             self.climb_rate = velocity.y.lerp(self.climb_rate, decay(CLIMB_HALF_LIFE, delta));
         }
         let mut needs = std::mem::take(&mut self.needs);
@@ -74,7 +83,7 @@ impl Forecast {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.velocity.length() > SLOWEST_WALK || self.is_orbiting()
+        self.velocity.length() > SLOWEST_WALK || self.is_orbiting() || self.leap_rate > SLOWEST_LEAP
     }
 
     /// Notes what the arm will need, one share of the horizon from now. It has `kept` at present.
@@ -86,7 +95,14 @@ impl Forecast {
         // The target will stop at a wall, and not pass through it.
         let walk = arm.head - line.arm.head;
         arm.head = line.arm.head + walk * world.sweep(line.arm.head, walk, probe.with_skins(3.0));
-        arm.head += self.climb(line.arm.head, arm.head, probe, world);
+        let is_leaping = self.leap_rate > SLOWEST_LEAP;
+        if is_leaping {
+            let leap = Vec3A::Y * self.leap_rate * LEAP_TIME;
+            arm.head += leap * world.sweep(arm.head, leap, probe.with_skins(2.5));
+            arm.lag.y = 0.0;
+        } else {
+            arm.head += self.climb(line.arm.head, arm.head, probe, world);
+        }
         let then = line.of(arm);
         let mut fit = then.best_fit(probe, world);
         // A shoulder that is tucked in cannot be counted on to be out again by then.
@@ -99,7 +115,9 @@ impl Forecast {
             fit.z = f32::INFINITY;
         }
         if fit != WHOLE {
-            _ = self.needs.try_push(Need { fit, camera, due_in });
+            // A jump is at its top at once, and stays there a while.
+            let early = if is_leaping { due_in } else { EARLY };
+            _ = self.needs.try_push(Need { fit, camera, due_in, early });
         }
     }
 
@@ -108,7 +126,7 @@ impl Forecast {
     pub fn allowance(&self, line: &Line, kept: Measures) -> Measures {
         let rate = (line.full * YIELD_RATE).min(Vec3A::splat(YIELD_SPEED));
         self.needs.iter().fold(WHOLE, |most, need| {
-            most.min(kept.clamp(need.fit, need.fit + rate * (need.due_in - EARLY).max(0.0)))
+            most.min(kept.clamp(need.fit, need.fit + rate * (need.due_in - need.early).max(0.0)))
         })
     }
 

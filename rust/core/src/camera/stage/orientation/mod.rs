@@ -15,9 +15,12 @@ use self::movement::MovementFrame;
 use self::reset::{Reset, Situation};
 use super::arm::Arm;
 use super::head::Probe;
-use crate::camera::heading::wrap;
+use crate::camera::heading::{back, wrap};
 use crate::camera::world::World;
 use crate::camera::{Config, Frame, Intent};
+
+/// With fewer metres of arm than this, the player fills the picture.
+const CRAMPED: f32 = 0.8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Orientation {
@@ -70,7 +73,10 @@ impl Orientation {
             self.lock_on.turn(point, arm, intent, config, &easing, room)
         } else {
             self.lock_on.let_go(easing.delta);
-            let angles = if is_steered {
+            let goal = self.reset.compass_goal_due(arm.angles, config, frame.delta);
+            let is_cramped =
+                goal.zip(room).is_some_and(|(goal, (probe, world))| is_cramped(goal, arm, probe, world));
+            let angles = if is_steered || (is_cramped && !situation.is_held_back) {
                 arm.angles
             } else {
                 self.reset.step(arm.angles, situation, config, frame.delta)
@@ -93,4 +99,12 @@ impl Orientation {
             is_held_back: intent.aiming || intent.reset_suspended,
         }
     }
+}
+
+/// Whether turning to `goal` would trade a view of the player for the back of their head.
+fn is_cramped(goal: Vec2, arm: &Arm, probe: Probe, world: &mut World) -> bool {
+    let mut has_room = |angles: Vec2, metres: f32| {
+        world.is_clear(arm.head, back(angles.x, angles.y) * metres, probe.with_skins(0.0))
+    };
+    arm.distance > CRAMPED * 2.0 && !has_room(goal, CRAMPED) && has_room(arm.angles, CRAMPED * 2.0)
 }

@@ -59,6 +59,17 @@ impl Reset {
         }
     }
 
+    /// Where a turn to a compass heading will end, if one starts by itself within `delta`.
+    pub fn compass_goal_due(&self, angles: Vec2, config: &Config, delta: f32) -> Option<Vec2> {
+        let is_due = self.turn.is_none() && self.idle + delta >= config.reset_delay;
+        let heading = nearest_preset(angles.x, config.reset_north, config.reset_heading_count);
+        Some(goal_for(heading, angles, config)).filter(|&goal| {
+            is_due
+                && config.reset_mode == ResetMode::Cardinal
+                && gap_to(goal, angles).length() > ALREADY_THERE
+        })
+    }
+
     /// Returns the new angles.
     pub fn step(&mut self, angles: Vec2, situation: Situation, config: &Config, mut delta: f32) -> Vec2 {
         let held_back = situation.is_held_back || config.reset_mode == ResetMode::Off;
