@@ -320,7 +320,7 @@ func _save_and_load(node: Node):
 	node.queue_free()
 	_adopt(copy, node.get_class())
 	_is_restructuring = true
-	if is_instance_valid(copy) and copy.get_child_count() > 0:
+	if is_instance_valid(copy) and copy.is_inside_tree() and copy.get_child_count() > 0:
 		_count("a node gained by saving")
 
 
