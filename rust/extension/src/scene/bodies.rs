@@ -8,11 +8,13 @@ use godot::prelude::*;
 
 use super::meshes::unless_empty;
 use super::part::shape_box;
-use super::subtree::watch_subtree;
-use crate::support::{ToGlam, Watch, lineage};
+use super::subtree::{Signals, Subtree};
+use crate::support::{ToGlam, lineage};
 
 /// How far a collision shape may stand out from its mesh, as a share of the mesh's half-length.
 const LOOSEST_FIT: f32 = 1.1;
+/// A node with more children than this is a holder of props, and so many of them stand for it.
+const MOST_PARTS: i32 = 32;
 
 /// The character or vehicle that a node is part of, or else the node. A head or a camera mount
 /// stands for the whole figure; a thing placed under the level's StaticBody3D does not.
@@ -41,8 +43,10 @@ pub fn is_own_body(collider: &Gd<Node>, point: Vec3A, node: &Gd<Node>, fits: imp
 
 /// Whether a point is roughly within a node's own box or a child's. None if they have none.
 fn is_at(node: &Gd<Node>, point: Vec3A) -> Option<bool> {
-    let children = node.get_children();
-    let verdicts = std::iter::once(node.clone()).chain(children.iter_shared()).filter_map(|part| {
+    let count = node.get_child_count();
+    let children =
+        (0..count).step_by(((count - 1) / MOST_PARTS + 1) as usize).filter_map(|index| node.get_child(index));
+    let verdicts = std::iter::once(node.clone()).chain(children).filter_map(|part| {
         let part = part.try_cast::<Node3D>().ok().filter(|part| part.is_inside_tree())?;
         let aabb = match part.clone().try_cast::<GeometryInstance3D>() {
             Ok(geometry) => unless_empty(geometry.get_aabb()),
@@ -57,32 +61,27 @@ fn is_at(node: &Gd<Node>, point: Vec3A) -> Option<bool> {
 /// The bodies under some nodes, for a query to pass through.
 #[derive(Default)]
 pub struct Exclusions {
-    roots: Vec<InstanceId>,
-    watch: Watch,
+    subtrees: Vec<Subtree<Rid>>,
     rids: Option<Array<Rid>>,
 }
 
 impl Exclusions {
-    /// Walks the subtrees again only after a change. Returns the bodies, and whether it did.
+    /// Returns the bodies, and whether they may have changed.
     pub fn under(&mut self, roots: impl Iterator<Item = Gd<Node>> + Clone) -> (&Array<Rid>, bool) {
-        let ids = roots.clone().map(|root| root.instance_id());
-        if !ids.clone().eq(self.roots.iter().copied()) {
-            self.roots = ids.collect();
-            self.watch.invalidate();
+        let count = roots.clone().count();
+        let mut has_changed = self.subtrees.len() != count;
+        self.subtrees.resize_with(count, Subtree::default);
+        for (subtree, root) in self.subtrees.iter_mut().zip(roots) {
+            has_changed |= subtree.refresh(root.instance_id(), usize::MAX, body_of);
         }
-        let is_stale = self.watch.take_stale();
-        if is_stale {
-            let mut rids = Array::new();
-            for root in roots {
-                watch_subtree(root, &mut self.watch, |node, watch| rids.extend(body_of(node, watch)));
-            }
-            self.rids = Some(rids);
+        if has_changed {
+            self.rids = Some(self.subtrees.iter().flat_map(Subtree::items).copied().collect());
         }
-        (self.rids.get_or_insert_default(), is_stale)
+        (self.rids.get_or_insert_default(), has_changed)
     }
 }
 
-fn body_of(node: &Gd<Node>, watch: &mut Watch) -> Option<Rid> {
+fn body_of(node: &Gd<Node>, signals: &mut Signals) -> Option<Rid> {
     /// CSG has no public way to its body.
     const CSG_BODY: &str = "_get_root_collision_instance";
     if let Ok(body) = node.clone().try_cast::<CollisionObject3D>() {
@@ -93,8 +92,8 @@ fn body_of(node: &Gd<Node>, watch: &mut Watch) -> Option<Rid> {
         let mut shape =
             node.clone().try_cast::<CsgShape3D>().ok().filter(|shape| shape.has_method(CSG_BODY))?;
         // Its body is made anew on entering the tree, and when `use_collision` is set.
-        watch.on(&shape, "tree_entered");
-        watch.on(&shape, "property_list_changed");
+        signals.on(&shape, "tree_entered");
+        signals.on(&shape, "property_list_changed");
         shape.call(CSG_BODY, &[]).try_to().ok()
     }
 }

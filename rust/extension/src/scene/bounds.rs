@@ -11,8 +11,7 @@ use sightline_core::geometry::{Aabb, OrientedBox, bulk};
 use super::Poses;
 use super::meshes::Meshes;
 use super::part::Part;
-use super::subtree::watch_subtree;
-use crate::support::Watch;
+use super::subtree::{Signals, Subtree};
 
 /// What the bounds read in one update have in common.
 #[derive(Default)]
@@ -30,16 +29,12 @@ impl Reader {
     }
 }
 
-/// The list of a node's parts. The subtree is walked only after a signal says that it has changed.
+/// The list of a node's parts. A node is read again only after a signal says that it has changed.
 ///
 /// Reading it may run scripts.
 #[derive(Default)]
 pub struct Bounds {
-    /// The node, and whether its descendants count.
-    subject: Option<(InstanceId, bool)>,
-    watch: Watch,
-    geometry: Vec<Part>,
-    shapes: Vec<Part>,
+    parts: Subtree<Part>,
 }
 
 impl Bounds {
@@ -81,9 +76,11 @@ impl Bounds {
     /// The parts that the last box was made of.
     pub fn solids(&mut self, reader: &mut Reader) -> Vec<Solid> {
         let mut solids = Vec::new();
-        self.geometry.iter_mut().for_each(|part| part.add_solids(reader, &mut solids));
-        if solids.is_empty() {
-            self.shapes.iter_mut().for_each(|part| part.add_solids(reader, &mut solids));
+        for of_shapes in [false, true] {
+            if solids.is_empty() {
+                let parts = self.parts.items_mut().iter_mut().filter(|part| part.is_shape() == of_shapes);
+                parts.for_each(|part| part.add_solids(reader, &mut solids));
+            }
         }
         solids
     }
@@ -96,17 +93,14 @@ impl Bounds {
         reader: &mut Reader,
         mut visit: impl FnMut(Aabb, Affine3A),
     ) {
-        let subject = Some((node.instance_id_unchecked(), with_descendants));
-        if std::mem::replace(&mut self.subject, subject) != subject {
-            self.watch.invalidate();
-        }
         // Reading a mesh may run a script, so the node may have been freed since its last box.
-        if self.watch.take_stale() && node.is_instance_valid() {
-            self.list_parts(node, with_descendants, &mut reader.meshes);
-        }
+        let root = node.instance_id_unchecked();
+        self.parts.refresh(root, if with_descendants { usize::MAX } else { 1 }, |node, signals| {
+            part_of(node, root, with_descendants, signals, &mut reader.meshes)
+        });
         let mut found = false;
-        for parts in [&self.geometry, &self.shapes] {
-            for part in parts {
+        for of_shapes in [false, true] {
+            for part in self.parts.items().iter().filter(|part| part.is_shape() == of_shapes) {
                 part.visit(reader, &mut |aabb, pose| {
                     found = true;
                     visit(aabb, pose);
@@ -117,41 +111,25 @@ impl Bounds {
             }
         }
     }
+}
 
-    #[cold]
-    fn list_parts(&mut self, root: &Gd<Node3D>, with_descendants: bool, meshes: &mut Meshes) {
-        // The old lists live until the new ones are made, so that what they share is not read again.
-        let (mut geometry, mut shapes) = (Vec::new(), Vec::new());
-        let mut consider = |node: &Gd<Node>, watch: &mut Watch| {
-            let Ok(node) = node.clone().try_cast::<Node3D>() else { return };
-            // A handler may ask in the middle of a scene's entering or leaving.
-            if !node.is_inside_tree() {
-                return watch.invalidate();
-            }
-            watch.on(&node, "tree_exiting");
-            let is_root = node == *root;
-            if node.is_dynamic_class_of::<GeometryInstance3D>()
-                && (is_root || (with_descendants && is_solid(&node)))
-            {
-                // Setting a mesh changes the list of surface materials, and that is the only sign of it.
-                watch.on(&node, "property_list_changed");
-                watch.on(&node, "visibility_changed");
-                geometry.extend(node.is_visible_in_tree().then(|| Part::geometry(&node, meshes)).flatten());
-            } else if is_root || belongs_to_body(&node, root) {
-                shapes.extend(Part::collision(&node));
-            }
-        };
-        // Visibility that changes outside the tree raises no signal.
-        self.watch.on(root, "tree_entered");
-        if with_descendants {
-            watch_subtree(root.clone().upcast(), &mut self.watch, consider);
-        } else {
-            self.watch.on(root, "child_order_changed");
-            for node in std::iter::once(root.clone().upcast()).chain(root.get_children().iter_shared()) {
-                consider(&node, &mut self.watch);
-            }
-        }
-        (self.geometry, self.shapes) = (geometry, shapes);
+fn part_of(
+    node: &Gd<Node>,
+    root: InstanceId,
+    with_descendants: bool,
+    signals: &mut Signals,
+    meshes: &mut Meshes,
+) -> Option<Part> {
+    let node = node.clone().try_cast::<Node3D>().ok()?;
+    let is_root = node.instance_id() == root;
+    if node.is_dynamic_class_of::<GeometryInstance3D>() && (is_root || (with_descendants && is_solid(&node)))
+    {
+        // Setting a mesh changes the list of surface materials, and that is the only sign of it.
+        signals.on(&node, "property_list_changed");
+        signals.on(&node, "visibility_changed");
+        node.is_visible_in_tree().then(|| Part::geometry(&node, meshes))?
+    } else {
+        (is_root || belongs_to_body(&node, root)).then(|| Part::collision(&node))?
     }
 }
 
@@ -164,10 +142,9 @@ fn is_solid(node: &Gd<Node3D>) -> bool {
 }
 
 /// An area below the root is a sensor, such as a guard's hearing, and no part of the figure.
-fn belongs_to_body(shape: &Gd<Node3D>, root: &Gd<Node3D>) -> bool {
+fn belongs_to_body(shape: &Gd<Node3D>, root: InstanceId) -> bool {
     shape.get_parent().is_some_and(|parent| {
         parent.is_dynamic_class_of::<PhysicsBody3D>()
-            || (parent.instance_id() == root.instance_id()
-                && parent.is_dynamic_class_of::<CollisionObject3D>())
+            || (parent.instance_id() == root && parent.is_dynamic_class_of::<CollisionObject3D>())
     })
 }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use glam::{Affine3A, Vec3A};
 use godot::classes::{
-    CollisionPolygon3D, CollisionShape3D, CsgShape3D, Mesh, MeshInstance3D, MultiMeshInstance3D, Skeleton3D,
-    VisualInstance3D,
+    CollisionPolygon3D, CollisionShape3D, CsgShape3D, HeightMapShape3D, Mesh, MeshInstance3D,
+    MultiMeshInstance3D, Skeleton3D, VisualInstance3D,
 };
 use godot::prelude::*;
 use sightline_core::focus::Solid;
@@ -64,6 +64,12 @@ impl Part {
         Some(Self { node: node.clone(), kind, outline: None })
     }
 
+    /// Collision shapes count only where there is nothing to see.
+    #[inline]
+    pub fn is_shape(&self) -> bool {
+        matches!(self.kind, Kind::Shape(_) | Kind::Polygon(_))
+    }
+
     /// Calls `visit` with each box and its world transform. A parent with its signals blocked says
     /// nothing when a part is freed, so that is allowed for.
     #[inline]
@@ -94,9 +100,13 @@ impl Part {
         let mut keep = |mesh: Gd<Mesh>| self.outline.insert(reader.meshes.mesh_box(mesh)).clone();
         solids[first].surface = match &self.kind {
             Kind::Mesh(mesh) => mesh.surface(surfaces::of_mesh),
-            Kind::Shape(node) => node.get_shape().and_then(|shape| {
-                keep(shape.get_debug_mesh()?.upcast()).surface(|outline| surfaces::of_shape(&shape, outline))
-            }),
+            Kind::Shape(node) => node
+                .get_shape()
+                .filter(|shape| !shape.is_dynamic_class_of::<HeightMapShape3D>())
+                .and_then(|shape| {
+                    keep(shape.get_debug_mesh()?.upcast())
+                        .surface(|outline| surfaces::of_shape(&shape, outline))
+                }),
             Kind::Visual(visual) => mesh_of(visual).and_then(|mesh| keep(mesh).surface(surfaces::of_mesh)),
             Kind::Skinned(_) | Kind::Polygon(_) => None,
         };
@@ -147,7 +157,18 @@ fn skinned(instance: &Gd<MeshInstance3D>, meshes: &mut Meshes) -> Option<Skinned
 /// The engine keeps a shape's debug mesh until the shape changes, and has one for every kind.
 pub fn shape_box(node: &Gd<CollisionShape3D>) -> Option<Aabb> {
     let shape = node.get_shape().filter(|_| !node.is_disabled())?;
-    unless_empty(shape.get_debug_mesh()?.get_aabb())
+    match shape.try_cast::<HeightMapShape3D>() {
+        Ok(terrain) => Some(terrain_box(&terrain)),
+        Err(shape) => unless_empty(shape.get_debug_mesh()?.get_aabb()),
+    }
+}
+
+/// A terrain's debug mesh takes a second to build.
+fn terrain_box(terrain: &HeightMapShape3D) -> Aabb {
+    let (low, high) = (terrain.get_min_height(), terrain.get_max_height());
+    let size =
+        Vec3A::new((terrain.get_map_width() - 1) as f32, high - low, (terrain.get_map_depth() - 1) as f32);
+    Aabb { centre: Vec3A::Y * low.midpoint(high), half: size * 0.5 }
 }
 
 pub fn polygon_box(node: &Gd<CollisionPolygon3D>) -> Option<Aabb> {

@@ -29,7 +29,7 @@ pub fn of_mesh(mesh: &Gd<Mesh>) -> Option<Surface> {
 pub fn of_shape(shape: &Gd<Shape3D>, outline: &Gd<Mesh>) -> Option<Surface> {
     match shape.clone().try_cast::<ConcavePolygonShape3D>() {
         Ok(trimesh) => of_corners(&points(&trimesh.get_faces())),
-        Err(shape) if shape.is_class("HeightMapShape3D") || outline.get_surface_count() == 0 => None,
+        Err(_) if outline.get_surface_count() == 0 => None,
         Err(_) => Surface::of_hull(&corners(outline, 0)),
     }
 }

@@ -22,6 +22,16 @@ impl Connection {
         Self::with(source, signal.into(), Callable::from_fn("sightline", move |arguments| handler(arguments)))
     }
 
+    pub fn unless_made<T: Inherits<Object>>(
+        source: &Gd<T>,
+        signal: &str,
+        callable: &Callable,
+    ) -> Option<Self> {
+        let signal = StringName::from(signal);
+        let is_made = source.upcast_ref::<Object>().is_connected(&signal, callable);
+        (!is_made).then(|| Self::with(source, signal, callable.clone()))
+    }
+
     fn with<T: Inherits<Object>>(source: &Gd<T>, signal: StringName, callable: Callable) -> Self {
         let mut object = source.clone().upcast::<Object>();
         if is_in_editor() {
@@ -81,10 +91,7 @@ impl Watch {
             let stale = self.stale.clone();
             Callable::from_sync_fn("sightline", move |_| stale.store(true, Ordering::Relaxed))
         });
-        let signal = StringName::from(signal);
-        if !source.upcast_ref::<Object>().is_connected(&signal, &*raise) {
-            self.connections.push(Connection::with(source, signal, raise.clone()));
-        }
+        self.connections.extend(Connection::unless_made(source, signal, raise));
     }
 
     pub fn on_change<T: Inherits<Object>>(&mut self, resource: &Option<Gd<T>>) {
