@@ -12,7 +12,7 @@ use super::controls::{Control, MouseLook};
 use super::inspector;
 use super::relay::Relay;
 use super::state::{Pace, State};
-use super::subject::CAMERAS;
+use super::subject::note_presence;
 use super::target::followed_by;
 use crate::driver::{Host, Needs, attach_driver};
 use crate::scene::Space;
@@ -82,7 +82,7 @@ impl Host for Gd<ShoulderChaseCamera> {
     }
 
     fn entered(&self, is_back: bool) {
-        CAMERAS.with(|cameras| cameras.join(self));
+        note_presence(self, true);
         let connections = if is_in_editor() { Vec::new() } else { connections(self) };
         let mut this = self.clone();
         let state = &mut this.bind_mut().state;
@@ -99,7 +99,7 @@ impl Host for Gd<ShoulderChaseCamera> {
     }
 
     fn exited(&self) {
-        CAMERAS.with(|cameras| cameras.leave(self));
+        note_presence(self, false);
         let mut this = self.clone();
         let state = &mut this.bind_mut().state;
         state.connections.clear();
