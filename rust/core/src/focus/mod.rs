@@ -1,11 +1,13 @@
 //! Choosing what the player is looking at.
 
+mod budget;
 mod cycle;
 mod measure;
 mod rank;
 mod scope;
 mod sight;
 
+pub use budget::RayBudget;
 pub use cycle::order_toward;
 pub use measure::{Gaze, Measure};
 pub use rank::{Candidate, Ranking};

@@ -64,6 +64,10 @@ sightline_class! {
         /// The physics layers that block sight. Areas, a candidate's own bodies and the floor under it never do.
         #[export(flags_3d_physics)]
         occlusion_mask: i64 => occlusion_mask;
+        /// About how many rays an update spends on hidden candidates, which take turns. The focus is always
+        /// tested, and [method lock], [method cycle] and [method get_candidates] test all. 0: no limit.
+        #[export]
+        sight_rays_per_update: i64 => sight_rays_per_update, RANGE Range::count(0, i32::MAX).slider(1024.0);
 
         /// How much nearness counts against angle: 0 is angle alone, and 1 is distance alone.
         #[export_group(name = "Choice")]

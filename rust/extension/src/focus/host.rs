@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use godot::classes::Camera3D;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use sightline_core::focus::Config;
+use sightline_core::focus::{Config, RayBudget};
 
 use super::FocusPicker;
 use super::members::Members;
@@ -44,6 +44,7 @@ pub struct State {
     pub filter: Callable,
     pub line_of_sight_enabled: bool,
     pub occlusion_mask: u32,
+    pub sight_rays_per_update: i32,
     pub tip: Tip,
 
     pub focused: NodeRef<Node3D>,
@@ -53,9 +54,10 @@ pub struct State {
     /// While it is being moved in the tree, it keeps its focus and answers as if it had none.
     pub is_away: bool,
     pub last_camera: NodeRef<Camera3D>,
-    /// These two are lent to each survey.
+    /// These three are lent to each survey.
     pub members: Members,
     pub sight: Option<Sight>,
+    pub budget: RayBudget<InstanceId>,
     /// A filter that gave no answer is not asked again, or the engine would log it in every frame.
     pub is_filter_broken: bool,
     /// A filter or a getter may call back into the picker, but must not start another survey.
@@ -80,6 +82,7 @@ impl INode for FocusPicker {
             filter: Callable::invalid(),
             line_of_sight_enabled: true,
             occlusion_mask: 1,
+            sight_rays_per_update: 128,
             tip: Tip::default(),
             focused: NodeRef::default(),
             lock: None,
@@ -88,6 +91,7 @@ impl INode for FocusPicker {
             last_camera: NodeRef::default(),
             members: Members::default(),
             sight: None,
+            budget: RayBudget::default(),
             is_filter_broken: false,
             is_surveying: false,
         };
@@ -101,7 +105,7 @@ impl INode for FocusPicker {
         hide_unless(
             property,
             &[
-                (has_sight, &["occlusion_mask"]),
+                (has_sight, &["occlusion_mask", "sight_rays_per_update"]),
                 (has_tip, &["tip_needs_lock", "indicator_layer", "tip_style", "tip_format"]),
             ],
         );

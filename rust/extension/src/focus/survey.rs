@@ -3,7 +3,7 @@
 use glam::Affine2;
 use godot::classes::Camera3D;
 use godot::prelude::*;
-use sightline_core::focus::{Candidate, Gaze, Ranking, Scope};
+use sightline_core::focus::{Candidate, Gaze, Ranking, RayBudget, Scope};
 
 use super::host::MeasureTo;
 use super::members::{Found, Members};
@@ -24,6 +24,8 @@ pub struct Survey {
     /// Borrowed from the picker, which cannot stay bound while they are used.
     members: Members,
     sight: Option<Sight>,
+    budget: RayBudget<InstanceId>,
+    lines_tested: usize,
 }
 
 impl Survey {
@@ -56,6 +58,8 @@ impl Survey {
             measure_to: state.measure_to,
             members: std::mem::take(&mut state.members),
             sight: state.sight.take(),
+            budget: std::mem::take(&mut state.budget),
+            lines_tested: 0,
         })
     }
 
@@ -88,6 +92,31 @@ impl Survey {
         self.passes_filter(candidate) && self.can_see(candidate)
     }
 
+    /// What takes the focus from `current`, as far as `rays` can tell. The best placed is always tested too,
+    /// so that what the player looks straight at never waits for its turn.
+    pub fn choose(&mut self, scope: Scope, current: Option<InstanceId>, rays: usize) -> NodeRef<Node3D> {
+        let ranking = self.rank(scope);
+        let first = ranking.candidates.first().and_then(|first| first.item.node.id());
+        self.budget.begin_update(rays);
+        let accepts = |candidate: &Candidate<Found>| {
+            let Some(id) = candidate.item.node.id().filter(|&id| ![current, first].contains(&Some(id)))
+            else {
+                return self.accepts(candidate);
+            };
+            if !self.budget.is_due(&id) || !self.passes_filter(candidate) {
+                return false;
+            }
+            self.lines_tested = 0;
+            let is_seen = self.can_see(candidate);
+            if !is_seen {
+                self.budget.found_hidden(id, self.lines_tested);
+            }
+            is_seen
+        };
+        let best = ranking.choose(|found| found.node.id() == current, accepts);
+        best.map(|best| best.item.node.clone()).unwrap_or_default()
+    }
+
     pub fn can_see(&mut self, candidate: &Candidate<Found>) -> bool {
         let Some(picker) = self.picker.get() else { return false };
         let (is_enabled, mask) =
@@ -103,9 +132,12 @@ impl Survey {
         let onlookers = self.onlookers.iter().filter_map(|node| node.get().cloned());
         let rays = self.sight.get_or_insert_default().past(onlookers, mask);
         let (node, is_point) = (node.clone().upcast(), solids.is_empty());
-        self.gaze.sees(bounds.centre(), solids, |from, to| match is_point {
-            true => !rays.is_blocked(&mut space, from, to, Some(&node)),
-            false => !rays.is_part_blocked(&mut space, from, to, &node, bounds),
+        self.gaze.sees(bounds.centre(), solids, |from, to| {
+            self.lines_tested += 1;
+            match is_point {
+                true => !rays.is_blocked(&mut space, from, to, Some(&node)),
+                false => !rays.is_part_blocked(&mut space, from, to, &node, bounds),
+            }
         })
     }
 
@@ -151,7 +183,7 @@ impl Drop for Survey {
         if let Some(picker) = self.picker.get_mut() {
             let state = &mut picker.bind_mut().state;
             (state.members, state.sight) = (std::mem::take(&mut self.members), self.sight.take());
-            state.is_surveying = false;
+            (state.budget, state.is_surveying) = (std::mem::take(&mut self.budget), false);
         }
     }
 }

@@ -32,10 +32,11 @@ impl FocusPicker {
         let Some(mut survey) = Survey::begin(&mut this) else { return Self::let_go(this) };
         if !Self::holds_lock(&mut this, &mut survey, delta) && this.is_instance_valid() {
             let (scope, current) = (this.bind().state.config.focus_scope(), this.bind().state.focused.id());
-            let ranking = survey.rank(scope);
-            let best =
-                ranking.choose(|found| found.node.id() == current, |candidate| survey.accepts(candidate));
-            let best = best.map(|best| best.item.node.clone()).unwrap_or_default();
+            let rays = {
+                let state = &this.bind().state;
+                if state.line_of_sight_enabled { state.sight_rays_per_update } else { 0 }
+            };
+            let best = survey.choose(scope, current, rays as usize);
             Self::commit(&mut this, best, false);
         }
         drop(survey);
