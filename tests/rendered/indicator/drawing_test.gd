@@ -233,3 +233,20 @@ func test_the_arrow_has_its_own_colour():
 	var image = await picture()
 	var arrow = extent(image, BLUE)
 	check(arrow.has_area() and arrow.position.x >= extent(image, RED).end.x)
+
+
+func test_labels_that_outlast_a_mass_removal_are_still_drawn():
+	style.show_icon = false
+	var kept = [-200, 200].map(func(y): return mark(behind_pixel(300, 360 + y), {text = "Guard"}))
+	var before = extent(await picture(), RED)
+	var crowd = range(400).map(func(_index): return layer.add_indicator_at(behind_pixel(900, 360)))
+	for handle in crowd:
+		handle.text = "Rat"
+	check(extent(await picture(), RED).end.x > 900)
+	kept[1].visible = false
+	for handle in crowd:
+		handle.remove()
+	var upper = extent(await picture(), RED)
+	check(upper.has_area() and upper.end.x < 400 and upper.end.y < 300, str(upper))
+	kept[1].visible = true
+	equal(extent(await picture(), RED), before)

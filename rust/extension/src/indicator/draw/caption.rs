@@ -6,7 +6,7 @@ use godot::classes::rendering_server::CanvasItemTextureFilter;
 use godot::prelude::*;
 use sightline_core::indicator::{Layout, Marker, PixelGrid, Placement, Style, text};
 
-use super::item::Item;
+use super::item::{Item, Scrap, Scrapped};
 use super::typeface::{Shaped, TextKind, Typeface};
 use crate::indicator::look::Look;
 use crate::scene::quick;
@@ -23,6 +23,7 @@ pub struct Stamp<'a> {
     pub round: u64,
     pub filter: CanvasItemTextureFilter,
     pub grid: Option<&'a PixelGrid>,
+    pub scrap: &'a Scrap,
 }
 
 #[derive(Default)]
@@ -128,7 +129,7 @@ struct Caption {
 
 /// A canvas item, and what was last written to it.
 struct Drawn {
-    item: Item,
+    item: Scrapped,
     parent: Rid,
     order: i32,
     filter: CanvasItemTextureFilter,
@@ -162,7 +163,7 @@ impl Caption {
         typeface: &Typeface,
     ) {
         let drawn = self.drawn.get_or_insert_with(|| {
-            let item = Item::under(stamp.parent, stamp.order);
+            let item = Scrapped::new(Item::under(stamp.parent, stamp.order), stamp.scrap);
             let unset = Vec2::NAN;
             Drawn {
                 item,
@@ -175,7 +176,7 @@ impl Caption {
                 visible: true,
             }
         });
-        let item = drawn.item.0;
+        let item = drawn.item.rid;
         // Pixel art is enlarged as it is.
         let is_pixel_art = stamp.filter == CanvasItemTextureFilter::NEAREST;
         let scale = if is_pixel_art { 1.0 } else { placement.scale.max_element() };
@@ -219,7 +220,7 @@ impl Caption {
 
     fn hide(&mut self) {
         if let Some(drawn) = &mut self.drawn {
-            RenderingServer::singleton().canvas_item_set_visible(drawn.item.0, false);
+            RenderingServer::singleton().canvas_item_set_visible(drawn.item.rid, false);
             drawn.visible = false;
         }
     }

@@ -1,5 +1,8 @@
 //! Canvas items, and the tree of them that sets the draw order.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use godot::classes::RenderingServer;
 use godot::prelude::*;
 
@@ -25,6 +28,27 @@ impl Drop for Item {
     }
 }
 
+/// Items that wait to be freed together.
+pub type Scrap = Rc<RefCell<Vec<Item>>>;
+
+/// An item that goes to the scrap when dropped.
+pub struct Scrapped {
+    pub rid: Rid,
+    scrap: Scrap,
+}
+
+impl Scrapped {
+    pub fn new(item: Item, scrap: &Scrap) -> Self {
+        Self { rid: std::mem::ManuallyDrop::new(item).0, scrap: scrap.clone() }
+    }
+}
+
+impl Drop for Scrapped {
+    fn drop(&mut self) {
+        self.scrap.borrow_mut().push(Item(self.rid));
+    }
+}
+
 /// What is drawn within one priority, from the bottom up.
 #[derive(Clone, Copy)]
 pub enum Part {
@@ -45,7 +69,7 @@ impl Part {
 
 /// The parent of everything of one priority.
 pub struct Tier {
-    pub text: Item,
+    pub text: RefCell<Item>,
     pub widgets: Item,
     pub root: Item,
 }
@@ -54,9 +78,14 @@ impl Tier {
     pub fn new(parent: Rid, priority: i32) -> Self {
         let root = Item::under(parent, priority);
         Self {
-            text: Item::under(root.0, Part::Text.draw_index(0)),
+            text: Item::under(root.0, Part::Text.draw_index(0)).into(),
             widgets: Item::under(root.0, Part::Widgets.draw_index(0)),
             root,
         }
+    }
+
+    /// Frees the parent of its text, which orphans all of that at once, and makes another.
+    pub fn renew_text(&self) {
+        self.text.replace(Item::under(self.root.0, Part::Text.draw_index(0)));
     }
 }

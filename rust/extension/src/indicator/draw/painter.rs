@@ -11,7 +11,7 @@ use godot::prelude::*;
 use sightline_core::indicator::{Batch, Key, PixelGrid, Stack, art};
 
 use super::caption::Stamp;
-use super::item::{Item, Part, Tier};
+use super::item::{Item, Part, Scrap, Tier};
 use crate::indicator::store::{SharedStore, Store};
 use crate::indicator::widgets::Placing;
 
@@ -33,6 +33,7 @@ pub struct Supplies {
     dot: Option<Gd<Texture2D>>,
     arrow: Option<Gd<Texture2D>>,
     root: Item,
+    scrap: Scrap,
 }
 
 impl Supplies {
@@ -48,6 +49,7 @@ impl Supplies {
             dot: None,
             arrow: None,
             root,
+            scrap: Scrap::default(),
         }
     }
 
@@ -57,6 +59,16 @@ impl Supplies {
             self.tiers.insert(priority, Rc::downgrade(&tier));
             tier
         })
+    }
+
+    /// Freeing an item searches its parent's list of children, which is slow for thousands. Orphans have none,
+    /// and text that is still shown finds its new parent as it is painted.
+    fn free_scrap(&mut self) {
+        const MANY: usize = 256;
+        let scrap = self.scrap.take();
+        if scrap.len() > MANY {
+            self.tiers.values().filter_map(Weak::upgrade).for_each(|tier| tier.renew_text());
+        }
     }
 
     /// The dot or the arrow. They are large, to be sharp at any size, and so need their mipmaps.
@@ -109,6 +121,7 @@ pub fn paint(shared: &SharedStore, surface: &Surface) -> Vec<Placing> {
     supplies.follow_filter(surface.layer);
     supplies.is_hdr = surface.is_hdr;
     supplies.tiers.retain(|_, tier| tier.strong_count() > 0);
+    supplies.free_scrap();
     painter.batches.resize_with(store.groups.slot_count(), Batch::default);
     store.field.paint(&mut painter.batches, &mut painter.overlays, surface.grid.as_ref(), surface.pixel);
     let placings = store.paint_overlays(&mut painter, surface);
@@ -164,11 +177,12 @@ impl Store {
             }
             if !style.has_widget || placement.merged > 0 {
                 let stamp = Stamp {
-                    parent: tier.text.0,
+                    parent: tier.text.borrow().0,
                     order: order as i32,
                     round: *round,
                     filter: supplies.filter,
                     grid: surface.grid.as_ref(),
+                    scrap: &supplies.scrap,
                 };
                 entry.extras.get_or_insert_default().captions.show(
                     &mut server,
@@ -188,6 +202,8 @@ impl Store {
                 extras.captions.hide_unless_shown_in(*round);
             }
         }
+        // A count that ended as it was painted must not be drawn once more.
+        supplies.scrap.borrow_mut().clear();
         placings
     }
 }
