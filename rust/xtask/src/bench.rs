@@ -13,9 +13,10 @@ use crate::stage::{self, Stage};
 const RUNNER: &str = "res://tests/bench/main.gd";
 const LIMIT: Duration = Duration::from_secs(1800);
 /// Each has a process of its own: the heap that one leaves behind changes the next one's figures.
-const BENCHMARKS: [(&str, Display); 5] = [
+const BENCHMARKS: [(&str, Display); 6] = [
     ("markers", Display::Headless),
     ("growth", Display::Headless),
+    ("scale", Display::Headless),
     ("focus", Display::Headless),
     ("camera", Display::Headless),
     ("rendered", Display::Rendered(Renderer::Compatibility)),
