@@ -146,9 +146,8 @@ impl Rays {
             else {
                 return false;
             };
-            let collider = hit.get("collider").and_then(|collider| collider.try_to::<Gd<Node>>().ok());
             if !node
-                .zip(collider)
+                .zip(collider_of(&hit))
                 .is_some_and(|(node, collider)| is_own_body(&collider, position, node, || true))
             {
                 return true;
@@ -176,8 +175,9 @@ impl Rays {
             let hit = self.cast(space, from, point);
             let surface = self.surface_of(&hit).filter(|surface| surface.hides_part(point, bounds.centre()));
             let Some(RayHit { position, .. }) = surface else { return Some(false) };
-            let collider = hit.get("collider").and_then(|collider| collider.try_to::<Gd<Node>>().ok());
-            let Some(collider) = collider.filter(|_| node.is_instance_valid()) else { return Some(true) };
+            let Some(collider) = collider_of(&hit).filter(|_| node.is_instance_valid()) else {
+                return Some(true);
+            };
             let encloses =
                 || HitShape::of(&hit, &collider).is_some_and(|shape| shape.encloses(point, bounds.local));
             if collider == *node || node.is_ancestor_of(&collider) {
@@ -198,6 +198,10 @@ impl Rays {
         }
         verdict.unwrap_or(false)
     }
+}
+
+fn collider_of(hit: &VarDictionary) -> Option<Gd<Node>> {
+    hit.get("collider")?.try_to().ok()
 }
 
 /// Rays that pass through the bodies of some nodes.

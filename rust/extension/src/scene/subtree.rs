@@ -105,8 +105,10 @@ impl<T> Subtree<T> {
         generations: usize,
         mut read: impl FnMut(&Gd<Node>, &mut Signals) -> Option<T>,
     ) -> bool {
-        let is_new = self.subject.replace((root, generations)) != Some((root, generations));
-        let is_stale = self.root_watch.take_stale() || is_new;
+        if self.subject.replace((root, generations)) != Some((root, generations)) {
+            self.root_watch.invalidate();
+        }
+        let is_stale = self.root_watch.take_stale();
         (is_stale || self.changes.are_any.load(Ordering::Relaxed))
             && self.catch_up(root, generations, is_stale, &mut read)
     }
@@ -128,8 +130,6 @@ impl<T> Subtree<T> {
             (old, *self.index) = (std::mem::take(&mut self.items), Index::default());
             let Ok(node) = Gd::<Node>::try_from_instance_id(root) else { return true };
             // Much that changes outside the tree raises no signal.
-            self.root_watch = Watch::default();
-            self.root_watch.take_stale();
             self.root_watch.on(&node, "tree_entered");
             self.root_watch.on(&node, "tree_exiting");
             self.enrol(&node, None, 0);

@@ -14,6 +14,7 @@ use super::caption::Stamp;
 use super::item::{Item, Part, Scrap, Tier};
 use crate::indicator::store::{SharedStore, Store};
 use crate::indicator::widgets::Placing;
+use crate::support::lineage;
 
 pub struct Surface<'a> {
     pub layer: &'a Gd<Control>,
@@ -91,10 +92,8 @@ impl Supplies {
 
     /// Bare canvas items do not inherit the filter, and pixel art depends on it.
     fn follow_filter(&mut self, layer: &Gd<Control>) {
-        let lineage = std::iter::successors(Some(layer.clone().upcast::<CanvasItem>()), |item| {
-            item.get_parent()?.try_cast().ok()
-        });
-        let filter = lineage
+        let filter = lineage(layer.clone().upcast())
+            .map_while(|node| node.try_cast::<CanvasItem>().ok())
             .map(|item| item.get_texture_filter())
             .find(|&filter| filter != TextureFilter::PARENT_NODE);
         let filter = filter.and_then(|filter| CanvasItemTextureFilter::try_from_ord(filter.ord()));
