@@ -1,7 +1,7 @@
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
-use super::{ClampShape, Frame, OverlapMode, Style};
 use crate::geometry::Rect;
+use crate::indicator::{ClampShape, Frame, OverlapMode, Style};
 
 /// Enough for an overlap-managed marker to count as newly clear of a keep-out area.
 const KEEP_OUT_SLACK: f32 = 1.25;

@@ -1,7 +1,7 @@
 use glam::Vec2;
 
-use super::Style;
 use crate::geometry::Rect;
+use crate::indicator::Style;
 
 const SPACING: f32 = 2.0;
 

@@ -2,14 +2,14 @@
 
 use glam::{FloatExt, Vec2};
 
-use super::{Event, Field, Frame, Life, OverlapMode, Placement, Style};
+use crate::indicator::{Event, Field, Frame, Life, OverlapMode, Placement, Style};
 
 const GLIDE_HALF_LIFE: f32 = 0.04;
 /// A glide ends once it is this close, in pixels.
 const GLIDE_END: f32 = 0.25;
 
 impl<T> Field<T> {
-    pub(super) fn settle(&mut self, frame: &Frame) {
+    pub(crate) fn settle(&mut self, frame: &Frame) {
         self.events.clear();
 
         let glide_left = (-frame.delta / GLIDE_HALF_LIFE).exp2();

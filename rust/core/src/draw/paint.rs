@@ -2,9 +2,9 @@
 
 use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
-use super::sort::farthest_first;
-use super::{Field, Marker, Placement, Stack, Style};
 use crate::geometry::Rect;
+use crate::indicator::{Field, Marker, Placement, Stack, Style};
+use crate::sort::farthest_first;
 
 const BAR_BORDER: f32 = 1.0;
 const FRAME_SHADOW: Vec4 = Vec4::new(0.0, 0.0, 0.0, 0.55);
@@ -121,7 +121,7 @@ impl Placement {
 
 /// A marker's parts, from the bottom up. Quads stack by batch before they do by depth.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Icon { batch: u32 },
     Bar { batch: u32 },
     Text,
@@ -129,7 +129,7 @@ pub(super) enum Part {
 }
 
 /// What a marker draws at a point of its rectangle.
-pub(super) fn part_at(point: Vec2, marker: &Marker, placement: &Placement, style: &Style) -> Part {
+pub(crate) fn part_at(point: Vec2, marker: &Marker, placement: &Placement, style: &Style) -> Part {
     let covers = |corner, size| {
         Rect::new(corner, size).scaled(placement.scale).moved(placement.position).contains(point)
     };

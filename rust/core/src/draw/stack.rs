@@ -1,4 +1,4 @@
-use super::sort::{Ranked, Sorter};
+use crate::sort::{Ranked, Sorter};
 
 /// Things that are collected in any order and drawn farthest first.
 ///
@@ -22,27 +22,27 @@ impl<T: Copy> Stack<T> {
         self.order.iter().map(|entry| self.items[entry.index as usize])
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.items.clear();
         self.order.clear();
     }
 
     #[inline]
-    pub(super) fn push(&mut self, depth_key: u32, item: T) {
+    pub(crate) fn push(&mut self, depth_key: u32, item: T) {
         self.order.push(Ranked { key: depth_key, index: self.items.len() as u32 });
         self.items.push(item);
     }
 
     /// For a condition that cannot be predicted, where the wasted work is cheaper than a branch.
     #[inline]
-    pub(super) fn push_if(&mut self, condition: bool, depth_key: u32, item: T) {
+    pub(crate) fn push_if(&mut self, condition: bool, depth_key: u32, item: T) {
         let length = self.items.len() + usize::from(condition);
         self.push(depth_key, item);
         self.items.truncate(length);
         self.order.truncate(length);
     }
 
-    pub(super) fn sort(&mut self, sorter: &mut Sorter) {
+    pub(crate) fn sort(&mut self, sorter: &mut Sorter) {
         sorter.sort(&mut self.order);
     }
 }

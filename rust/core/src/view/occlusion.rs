@@ -1,12 +1,12 @@
 //! Shares a budget of rays among the markers that are in view.
 
-use super::marker::Sight;
-use super::{Field, Key, Life, Placement, Style};
+use crate::indicator::{Field, Key, Life, Placement, Style};
+use crate::marker::state::Sight;
 
 impl Placement {
     /// An old result is forgotten out of view, or the marker would flash through a wall on its return.
     #[inline]
-    pub(super) fn note_in_view(&mut self, in_view: bool, style: &Style) {
+    pub(crate) fn note_in_view(&mut self, in_view: bool, style: &Style) {
         if !style.occlusion_enabled {
             (self.sight, self.occluded) = (Sight::Untested, false);
         } else if !in_view {

@@ -2,10 +2,10 @@
 
 use glam::{Vec2, Vec3A};
 
-use super::astern::CONE;
-use super::edge::Edge;
-use super::{Field, Footprint, Frame, Layout, Life, Marker, OverlapMode, Placement, Style};
 use crate::geometry::{OrientedBox, Projected, Rect, View};
+use crate::indicator::{Field, Footprint, Frame, Layout, Life, Marker, OverlapMode, Placement, Style};
+use crate::view::astern::CONE;
+use crate::view::boundary::Edge;
 
 /// How far inside the edge a clamped marker must come before it counts as free, in pixels.
 const RELEASE_MARGIN: f32 = 1.0;
@@ -15,7 +15,7 @@ const RELEASE_MARGIN: f32 = 1.0;
 const CHUNK: usize = 64;
 
 impl<T> Field<T> {
-    pub(super) fn place(
+    pub(crate) fn place(
         &mut self,
         frame: &Frame,
         mut lay_out: impl FnMut(&mut T, &Marker, &Style, f32) -> Layout,
@@ -173,7 +173,7 @@ fn position(frame: &Frame, marker: &Marker, style: &Style, placement: &mut Place
 }
 
 #[inline]
-pub(super) fn edge_of<'a>(
+pub(crate) fn edge_of<'a>(
     frame: &'a Frame,
     marker: &Marker,
     style: &'a Style,

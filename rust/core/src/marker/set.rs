@@ -1,12 +1,12 @@
 use glam::{Vec2, Vec3A};
 use slotmap::SlotMap;
 
-use super::marker::Claim;
-use super::overlap::Overlap;
-use super::paint::part_at;
-use super::sort::{Sorter, farthest_first};
-use super::{Footprint, Layout, Life, Marker, Placement, Style};
+use crate::draw::paint::part_at;
 use crate::geometry::{Rect, View};
+use crate::indicator::{Footprint, Layout, Life, Marker, Placement, Style};
+use crate::marker::state::Claim;
+use crate::sort::{Sorter, farthest_first};
+use crate::view::declutter::seating::Overlap;
 
 pub const MAX_MARKERS: usize = 250_000;
 
@@ -52,10 +52,10 @@ pub struct Field<T> {
     pub keys: Vec<Key>,
     /// What changed in the last update.
     pub events: Vec<(Key, Event)>,
-    pub(super) claims: Vec<Claim>,
-    pub(super) overlap: Overlap,
-    pub(super) sorter: Sorter,
-    pub(super) sight_cursor: usize,
+    pub(crate) claims: Vec<Claim>,
+    pub(crate) overlap: Overlap,
+    pub(crate) sorter: Sorter,
+    pub(crate) sight_cursor: usize,
     indices: SlotMap<Key, u32>,
     alive: usize,
 }
@@ -142,7 +142,7 @@ impl<T> Field<T> {
         top.map(|(index, _)| index)
     }
 
-    pub(super) fn bury(&mut self, index: usize) {
+    pub(crate) fn bury(&mut self, index: usize) {
         self.indices.remove(self.keys[index]);
         self.markers[index].life = Life::Gone;
         self.placements[index] = Placement::default();

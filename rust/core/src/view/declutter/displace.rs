@@ -4,10 +4,11 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 use glam::Vec2;
 
-use super::edge::Edge;
 use super::grid::{Grid, Spot};
-use super::{Frame, Marker, OverlapMode, Placement, Style, place};
 use crate::geometry::Rect;
+use crate::indicator::{Frame, Marker, OverlapMode, Placement, Style};
+use crate::view::boundary::Edge;
+use crate::view::place;
 
 /// The extra gap that a new spot needs, so that a trembling camera changes no decision.
 pub const NEW_SPOT_SLACK: f32 = 1.0;

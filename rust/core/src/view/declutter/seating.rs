@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use super::displace::{Contender, HELD_SPOT_SLACK, NEW_SPOT_SLACK};
 use super::grid::{Grid, Spot};
-use super::marker::Claim;
-use super::sort::{Ranked, highest_first, nearest_first};
-use super::{Field, Frame, Marker, OverlapMode, Placement};
+use crate::indicator::{Field, Frame, Marker, OverlapMode, Placement};
+use crate::marker::state::Claim;
+use crate::sort::{Ranked, highest_first, nearest_first};
 
 /// After this many fruitless searches from one cell, markers no smaller give up without one.
 /// That keeps a pile on one pixel linear.
@@ -47,7 +47,7 @@ impl Overlap {
     }
 
     #[inline]
-    pub(super) fn enter(&mut self, index: usize, marker: &Marker, placement: &Placement) {
+    pub(crate) fn enter(&mut self, index: usize, marker: &Marker, placement: &Placement) {
         self.queue.push(Ranked { key: highest_first(marker.priority), index: index as u32 });
         self.total_size += (marker.extent.size() * placement.scale).element_sum() * 0.5;
     }
@@ -72,7 +72,7 @@ impl Overlap {
 }
 
 impl<T> Field<T> {
-    pub(super) fn resolve_overlap(&mut self, frame: &Frame) {
+    pub(crate) fn resolve_overlap(&mut self, frame: &Frame) {
         let mut overlap = std::mem::take(&mut self.overlap);
         let mut queue = std::mem::take(&mut overlap.queue);
         if !queue.is_empty() {
@@ -226,7 +226,7 @@ impl<T> Field<T> {
     }
 
     #[inline]
-    pub(super) fn contender<'a>(&'a self, index: u32, frame: &'a Frame) -> Contender<'a> {
+    pub(crate) fn contender<'a>(&'a self, index: u32, frame: &'a Frame) -> Contender<'a> {
         let (marker, placement) = (&self.markers[index as usize], &self.placements[index as usize]);
         Contender { index, style: &self.styles[marker.style as usize], marker, placement, frame }
     }

@@ -1,8 +1,8 @@
 use glam::{Vec2, Vec3, Vec4};
 
-use super::Layout;
-use super::astern::Astern;
 use crate::geometry::{OrientedBox, Rect};
+use crate::indicator::Layout;
+use crate::view::astern::Astern;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Life {
@@ -82,7 +82,7 @@ pub struct Footprint {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Sight {
+pub(crate) enum Sight {
     /// Not placed yet, or in view with no test so far.
     #[default]
     Untested,
@@ -110,20 +110,20 @@ pub struct Placement {
     pub clamped: bool,
     pub behind: bool,
     pub occluded: bool,
-    pub(super) astern: Astern,
-    pub(super) remoteness: f32,
-    pub(super) arrow_scale: f32,
-    pub(super) fade: f32,
+    pub(crate) astern: Astern,
+    pub(crate) remoteness: f32,
+    pub(crate) arrow_scale: f32,
+    pub(crate) fade: f32,
     /// 0 in clear sight, 1 when fully dimmed.
-    pub(super) dimming: f32,
-    pub(super) sight: Sight,
+    pub(crate) dimming: f32,
+    pub(crate) sight: Sight,
     /// Whether it is to be shown, as far as the update has got.
-    pub(super) wanted: bool,
+    pub(crate) wanted: bool,
     /// Whether `position` is of this update, so that it can be drawn.
-    pub(super) projected: bool,
-    pub(super) was_clamped: bool,
+    pub(crate) projected: bool,
+    pub(crate) was_clamped: bool,
     /// Whether its [`Claim`] holds a spot or a shift.
-    pub(super) has_claim: bool,
+    pub(crate) has_claim: bool,
 }
 
 impl Placement {
@@ -135,7 +135,7 @@ impl Placement {
 
 /// What overlap management remembers of a marker from one update to the next.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Claim {
+pub(crate) struct Claim {
     /// From its own position to the spot that it holds.
     pub shift: Vec2,
     /// As much of that as it has glided.

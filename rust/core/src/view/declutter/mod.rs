@@ -1,0 +1,3 @@
+mod displace;
+mod grid;
+pub(crate) mod seating;
