@@ -10,7 +10,7 @@ struct Sightline;
 unsafe impl ExtensionLibrary for Sightline {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
-            crate::support::moves::stop_watching();
+            crate::binding::moves::stop_watching();
         }
     }
 }

@@ -4,12 +4,11 @@
 //! only then emits signals. One rule keeps a game's scripts from crashing it: no object is bound,
 //! and no cell borrowed, while anything runs that could be a script.
 
+mod binding;
 mod camera;
-mod driver;
 #[cfg(feature = "editor")]
 mod editor;
 mod entry_point;
 mod focus;
 mod indicator;
-mod scene;
-mod support;
+mod world;

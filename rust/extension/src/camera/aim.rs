@@ -8,8 +8,8 @@ use sightline_core::camera::{FOV_RANGE, Zoomed};
 use super::ShoulderChaseCamera;
 use super::state::State;
 use super::target::followed_by;
-use crate::scene::{Space, actor_of};
-use crate::support::ToGlam;
+use crate::binding::ToGlam;
+use crate::world::{Space, actor_of};
 
 /// The metadata that holds the unzoomed value, so that a copy or a saved game made while aiming has it too.
 const ZOOMED: &str = "_sightline_zoomed_fov";

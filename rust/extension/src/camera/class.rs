@@ -2,7 +2,7 @@ use godot::classes::Camera3D;
 use godot::prelude::*;
 
 use super::state::State;
-use crate::support::{NodeRef, Range, sightline_class};
+use crate::binding::{NodeRef, Range, sightline_class};
 
 sightline_class! {
     /// An over-the-shoulder camera that stays out of walls, and resets to a compass heading without

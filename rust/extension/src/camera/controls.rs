@@ -8,7 +8,7 @@ use godot::prelude::*;
 use sightline_core::camera::LookConfig;
 
 use super::ShoulderChaseCamera;
-use crate::support::Choice;
+use crate::binding::Choice;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum MouseLook {

@@ -14,11 +14,11 @@ use super::relay::Relay;
 use super::state::{Pace, State};
 use super::subject::note_presence;
 use super::target::followed_by;
-use crate::driver::{Host, Needs, attach_driver};
-use crate::scene::Space;
-use crate::support::{
+use crate::binding::driver::{Host, Needs, attach_driver};
+use crate::binding::{
     Assigned, Connection, Finder, defer, is_in_editor, node_finder, read, refresh_inspector, signals,
 };
+use crate::world::Space;
 
 /// After a game's own `_process`, and before the picker and the layer.
 const PROCESS_PRIORITY: i32 = 1000;

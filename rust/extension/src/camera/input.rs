@@ -15,7 +15,7 @@ use super::held::{Held, Source};
 use super::pointer::Pointer;
 use super::relay::Relay;
 use super::state::State;
-use crate::support::{Complaints, ToGlam};
+use crate::binding::{Complaints, ToGlam};
 
 /// The device of a mouse event that stands for a touch, or of a touch that stands for the mouse.
 const EMULATED: i32 = -1;

@@ -8,7 +8,7 @@ use sightline_core::camera::{ResetMode, Shoulder};
 use super::controls::MouseLook;
 use super::state::State;
 use super::target::followed_by;
-use crate::support::{hide_unless, is_in_editor};
+use crate::binding::{hide_unless, is_in_editor};
 
 pub const HIDES_OTHERS: &[&str] =
     &["shoulder", "input_enabled", "mouse_look", "reset_mode", "reset_pitch_enabled", "collision_enabled"];

@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 use super::ShoulderChaseCamera;
 use super::state::Pace;
-use crate::support::{Call, NodeRef, Range, Stored, ToEngine, ToGlam, Value, change, node_argument, read};
+use crate::binding::{Call, NodeRef, Range, Stored, ToEngine, ToGlam, Value, change, node_argument, read};
 
 #[godot_api(secondary)]
 impl ShoulderChaseCamera {

@@ -6,8 +6,8 @@ use godot::prelude::*;
 use sightline_core::camera::{Contact, Contacts, Obstacles};
 use sightline_core::geometry::RayHit;
 
-use crate::scene::{Exclusions, Rays, Space, actor_of};
-use crate::support::{NodeRef, ToEngine, ToGlam};
+use crate::binding::{NodeRef, ToEngine, ToGlam};
+use crate::world::{Exclusions, Rays, Space, actor_of};
 
 const MOST_SPHERES: usize = 48;
 

@@ -3,7 +3,7 @@ use godot::classes::input::MouseMode;
 use godot::classes::{DisplayServer, Input};
 use godot::prelude::*;
 
-use crate::support::on_main_thread;
+use crate::binding::on_main_thread;
 
 /// A capture of the mouse. One that the game made is never undone.
 #[derive(Default)]

@@ -8,7 +8,7 @@ use godot::classes::{InputEvent, InputEventMouse, SubViewport, SubViewportContai
 use godot::prelude::*;
 
 use super::ShoulderChaseCamera;
-use crate::support::NodeRef;
+use crate::binding::NodeRef;
 
 #[derive(Default)]
 pub struct Relay {

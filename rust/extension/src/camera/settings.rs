@@ -6,7 +6,7 @@ use godot::prelude::*;
 use sightline_core::camera::settings::{MAX_BYTES, Number, Preferences, SavedView, Settings};
 
 use super::ShoulderChaseCamera;
-use crate::support::Stored;
+use crate::binding::Stored;
 
 const METHOD: &str = "apply_settings_json";
 

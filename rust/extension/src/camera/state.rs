@@ -11,8 +11,8 @@ use super::controls::Controls;
 use super::input::Listener;
 use super::obstacles::Probe;
 use super::target::{Tracker, followed_by};
-use crate::scene::{Bounds, Poses, Reader, Sight, Space, lens_of};
-use crate::support::{Choice, Connection, NodeRef, ToEngine, ToGlam, is_in_editor, signals};
+use crate::binding::{Choice, Connection, NodeRef, ToEngine, ToGlam, is_in_editor, signals};
+use crate::world::{Bounds, Poses, Reader, Sight, Space, lens_of};
 
 impl Choice for Shoulder {
     const ALL: &[Self] = &[Self::Right, Self::Left, Self::Center];

@@ -9,7 +9,7 @@ use godot::prelude::*;
 
 use super::ShoulderChaseCamera;
 use super::target::followed_by;
-use crate::support::Roster;
+use crate::binding::Roster;
 
 thread_local! {
     static CAMERAS: Roster<ShoulderChaseCamera> = const { Roster::new() };

@@ -6,8 +6,8 @@ use godot::prelude::*;
 use sightline_core::camera::{Frame, Rig, TargetClock};
 
 use super::state::Pace;
-use crate::scene::Poses;
-use crate::support::{NodeRef, ToGlam, lineage};
+use crate::binding::{NodeRef, ToGlam, lineage};
+use crate::world::Poses;
 
 /// The node that a camera follows, if it is in the tree.
 pub fn followed_by(camera: &Gd<Camera3D>, assigned: &NodeRef<Node3D>) -> Option<Gd<Node3D>> {

@@ -5,9 +5,9 @@ use godot::classes::{EditorNode3DGizmo, EditorNode3DGizmoPlugin, IEditorNode3DGi
 use godot::prelude::*;
 use sightline_core::geometry::OrientedBox;
 
+use crate::binding::{ToEngine, ToGlam};
 use crate::camera::ShoulderChaseCamera;
 use crate::indicator::Indicator3D;
-use crate::support::{ToEngine, ToGlam};
 
 const MATERIAL: &str = "lines";
 const COLOR: Color = Color::from_rgb(1.0, 0.8, 0.2);

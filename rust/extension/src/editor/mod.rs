@@ -10,7 +10,7 @@ use godot::prelude::*;
 use gizmos::SightlineGizmos;
 use style_preview::SightlineStyleInspector;
 
-use crate::support::Connection;
+use crate::binding::Connection;
 
 #[derive(GodotClass)]
 #[class(internal, tool, init, base = EditorPlugin)]

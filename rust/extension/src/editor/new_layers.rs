@@ -3,8 +3,8 @@
 use godot::classes::EditorInterface;
 use godot::prelude::*;
 
+use crate::binding::Connection;
 use crate::indicator::IndicatorLayer;
-use crate::support::Connection;
 
 const CREATED: &str = "node_created";
 

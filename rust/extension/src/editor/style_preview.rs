@@ -7,8 +7,8 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use crate::binding::NodeRef;
 use crate::indicator::{IndicatorLayer, IndicatorStyle, Properties};
-use crate::support::NodeRef;
 
 const HEIGHT: f32 = 190.0;
 const SKY: Color = Color::from_rgb(0.62, 0.74, 0.86);

@@ -2,8 +2,8 @@ use godot::classes::Camera3D;
 use godot::prelude::*;
 
 use super::host::State;
+use crate::binding::{NodeRef, Range, sightline_class};
 use crate::indicator::{IndicatorLayer, IndicatorStyle};
-use crate::support::{NodeRef, Range, sightline_class};
 
 sightline_class! {
     /// Finds what the player is looking at, shows a tip on it, and can lock on to it.

@@ -11,13 +11,13 @@ use super::FocusPicker;
 use super::members::Members;
 use super::signals::News;
 use super::tip::Tip;
-use crate::camera::chase_camera_of_scene;
-use crate::driver::{Host, Needs, attach_driver, leave_before_freeing};
-use crate::indicator::IndicatorStyle;
-use crate::scene::{Sight, Space};
-use crate::support::{
+use crate::binding::driver::{Host, Needs, attach_driver, leave_before_freeing};
+use crate::binding::{
     Assigned, Choice, Finder, NodeRef, hide_unless, is_in_editor, moves, node_finder, read, refresh_inspector,
 };
+use crate::camera::chase_camera_of_scene;
+use crate::indicator::IndicatorStyle;
+use crate::world::{Sight, Space};
 
 /// After the chase camera, and before the layer that draws the tip.
 const PROCESS_PRIORITY: i32 = 1100;

@@ -7,8 +7,8 @@ use sightline_core::focus::{Sieve, Solid};
 use sightline_core::geometry::{Aabb, OrientedBox};
 
 use super::host::MeasureTo;
-use crate::scene::{Bounds, Reader};
-use crate::support::{NodeRef, Watch};
+use crate::binding::{NodeRef, Watch};
+use crate::world::{Bounds, Reader};
 
 const SMALL_GROUP: usize = 512;
 const MOST_UPDATES_UNLISTED: u32 = 8;

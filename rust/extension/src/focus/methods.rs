@@ -5,8 +5,8 @@ use sightline_core::focus::order_toward;
 
 use super::FocusPicker;
 use super::survey::Survey;
+use crate::binding::{Call, NodeRef, ToGlam, read, run_posted};
 use crate::indicator::IndicatorHandle;
-use crate::support::{Call, NodeRef, ToGlam, read, run_posted};
 
 #[godot_api(secondary)]
 impl FocusPicker {

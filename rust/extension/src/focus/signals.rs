@@ -5,7 +5,7 @@ use godot::prelude::*;
 
 use super::FocusPicker;
 use super::tip::Tip;
-use crate::support::{NodeRef, signals};
+use crate::binding::{NodeRef, signals};
 
 #[derive(Clone)]
 pub enum News {

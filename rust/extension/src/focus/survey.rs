@@ -8,9 +8,9 @@ use sightline_core::focus::{Candidate, Gaze, Ranking, RayBudget, Scope};
 use super::host::MeasureTo;
 use super::members::{Found, Members};
 use super::{FocusPicker, traits};
+use crate::binding::{NodeRef, is_in_editor};
 use crate::camera::Subject;
-use crate::scene::{Poses, Sight, Space, actor_of, lens_of, view_of};
-use crate::support::{NodeRef, is_in_editor};
+use crate::world::{Poses, Sight, Space, actor_of, lens_of, view_of};
 
 /// While one exists, the picker starts no other.
 pub struct Survey {

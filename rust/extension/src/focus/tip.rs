@@ -6,8 +6,8 @@ use sightline_core::indicator::{OverlapMode, ProjectionMode, Style, text};
 
 use super::host::State;
 use super::{FocusPicker, traits};
+use crate::binding::{NodeRef, can_auto_translate, moves};
 use crate::indicator::{IndicatorHandle, IndicatorLayer, IndicatorStyle, Link, Properties, first_layer_on};
-use crate::support::{NodeRef, can_auto_translate, moves};
 
 /// Above the markers that a game is likely to have.
 const PRIORITY: i32 = 100;

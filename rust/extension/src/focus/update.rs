@@ -6,7 +6,7 @@ use super::FocusPicker;
 use super::host::State;
 use super::signals::News;
 use super::survey::Survey;
-use crate::support::NodeRef;
+use crate::binding::NodeRef;
 
 impl State {
     /// Records a change, and the signals that it owes.

@@ -7,8 +7,8 @@ use godot::prelude::*;
 use super::IndicatorHandle;
 use super::draw::Captions;
 use super::interner::Lease;
-use crate::scene::Bounds;
-use crate::support::NodeRef;
+use crate::binding::NodeRef;
+use crate::world::Bounds;
 
 pub struct Entry {
     pub target: NodeRef<Node3D>,

@@ -4,7 +4,7 @@ use godot::prelude::*;
 
 use super::IndicatorStyle;
 use super::link::{Lifetime, Link};
-use crate::support::{NodeRef, Range, sightline_class};
+use crate::binding::{NodeRef, Range, sightline_class};
 
 /// What a game says of one marker. The handle keeps it, so it can still be read after removal.
 #[derive(Clone)]

@@ -8,7 +8,7 @@ use super::handle::State;
 use super::news::announce;
 use super::store::Store;
 use super::{IndicatorHandle, Link};
-use crate::support::{Assigned, Finder, ToEngine, is_main_thread, on_main_thread, read, refuse, signals};
+use crate::binding::{Assigned, Finder, ToEngine, is_main_thread, on_main_thread, read, refuse, signals};
 
 impl Assigned for IndicatorHandle {
     fn assigned(mut this: Gd<Self>, property: &'static str) {

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::rc::Rc;
 
-use crate::support::drop_later;
+use crate::binding::drop_later;
 
 /// A claim on one slot of an [`Interner`].
 #[derive(Clone)]

@@ -3,7 +3,7 @@ use godot::prelude::*;
 
 use super::layer_host::State;
 use super::{IndicatorHandle, IndicatorStyle};
-use crate::support::{ControlList, NodeRef, Range, sightline_class};
+use crate::binding::{ControlList, NodeRef, Range, sightline_class};
 
 sightline_class! {
     /// Draws markers, nameplates and off-screen arrows for things in the 3D world.

@@ -19,12 +19,12 @@ use super::targets::Absent;
 use super::update::{Elapsed, Surroundings};
 use super::widgets::Widgets;
 use super::{IndicatorLayer, IndicatorStyle};
-use crate::driver::{Host, Needs, attach_driver};
-use crate::scene::Sight;
-use crate::support::{
+use crate::binding::driver::{Host, Needs, attach_driver};
+use crate::binding::{
     Assigned, Connection, ControlList, Finder, NodeRef, Roster, Watch, lineage, moves, node_finder,
     on_main_thread, refresh_inspector, run_postponed,
 };
+use crate::world::Sight;
 
 /// After a game's own `_process`, the chase camera and the picker.
 const PROCESS_PRIORITY: i32 = 1200;

@@ -8,7 +8,7 @@ use super::store::{SharedStore, Store};
 use super::targets::Absent;
 use super::update::Elapsed;
 use super::{IndicatorHandle, IndicatorLayer, Properties};
-use crate::support::{Call, NodeRef, ToGlam, node_argument, run_posted};
+use crate::binding::{Call, NodeRef, ToGlam, node_argument, run_posted};
 
 #[godot_api(secondary)]
 impl IndicatorLayer {

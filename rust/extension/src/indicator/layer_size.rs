@@ -8,7 +8,7 @@ use godot::prelude::*;
 use sightline_core::indicator::is_too_small;
 
 use super::IndicatorLayer;
-use crate::support::{ToGlam, is_in_editor};
+use crate::binding::{ToGlam, is_in_editor};
 
 /// Values of `layout_mode`, which the engine does not name.
 const POSITION_MODE: i32 = 0;

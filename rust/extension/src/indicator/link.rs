@@ -6,7 +6,7 @@ use sightline_core::indicator::{Key, Marker};
 use super::IndicatorHandle;
 use super::news::announce_later;
 use super::store::{SharedStore, Store};
-use crate::support::{Stored, is_main_thread, on_main_thread, postpone, refuse};
+use crate::binding::{Stored, is_main_thread, on_main_thread, postpone, refuse};
 
 /// It leads nowhere on any thread but the main one.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use sightline_core::indicator::{DistanceCurve, Style};
 use super::IndicatorStyle;
 use super::draw::{DistanceFormat, Typeface};
 use super::style_host::State;
-use crate::support::{Watch, drop_later};
+use crate::binding::{Watch, drop_later};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum WidgetFit {

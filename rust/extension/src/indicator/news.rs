@@ -8,7 +8,7 @@ use godot::prelude::*;
 use super::layer_host::LAYERS;
 use super::store::SharedStore;
 use super::{IndicatorHandle, Link};
-use crate::support::{defer, run_postponed, signals};
+use crate::binding::{defer, run_postponed, signals};
 
 pub enum News {
     Added,

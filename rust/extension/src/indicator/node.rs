@@ -3,7 +3,7 @@ use godot::prelude::*;
 
 use super::IndicatorStyle;
 use super::node_host::State;
-use crate::support::{NodeRef, Range, sightline_class};
+use crate::binding::{NodeRef, Range, sightline_class};
 
 sightline_class! {
     /// A marker with no code: put it in the scene of whatever is to be marked.

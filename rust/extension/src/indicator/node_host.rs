@@ -7,8 +7,8 @@ use super::layer_host::LAYERS;
 use super::news::announce_later;
 use super::outline::Outline;
 use super::{Indicator3D, IndicatorHandle, IndicatorLayer, Link, Properties};
-use crate::driver::{Host, Needs, attach_driver};
-use crate::support::{
+use crate::binding::driver::{Host, Needs, attach_driver};
+use crate::binding::{
     Assigned, Call, Finder, NodeRef, Roster, Watch, can_auto_translate, is_in_editor, node_argument,
     node_finder, refresh_inspector, run_posted,
 };

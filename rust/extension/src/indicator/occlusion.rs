@@ -9,7 +9,7 @@ use super::store::Store;
 use super::targets::read_target;
 use super::{Indicator3D, IndicatorLayer};
 use crate::camera::Subject;
-use crate::scene::{Poses, Space, actor_of, view_of};
+use crate::world::{Poses, Space, actor_of, view_of};
 
 impl IndicatorLayer {
     pub(super) fn test_occlusion(mut this: Gd<Self>) {

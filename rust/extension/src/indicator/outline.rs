@@ -5,7 +5,7 @@ use godot::prelude::*;
 use sightline_core::geometry::OrientedBox;
 use sightline_core::indicator::Style;
 
-use crate::scene::{Bounds, Reader};
+use crate::world::{Bounds, Reader};
 
 #[derive(Default)]
 pub struct Outline {

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec4};
 use godot::classes::Control;
 use godot::prelude::*;
 
-use crate::support::{Complaints, NodeRef, ToEngine, ToGlam, Watch};
+use crate::binding::{Complaints, NodeRef, ToEngine, ToGlam, Watch};
 
 const MOST_SPARES: usize = 256;
 /// Tips and damage numbers come and go, so a pool outlasts the last marker that used it.

@@ -16,8 +16,8 @@ use super::link::{Lifetime, Link};
 use super::look::Look;
 use super::news::News;
 use super::{IndicatorHandle, IndicatorStyle};
-use crate::scene::Reader;
-use crate::support::{NodeRef, drop_later};
+use crate::binding::{NodeRef, drop_later};
+use crate::world::Reader;
 
 pub type SharedStore = Rc<RefCell<Store>>;
 

@@ -2,7 +2,7 @@ use godot::classes::{Curve, LabelSettings, Material, Texture2D};
 use godot::prelude::*;
 
 use super::style_host::State;
-use crate::support::{Range, sightline_class};
+use crate::binding::{Range, sightline_class};
 
 sightline_class! {
     /// How markers are placed and drawn.

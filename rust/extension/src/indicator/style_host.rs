@@ -6,7 +6,7 @@ use godot::register::info::PropertyInfo;
 use sightline_core::indicator::{ClampShape, OverlapMode, ProjectionMode, Style};
 
 use super::IndicatorStyle;
-use crate::support::{Assigned, Choice, Finder, hide_unless, is_in_editor, read};
+use crate::binding::{Assigned, Choice, Finder, hide_unless, is_in_editor, read};
 
 pub const DEFAULT_DISTANCE_FORMAT: &str = "%d m";
 

@@ -9,9 +9,9 @@ use sightline_core::indicator::{Footprint, Key, Life, Marker, ProjectionMode, St
 
 use super::entry::{Entry, measured};
 use super::store::{SharedStore, Store};
-use crate::scene::quick::{self, Presence};
-use crate::scene::{Poses, Reader};
-use crate::support::{ToGlam, moves};
+use crate::binding::{ToGlam, moves};
+use crate::world::ffi::{self, Presence};
+use crate::world::{Poses, Reader};
 
 /// What becomes of a marker whose target has been taken out of the tree in this frame.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,10 +60,9 @@ impl Store {
         let (mut has_changed, mut partial, mut orphans) = (false, Vec::new(), Vec::new());
         self.has_targets = false;
         let field = &mut self.field;
-        for (number, entries) in field.payloads.chunks(quick::BATCH).enumerate() {
-            let presences =
-                quick::presences(entries.iter().map(|entry| entry.as_ref()?.target.maybe_freed()));
-            for (index, (entry, presence)) in (number * quick::BATCH..).zip(entries.iter().zip(presences)) {
+        for (number, entries) in field.payloads.chunks(ffi::BATCH).enumerate() {
+            let presences = ffi::presences(entries.iter().map(|entry| entry.as_ref()?.target.maybe_freed()));
+            for (index, (entry, presence)) in (number * ffi::BATCH..).zip(entries.iter().zip(presences)) {
                 let Some(entry) = entry.as_ref().filter(|entry| entry.target.id().is_some()) else {
                     continue;
                 };
@@ -87,7 +86,7 @@ impl Store {
     fn read_position(&mut self, key: Key, poses: Poses) -> Option<Reading> {
         let index = self.field.index_of(key)?;
         let (entry, marker) = (self.field.payloads[index].as_ref()?, &mut self.field.markers[index]);
-        let [presence, ..] = quick::presences(std::iter::once(entry.target.maybe_freed()));
+        let [presence, ..] = ffi::presences(std::iter::once(entry.target.maybe_freed()));
         let style = &self.field.styles[marker.style as usize];
         Some(entry.read(presence, marker, style, poses, Absent::Await))
     }

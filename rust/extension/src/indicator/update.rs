@@ -15,9 +15,9 @@ use super::store::{SharedStore, Store};
 use super::targets::{Absent, read_targets};
 use super::widgets::Widgets;
 use super::{Indicator3D, IndicatorLayer};
+use crate::binding::ToGlam;
 use crate::camera::{Subject, zoom_late_fov};
-use crate::scene::{Canvas, Poses, view_of};
-use crate::support::ToGlam;
+use crate::world::{Canvas, Poses, view_of};
 
 /// In a larger crowd, targets are read a second time only while a tween or interpolation may move them.
 const ALWAYS_READ_AGAIN: usize = 256;

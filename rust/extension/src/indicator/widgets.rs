@@ -15,8 +15,8 @@ use super::IndicatorHandle;
 use super::look::WidgetFit;
 use super::pool::{Instance, Pools};
 use super::store::SharedStore;
-use crate::scene::quick;
-use crate::support::{Hidden, NodeRef, ToEngine};
+use crate::binding::{Hidden, NodeRef, ToEngine};
+use crate::world::ffi;
 
 /// Where one widget belongs in this update.
 pub struct Placing {
@@ -226,12 +226,12 @@ impl Bound {
             self.corner = Vec2::NAN;
         }
         let Instance { root, canvas_item, pivot_offset, modulate, scale: own_scale, .. } = &mut self.instance;
-        let size = quick::size(root.maybe_freed()?)? * own_scale.abs();
+        let size = ffi::size(root.maybe_freed()?)? * own_scale.abs();
         if std::mem::replace(&mut self.canvas_parent, placing.canvas_parent) != placing.canvas_parent {
             server.canvas_item_set_parent(*canvas_item, placing.canvas_parent);
         }
         if std::mem::replace(&mut self.order, order) != order {
-            quick::set_draw_index(server, *canvas_item, order);
+            ffi::set_draw_index(server, *canvas_item, order);
         }
         let scale = placing.scale * *own_scale;
         if std::mem::replace(&mut self.scale, scale) != scale {
@@ -243,7 +243,7 @@ impl Bound {
         let corner = PixelGrid::snap(grid, placing.position - size * placing.scale * placing.pivot)
             - *pivot_offset * (1.0 - scale);
         if std::mem::replace(&mut self.corner, corner) != corner && corner.is_finite() {
-            quick::set_position(root.maybe_freed()?, corner)?;
+            ffi::set_position(root.maybe_freed()?, corner)?;
         }
         size.is_finite().then_some(size)
     }

@@ -8,9 +8,9 @@ use sightline_core::indicator::{Layout, Marker, PixelGrid, Placement, Style, tex
 
 use super::item::{Item, Scrap, Scrapped};
 use super::typeface::{Shaped, TextKind, Typeface};
+use crate::binding::ToEngine;
 use crate::indicator::look::Look;
-use crate::scene::quick;
-use crate::support::ToEngine;
+use crate::world::ffi;
 
 /// A cluster's count sits on this point of the icon or, with no icon, this far beside the marker.
 const COUNT_ON_ICON: Vec2 = Vec2::new(0.8, 0.75);
@@ -198,14 +198,14 @@ impl Caption {
                 Vector2::new(0.0, scale.y),
                 position.to_engine(),
             );
-            quick::set_transform(server, item, transform);
+            ffi::set_transform(server, item, transform);
             (drawn.position, drawn.scale) = (position, scale);
         }
         if std::mem::replace(&mut drawn.parent, stamp.parent) != stamp.parent {
             server.canvas_item_set_parent(item, stamp.parent);
         }
         if std::mem::replace(&mut drawn.order, stamp.order) != stamp.order {
-            quick::set_draw_index(server, item, stamp.order);
+            ffi::set_draw_index(server, item, stamp.order);
         }
         if std::mem::replace(&mut drawn.filter, stamp.filter) != stamp.filter {
             server.canvas_item_set_default_texture_filter(item, stamp.filter);

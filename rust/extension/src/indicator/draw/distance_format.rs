@@ -1,8 +1,8 @@
 use godot::builtin::VariantOperator;
 use godot::prelude::*;
 
+use crate::binding::Complaints;
 use crate::indicator::style_host::DEFAULT_DISTANCE_FORMAT;
-use crate::support::Complaints;
 
 /// A style's `distance_format`, checked.
 pub struct DistanceFormat {

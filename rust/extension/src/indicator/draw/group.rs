@@ -9,9 +9,9 @@ use sightline_core::indicator::Batch;
 use super::item::{Item, Part, Tier};
 use super::painter::Supplies;
 use super::quads::{Finish, Quads};
+use crate::binding::Watch;
 use crate::indicator::interner::Lease;
 use crate::indicator::look::Look;
-use crate::support::Watch;
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct GroupKey {

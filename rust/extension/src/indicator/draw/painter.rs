@@ -12,9 +12,9 @@ use sightline_core::indicator::{Batch, Key, PixelGrid, Stack, art};
 
 use super::caption::Stamp;
 use super::item::{Item, Part, Scrap, Tier};
+use crate::binding::lineage;
 use crate::indicator::store::{SharedStore, Store};
 use crate::indicator::widgets::Placing;
-use crate::support::lineage;
 
 pub struct Surface<'a> {
     pub layer: &'a Gd<Control>,

@@ -9,7 +9,7 @@ use sightline_core::indicator::Quad;
 
 use super::instances::Instances;
 use super::item::Item;
-use crate::support::drop_later;
+use crate::binding::drop_later;
 
 const UNIT: Rect2 = Rect2::new(Vector2::ZERO, Vector2::ONE);
 /// Declared bounds, which spare the engine from working them out of every instance.

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use sightline_core::indicator::text;
 
 use super::ink::{DEFAULT_OUTLINE_COLOR, Ink};
-use crate::support::{ToGlam, engine_version};
+use crate::binding::{ToGlam, engine_version};
 
 /// Larger glyphs are scaled up from this size, which bounds the memory that they take.
 const LARGEST_FONT: f32 = 256.0;

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use sightline_core::geometry::{Lens, LensKind, View, rotation_of};
 
 use super::Poses;
-use crate::support::ToGlam;
+use crate::binding::ToGlam;
 
 /// The size at which a viewport is rendered, whatever its 2D content is scaled by.
 fn pixel_size(viewport: &Gd<Viewport>) -> Vec2 {

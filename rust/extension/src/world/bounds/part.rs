@@ -13,7 +13,7 @@ use sightline_core::geometry::Aabb;
 
 use super::meshes::{BindBoxes, MeshBox, Meshes, unless_empty};
 use super::{Reader, surfaces};
-use crate::support::ToGlam;
+use crate::binding::ToGlam;
 
 /// Of a MultiMesh, so many are looked for.
 const MOST_INSTANCES: i32 = 24;

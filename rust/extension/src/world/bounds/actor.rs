@@ -8,10 +8,10 @@ use godot::prelude::*;
 use sightline_core::focus::Solid;
 use sightline_core::geometry::{Aabb, OrientedBox, bulk};
 
-use super::Poses;
 use super::meshes::Meshes;
 use super::part::Part;
-use super::subtree::{Signals, Subtree};
+use crate::world::Poses;
+use crate::world::subtree::{Signals, Subtree};
 
 /// What the bounds read in one update have in common.
 #[derive(Default)]

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use godot::classes::{Engine, Viewport};
 use godot::prelude::*;
 
-use crate::support::{Connection, Watch};
+use crate::binding::{Connection, Watch};
 
 /// More changes than this are not kept, since nobody may be asking. The subtree is then walked anew.
 const MOST_CHANGES: usize = 4096;

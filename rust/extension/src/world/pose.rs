@@ -2,8 +2,8 @@ use glam::{Affine3A, Vec3A};
 use godot::prelude::*;
 use sightline_core::engine::Spatial;
 
-use super::quick;
-use crate::support::{ToGlam, engine_version};
+use super::ffi;
+use crate::binding::{ToGlam, engine_version};
 
 /// Reads the poses that are rendered.
 #[derive(Clone, Copy, Default)]
@@ -26,7 +26,7 @@ impl Poses {
         if is_interpolated {
             engine_version().drawn_pose(Interpolated(node.clone()))
         } else {
-            quick::global_transform(node).unwrap_or(Affine3A::NAN)
+            ffi::global_transform(node).unwrap_or(Affine3A::NAN)
         }
     }
 
@@ -35,7 +35,7 @@ impl Poses {
         if self.interpolated {
             self.of(node).translation
         } else {
-            quick::global_position(node).unwrap_or(Vec3A::NAN)
+            ffi::global_position(node).unwrap_or(Vec3A::NAN)
         }
     }
 }

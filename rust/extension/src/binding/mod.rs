@@ -5,6 +5,7 @@ mod complaints;
 mod control_list;
 mod convert;
 mod defer;
+pub mod driver;
 mod engine;
 mod hidden;
 mod inspector;

@@ -14,7 +14,7 @@ use godot::classes::{Control, RenderingServer};
 use godot::prelude::*;
 use godot::sys;
 
-use crate::support::{ToEngine, ToGlam};
+use crate::binding::{ToEngine, ToGlam};
 
 /// An engine method, typed by the layouts in which the engine passes its values: an integer is an
 /// `i64`, and a RID a `u64`.

@@ -6,10 +6,10 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::meshes::unless_empty;
-use super::part::shape_box;
-use super::subtree::{Signals, Subtree};
-use crate::support::{ToGlam, lineage};
+use crate::binding::{ToGlam, lineage};
+use crate::world::bounds::shape_box;
+use crate::world::bounds::unless_empty;
+use crate::world::subtree::{Signals, Subtree};
 
 /// How far a collision shape may stand out from its mesh, as a share of the mesh's half-length.
 const LOOSEST_FIT: f32 = 1.1;

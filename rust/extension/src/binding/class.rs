@@ -29,7 +29,7 @@ macro_rules! sightline_class {
             pub struct $class {
                 base: Base<$base>,
                 pub(crate) state: $state,
-                pub(crate) complaints: $crate::support::Complaints,
+                pub(crate) complaints: $crate::binding::Complaints,
                 unapplied: Vec<&'static str>,
                 $(
                     $(#[$($attribute)*])*
@@ -45,18 +45,18 @@ macro_rules! sightline_class {
                 $(
                     #[func(gd_self, rename = [<get_ $name>])]
                     fn [<read_ $name>](this: Gd<Self>) -> $type {
-                        let value = $crate::support::read(&this, Self::[<get_ $name>]);
-                        $crate::support::Assigned::let_go_of(this);
-                        $crate::support::run_postponed();
+                        let value = $crate::binding::read(&this, Self::[<get_ $name>]);
+                        $crate::binding::Assigned::let_go_of(this);
+                        $crate::binding::run_postponed();
                         value
                     }
 
                     #[func(gd_self)]
-                    pub fn [<set_ $name>](this: impl $crate::support::Receiver<Self>, value: $type) {
-                        $crate::support::assign(this.into_gd(), stringify!($name), |bound| {
+                    pub fn [<set_ $name>](this: impl $crate::binding::Receiver<Self>, value: $type) {
+                        $crate::binding::assign(this.into_gd(), stringify!($name), |bound| {
                             bound.complaints.accepts(stringify!($name), &value).then(|| {
-                                $(let value = $crate::support::Value::limited(value, &$range);)?
-                                $crate::support::Stored::write(&mut bound.state.$($path).+, value)
+                                $(let value = $crate::binding::Value::limited(value, &$range);)?
+                                $crate::binding::Stored::write(&mut bound.state.$($path).+, value)
                             })
                         });
                     }
@@ -65,13 +65,13 @@ macro_rules! sightline_class {
 
             impl $class {
                 pub(crate) fn with_state(base: Base<$base>, state: $state) -> Self {
-                    let complaints = $crate::support::Complaints::new(stringify!($class));
+                    let complaints = $crate::binding::Complaints::new(stringify!($class));
                     Self { base, state, complaints, unapplied: Vec::new(), $($name: PhantomVar::default(),)* }
                 }
 
                 $(
                     pub fn [<get_ $name>](&self) -> $type {
-                        $crate::support::Stored::read(&self.state.$($path).+)
+                        $crate::binding::Stored::read(&self.state.$($path).+)
                     }
                 )*
             }
@@ -83,7 +83,7 @@ macro_rules! sightline_class {
                 $(const [<get_ $name>]: &str = stringify!([<get_ $name>]);)*
             }
 
-            impl $crate::support::Shared for $class {
+            impl $crate::binding::Shared for $class {
                 fn unapplied(&mut self) -> &mut Vec<&'static str> {
                     &mut self.unapplied
                 }

@@ -13,7 +13,7 @@ use sightline_core::geometry::{OrientedBox, RayHit};
 use super::Exclusions;
 use super::bodies::is_own_body;
 use super::hit_shape::HitShape;
-use crate::support::{ToEngine, ToGlam};
+use crate::binding::{ToEngine, ToGlam};
 
 /// A ray that meets a node's own body this near the point has arrived: the middle of a switch may be
 /// in its wall. From farther off it goes on, since a wall may stand behind an outstretched part.

@@ -8,7 +8,7 @@ use godot::classes::node::{InternalMode, ProcessMode, ProcessThreadGroup};
 use godot::prelude::*;
 
 use super::{Role, SightlineDriver};
-use crate::support::{NodeRef, defer, is_in_editor, lineage};
+use crate::binding::{NodeRef, defer, is_in_editor, lineage};
 
 pub fn is_in_sub_thread_group(node: Gd<Node>) -> bool {
     let mut groups = lineage(node).map(|node| node.get_process_thread_group());

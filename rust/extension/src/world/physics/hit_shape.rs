@@ -5,9 +5,9 @@ use godot::classes::{CollisionObject3D, CollisionShape3D, CsgShape3D};
 use godot::prelude::*;
 use sightline_core::geometry::Aabb;
 
-use super::meshes::unless_empty;
-use super::part::{polygon_box, shape_box};
-use crate::support::ToGlam;
+use crate::binding::ToGlam;
+use crate::world::bounds::unless_empty;
+use crate::world::bounds::{polygon_box, shape_box};
 
 /// How much larger than a thing a hollow shape may be, and still be its own.
 const LOOSEST_SHELL: f32 = 2.1;

@@ -10,7 +10,7 @@ use godot::obj::IndexEnum;
 use godot::prelude::*;
 use sightline_core::geometry::{Aabb, Surface};
 
-use crate::support::{ToGlam, Watch};
+use crate::binding::{ToGlam, Watch};
 
 /// A vertex hardly moves with a bone that has less of it than this.
 const LEAST_WEIGHT: f32 = 0.01;

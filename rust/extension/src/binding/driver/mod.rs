@@ -17,10 +17,10 @@ use godot::prelude::*;
 pub use host::{Host, Needs};
 pub use sentinel::leave_before_freeing;
 
+use crate::binding::{Hidden, NodeRef, defer, is_main_thread, moves, run_posted, run_postponed};
 use crate::camera::ShoulderChaseCamera;
 use crate::focus::FocusPicker;
 use crate::indicator::{Indicator3D, IndicatorLayer};
-use crate::support::{Hidden, NodeRef, defer, is_main_thread, moves, run_posted, run_postponed};
 
 /// After the game's own `_physics_process`, so that bodies have moved.
 const PHYSICS_PRIORITY: i32 = 1000;
@@ -292,5 +292,5 @@ impl SightlineDriver {
 
 /// A game may set `Engine.time_scale` to anything.
 fn sane(delta: f64) -> f32 {
-    if delta > 0.0 { delta.min(crate::support::LONGEST_STEP) as f32 } else { 0.0 }
+    if delta > 0.0 { delta.min(crate::binding::LONGEST_STEP) as f32 } else { 0.0 }
 }

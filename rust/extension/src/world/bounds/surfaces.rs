@@ -7,7 +7,7 @@ use godot::obj::IndexEnum;
 use godot::prelude::*;
 use sightline_core::geometry::Surface;
 
-use crate::support::ToGlam;
+use crate::binding::ToGlam;
 
 pub fn of_mesh(mesh: &Gd<Mesh>) -> Option<Surface> {
     let array_mesh = mesh.clone().try_cast::<ArrayMesh>().ok();

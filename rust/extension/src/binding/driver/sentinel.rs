@@ -9,7 +9,7 @@ use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
 use super::{Role, SightlineDriver};
-use crate::support::{NodeRef, is_in_editor, lineage, moves};
+use crate::binding::{NodeRef, is_in_editor, lineage, moves};
 
 /// For a host's `exited`. If a node above it is freed within this frame, its `left` comes before any is.
 pub fn leave_before_freeing(host: Gd<Node>) {
