@@ -11,4 +11,8 @@ mod editor;
 mod entry_point;
 mod focus;
 mod indicator;
+mod indicator_3d;
+mod marker;
+mod render;
+mod view;
 mod world;

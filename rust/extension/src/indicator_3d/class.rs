@@ -1,0 +1,54 @@
+use godot::classes::Texture2D;
+use godot::prelude::*;
+
+use crate::binding::{NodeRef, Range, sightline_class};
+use crate::indicator::IndicatorStyle;
+use crate::indicator_3d::lifecycle::State;
+
+sightline_class! {
+    /// A marker with no code: put it in the scene of whatever is to be marked.
+    ///
+    /// It shows on every [IndicatorLayer] whose camera sees its world and whose cull mask meets its
+    /// [member layers]. In point mode the marker is on this node, so move it to where the marker belongs.
+    ///
+    /// ```gdscript
+    /// var nameplate: Indicator3D = $Enemy/Indicator3D
+    /// nameplate.text = "Guard"
+    /// nameplate.value = 0.75
+    /// ```
+    #[class(tool, base = Node3D)]
+    pub struct Indicator3D(Node3D, State);
+
+    properties {
+        /// How it is placed and drawn. Unset: each layer's [member IndicatorLayer.default_style].
+        #[export_group(name = "Marker")]
+        #[export]
+        style: Option<Gd<IndicatorStyle>> => properties.style;
+        /// Plain text above the icon, translated unless Auto Translate is off here or on the layer. At most 4,096 characters.
+        #[export(multiline)]
+        text: GString => properties.text;
+        /// Stands in for the style's icon.
+        #[export]
+        icon: Option<Gd<Texture2D>> => properties.icon;
+        /// Tints everything that the marker draws.
+        #[export]
+        modulate: Color => properties.modulate;
+        /// How full the bar is, from 0 to 1.
+        #[export]
+        value: f64 => properties.value, RANGE Range::share();
+        /// Higher is drawn on top, and wins a contested spot.
+        #[export]
+        priority: i64 => properties.priority, RANGE Range::count(i32::MIN, i32::MAX).slider(100.0);
+
+        /// It shows on the layers whose [member IndicatorLayer.cull_mask] meets these.
+        #[export_group(name = "Scope")]
+        #[export(flags_3d_render)]
+        layers: i64 => layers;
+        /// The node that box modes and the frame measure, and whose bodies never hide the marker. Unset: the parent.
+        /// The marker hides with this node, and not with that one.
+        #[export]
+        bounds_target: NodeRef<Node3D> => properties.bounds_target;
+    }
+
+    signals_and_constants {}
+}

@@ -1,0 +1,4 @@
+#[macro_use]
+pub(crate) mod class;
+pub(crate) mod lifecycle;
+pub(crate) mod outline;

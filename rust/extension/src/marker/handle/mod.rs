@@ -1,0 +1,3 @@
+#[macro_use]
+pub(crate) mod class;
+pub(crate) mod methods;

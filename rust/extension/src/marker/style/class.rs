@@ -1,0 +1,211 @@
+use godot::classes::{Curve, LabelSettings, Material, Texture2D};
+use godot::prelude::*;
+
+use crate::binding::{Range, sightline_class};
+use crate::marker::style::lifecycle::State;
+
+sightline_class! {
+    /// How markers are placed and drawn.
+    ///
+    /// Share one among many markers, like a material: a change shows on all of them at the next update.
+    ///
+    /// ```gdscript
+    /// var style := IndicatorStyle.new()
+    /// style.clamp_to_screen = true
+    /// style.show_distance = true
+    /// $HUD/IndicatorLayer.default_style = style
+    /// ```
+    #[class(tool, base = Resource)]
+    pub struct IndicatorStyle(Resource, State);
+
+    properties {
+        /// What point of the target the marker sits on.
+        #[export_group(name = "Placement")]
+        #[export]
+        projection_mode: i64 => plain.projection_mode,
+            ENUM Range::choice("Component Point,Component Bounding Box,Component Screen Bounding Box,Actor Bounding Box,Actor Screen Bounding Box");
+        /// The point within the 3D box, from 0 to 1 on each axis. (0.5, 1, 0.5) is the top of a head.
+        #[export]
+        box_anchor: Vector3 => plain.box_anchor, RANGE Range::factor(2.0).signed();
+        /// The point within the screen box. (0, 0) is its top left, and (1, 1) its bottom right.
+        #[export]
+        screen_box_anchor: Vector2 => plain.screen_box_anchor, RANGE Range::factor(2.0).signed();
+        /// Added along the world's axes before projection, in every mode.
+        #[export]
+        world_offset: Vector3 => plain.world_offset, RANGE Range::metres(10.0).signed();
+        /// Added on screen. A clamped marker allows for it, and stays inside the layer.
+        #[export]
+        screen_offset: Vector2 => plain.screen_offset, RANGE Range::pixels(200.0).signed();
+        /// The point of the icon or widget that sits on the position. With no icon, of the text, bar and distance together.
+        #[export]
+        pivot: Vector2 => plain.pivot, RANGE Range::factor(2.0).signed();
+
+        /// Scales the marker about its pivot, and its arrow.
+        #[export_group(name = "Scale and Distance")]
+        #[export]
+        scale: f64 => plain.scale, RANGE Range::factor(4.0);
+        /// Scales the marker further, on each axis.
+        #[export]
+        scale_2d: Vector2 => plain.scale_2d, RANGE Range::factor(4.0);
+        /// Multiplies the scale. The curve's whole domain spans 0 to [member curve_distance].
+        #[export]
+        scale_curve: Option<Gd<Curve>> => scale_curve;
+        /// Multiplies the opacity, over the same distances. At 0 the marker is not shown.
+        #[export]
+        alpha_curve: Option<Gd<Curve>> => alpha_curve;
+        /// The distance at which the two curves end.
+        #[export]
+        curve_distance: f64 => plain.curve_distance, RANGE Range::metres(500.0).at_least(0.001);
+        /// Hidden when the target's origin is nearer than this. 0: off.
+        #[export]
+        min_distance: f64 => plain.min_distance, RANGE Range::metres(100.0);
+        /// Hidden when the target's origin is farther than this. 0: off.
+        #[export]
+        max_distance: f64 => plain.max_distance, RANGE Range::metres(1000.0);
+        /// How long the marker takes to appear, to disappear, and to dim behind a wall.
+        #[export]
+        fade_time: f64 => plain.fade_time, RANGE Range::seconds(2.0);
+
+        /// Holds the marker at the layer's edge when its target is outside it or behind the camera.
+        #[export_group(name = "Screen Edge")]
+        #[export]
+        clamp_to_screen: bool => plain.clamp_to_screen;
+        /// The shape of that edge.
+        #[export]
+        clamp_shape: i64 => plain.clamp_shape, ENUM Range::choice("Rectangle,Ellipse");
+        /// Off: the marker is shown only while it is clamped.
+        #[export]
+        show_on_screen: bool => plain.show_on_screen;
+        /// While clamped, an arrow outside the marker points toward the target.
+        #[export]
+        show_arrow: bool => plain.show_arrow;
+        /// The arrow's picture, pointing right. Unset: a built-in one.
+        #[export]
+        arrow_texture: Option<Gd<Texture2D>> => arrow_texture;
+        /// A CanvasItemMaterial, or a ShaderMaterial with a canvas item shader, for the arrow.
+        #[export]
+        arrow_material: Option<Gd<Material>> => arrow_material;
+        /// The arrow's length and width.
+        #[export]
+        arrow_size: Vector2 => plain.arrow_size, RANGE Range::pixels(128.0);
+        /// Tints the arrow.
+        #[export]
+        arrow_color: Color => plain.arrow_color;
+
+        /// What happens to this marker when it loses its spot to another. Higher priority wins, then
+        /// the one already placed, then the nearer.
+        #[export_group(name = "Overlap")]
+        #[export]
+        overlap_mode: i64 => plain.overlap_mode, ENUM Range::choice("Allow,Displace,Hide,Cluster");
+        /// The least gap between markers. Taking a new spot needs 1 px more, so that nothing flickers.
+        #[export]
+        overlap_padding: f64 => plain.overlap_padding, RANGE Range::pixels(64.0);
+        /// A marker that would have to move farther than this is hidden.
+        #[export]
+        max_displacement: f64 => plain.max_displacement, RANGE Range::pixels(512.0);
+
+        /// Dims the marker while a physics body is between it and the camera.
+        #[export_group(name = "Occlusion")]
+        #[export]
+        occlusion_enabled: bool => plain.occlusion_enabled;
+        /// The opacity behind a body. 0 hides the marker.
+        #[export]
+        occluded_alpha: f64 => plain.occluded_alpha, RANGE Range::share();
+
+        /// Draws the icon.
+        #[export_group(name = "Icon")]
+        #[export]
+        show_icon: bool => plain.show_icon;
+        /// Any texture, an AtlasTexture too. Unset: a built-in dot.
+        #[export]
+        icon: Option<Gd<Texture2D>> => icon;
+        /// The size at which the icon is drawn.
+        #[export]
+        icon_size: Vector2 => plain.icon_size, RANGE Range::pixels(256.0);
+        /// Tints the icon.
+        #[export]
+        icon_color: Color => plain.icon_color;
+
+        /// The font, colour, outline and shadow of all text. Unset: the theme's Label font, white and outlined.
+        #[export_group(name = "Text")]
+        #[export]
+        label_settings: Option<Gd<LabelSettings>> => label_settings;
+        /// Shows the distance below the marker.
+        #[export]
+        show_distance: bool => plain.show_distance;
+        /// A format string that takes the distance in metres, such as `%.1f m`. It is translated.
+        #[export]
+        distance_format: GString => distance_format;
+
+        /// Draws a bar below the icon, filled to [member IndicatorHandle.value].
+        #[export_group(name = "Bar")]
+        #[export]
+        show_bar: bool => plain.show_bar;
+        /// The size of the whole bar.
+        #[export]
+        bar_size: Vector2 => plain.bar_size, RANGE Range::pixels(256.0);
+        /// The colour of the filled part.
+        #[export]
+        bar_color: Color => plain.bar_color;
+        /// The colour of the border and the empty part.
+        #[export]
+        bar_background: Color => plain.bar_background;
+
+        /// Draws corner brackets around the target's bounds on screen.
+        #[export_group(name = "Frame")]
+        #[export]
+        show_frame: bool => plain.show_frame;
+        /// The colour of the brackets.
+        #[export]
+        frame_color: Color => plain.frame_color;
+        /// The thickness of the brackets.
+        #[export]
+        frame_width: f64 => plain.frame_width, RANGE Range::pixels(16.0);
+
+        /// A scene whose root is a Control, shown in place of the icon, text and bar.
+        ///
+        /// Instances are pooled. If the root's script has them, `_indicator_bound(handle)` is called
+        /// when an instance takes on a marker, and `_indicator_unbound(handle)` when it leaves it.
+        #[export_group(name = "Widget")]
+        #[export]
+        widget_scene: Option<Gd<PackedScene>> => widget_scene;
+    }
+
+    signals_and_constants {
+        /// The target's origin.
+        #[constant]
+        const PROJECTION_COMPONENT_POINT: i32 = 0;
+        /// [member box_anchor] within the world-aligned box of the target alone.
+        #[constant]
+        const PROJECTION_COMPONENT_BOUNDING_BOX: i32 = 1;
+        /// [member screen_box_anchor] within the screen rectangle of the target alone.
+        #[constant]
+        const PROJECTION_COMPONENT_SCREEN_BOUNDING_BOX: i32 = 2;
+        /// [member box_anchor] within the world-aligned box of the target and its descendants.
+        #[constant]
+        const PROJECTION_ACTOR_BOUNDING_BOX: i32 = 3;
+        /// [member screen_box_anchor] within the screen rectangle of the target and its descendants.
+        #[constant]
+        const PROJECTION_ACTOR_SCREEN_BOUNDING_BOX: i32 = 4;
+
+        /// Clamped markers run along the layer's sides.
+        #[constant]
+        const CLAMP_RECT: i32 = 0;
+        /// Clamped markers run along an ellipse that fits the layer.
+        #[constant]
+        const CLAMP_ELLIPSE: i32 = 1;
+
+        /// The marker takes no part: it neither yields to others nor pushes them.
+        #[constant]
+        const OVERLAP_ALLOW: i32 = 0;
+        /// The marker glides to the nearest free spot.
+        #[constant]
+        const OVERLAP_DISPLACE: i32 = 1;
+        /// The marker fades out.
+        #[constant]
+        const OVERLAP_HIDE: i32 = 2;
+        /// The marker merges into a winner that is in this mode too, which shows a count. Under any other, it is hidden.
+        #[constant]
+        const OVERLAP_CLUSTER: i32 = 3;
+    }
+}

@@ -1,0 +1,177 @@
+//! What an IndicatorStyle holds, and how the editor shows it.
+
+use godot::classes::{ClassDb, Curve, IResource, LabelSettings, Material, Texture2D};
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+use sightline_core::indicator::{ClampShape, OverlapMode, ProjectionMode, Style};
+
+use crate::binding::{Assigned, Choice, Finder, hide_unless, is_in_editor, read};
+use crate::indicator::IndicatorStyle;
+
+pub const DEFAULT_DISTANCE_FORMAT: &str = "%d m";
+
+#[rustfmt::skip]
+const HIDES_OTHERS: &[&str] = &[
+    "projection_mode", "scale_curve", "alpha_curve", "clamp_to_screen", "show_arrow", "overlap_mode",
+    "occlusion_enabled", "show_icon", "show_distance", "show_bar", "show_frame", "widget_scene",
+];
+
+impl Choice for ProjectionMode {
+    const ALL: &[Self] = &[
+        Self::ComponentPoint,
+        Self::ComponentBox,
+        Self::ComponentScreenBox,
+        Self::ActorBox,
+        Self::ActorScreenBox,
+    ];
+}
+
+impl Choice for ClampShape {
+    const ALL: &[Self] = &[Self::Rect, Self::Ellipse];
+}
+
+impl Choice for OverlapMode {
+    const ALL: &[Self] = &[Self::Allow, Self::Displace, Self::Hide, Self::Cluster];
+}
+
+#[derive(Clone)]
+pub struct State {
+    pub plain: Style,
+    pub scale_curve: Option<Gd<Curve>>,
+    pub alpha_curve: Option<Gd<Curve>>,
+    pub arrow_texture: Option<Gd<Texture2D>>,
+    pub arrow_material: Option<Gd<Material>>,
+    pub icon: Option<Gd<Texture2D>>,
+    pub label_settings: Option<Gd<LabelSettings>>,
+    pub distance_format: GString,
+    pub widget_scene: Option<Gd<PackedScene>>,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            plain: Style::default(),
+            scale_curve: None,
+            alpha_curve: None,
+            arrow_texture: None,
+            arrow_material: None,
+            icon: None,
+            label_settings: None,
+            distance_format: DEFAULT_DISTANCE_FORMAT.into(),
+            widget_scene: None,
+        }
+    }
+}
+
+#[godot_api]
+impl IResource for IndicatorStyle {
+    fn init(base: Base<Resource>) -> Self {
+        Self::with_state(base, State::default())
+    }
+
+    #[func(gd_self)]
+    fn on_validate_property(this: Gd<Self>, property: &mut PropertyInfo) {
+        read(&this, |style| style.state.validate(property));
+        Self::let_go_of(this);
+    }
+}
+
+impl State {
+    fn validate(&self, property: &mut PropertyInfo) {
+        let Self { plain, scale_curve, alpha_curve, widget_scene, .. } = self;
+        let is_drawn = widget_scene.is_none();
+        hide_unless(
+            property,
+            &[
+                (plain.projection_mode.uses_world_box(), &["box_anchor"]),
+                (plain.projection_mode.uses_screen_box(), &["screen_box_anchor"]),
+                (scale_curve.is_some() || alpha_curve.is_some(), &["curve_distance"]),
+                (plain.clamp_to_screen, &["clamp_shape", "show_arrow"]),
+                (
+                    plain.clamp_to_screen && plain.show_arrow,
+                    &["arrow_texture", "arrow_material", "arrow_size", "arrow_color"],
+                ),
+                (plain.overlap_mode != OverlapMode::Allow, &["overlap_padding"]),
+                (plain.overlap_mode == OverlapMode::Displace, &["max_displacement"]),
+                (plain.occlusion_enabled, &["occluded_alpha"]),
+                (is_drawn, &["show_icon", "show_distance", "show_bar"]),
+                (is_drawn && plain.show_icon, &["icon", "icon_size", "icon_color"]),
+                (is_drawn && plain.show_distance, &["distance_format"]),
+                (is_drawn && plain.show_bar, &["bar_size", "bar_color", "bar_background"]),
+                (plain.show_frame, &["frame_color", "frame_width"]),
+            ],
+        );
+    }
+}
+
+impl Assigned for IndicatorStyle {
+    fn assigned(mut this: Gd<Self>, property: &'static str) {
+        if HIDES_OTHERS.contains(&property) && is_in_editor() {
+            this.notify_property_list_changed();
+        }
+        this.emit_changed();
+    }
+
+    /// Like any resource, it emits `changed` on the thread that changes it.
+    fn finder(&self) -> Option<Finder<Self>> {
+        None
+    }
+
+    /// To learn the defaults, the engine reads an instance that nothing refers to, and then deletes it
+    /// itself. Dropping the only reference would delete it first.
+    fn let_go_of(this: Gd<Self>) {
+        if this.get_reference_count() == 1 {
+            std::mem::forget(this);
+        }
+    }
+}
+
+impl IndicatorStyle {
+    pub fn from_plain(plain: Style) -> Gd<Self> {
+        Gd::from_init_fn(|base| Self::with_state(base, State { plain, ..State::default() }))
+    }
+
+    /// A copy that shows whatever the distance and whatever is in the way.
+    #[cfg(feature = "editor")]
+    pub fn always_shown(&self) -> Gd<Self> {
+        let mut state = self.state.clone();
+        state.plain = Style {
+            min_distance: 0.0,
+            max_distance: 0.0,
+            occlusion_enabled: false,
+            fade_time: 0.0,
+            ..state.plain
+        };
+        Gd::from_init_fn(|base| Self::with_state(base, state))
+    }
+
+    /// A resource has no configuration warnings, so the nodes that use it show these.
+    pub fn warnings(&self) -> Vec<&'static str> {
+        let State { plain, widget_scene, .. } = &self.state;
+        let checks = [
+            (
+                plain.max_distance > 0.0 && plain.min_distance > plain.max_distance,
+                "The style's Min Distance is above its Max Distance, so the two are used the other way round.",
+            ),
+            (
+                !plain.show_on_screen && !plain.clamp_to_screen,
+                "The style has Show On Screen and Clamp To Screen both off, so its markers are never shown.",
+            ),
+            (
+                widget_scene.as_ref().is_some_and(|scene| !has_control_root(scene)),
+                "The root of the style's Widget Scene is not a Control.",
+            ),
+        ];
+        checks.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect()
+    }
+}
+
+/// Reads the scene without making an instance, which would run its tool scripts.
+fn has_control_root(scene: &Gd<PackedScene>) -> bool {
+    scene.get_state().filter(|state| state.get_node_count() > 0).is_some_and(|state| {
+        match state.get_node_instance(0) {
+            Some(inherited) => has_control_root(&inherited),
+            None => ClassDb::singleton().is_parent_class(&state.get_node_type(0), "Control"),
+        }
+    })
+}

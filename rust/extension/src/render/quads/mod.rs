@@ -1,0 +1,3 @@
+pub(crate) mod batch;
+pub(crate) mod group;
+pub(crate) mod instances;

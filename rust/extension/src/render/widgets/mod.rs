@@ -1,0 +1,2 @@
+pub(crate) mod placing;
+pub(crate) mod pool;

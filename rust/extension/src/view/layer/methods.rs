@@ -1,0 +1,142 @@
+//! The layer's methods, as scripts see them.
+
+use godot::prelude::*;
+use sightline_core::indicator::MAX_MARKERS;
+
+use crate::binding::{Call, NodeRef, ToGlam, node_argument, run_posted};
+use crate::indicator::{IndicatorHandle, IndicatorLayer, Properties};
+use crate::marker::signals::announce;
+use crate::marker::store::{SharedStore, Store};
+use crate::marker::targets::Absent;
+use crate::view::layer::update::Elapsed;
+
+#[godot_api(secondary)]
+impl IndicatorLayer {
+    /// Does one whole update of `delta` seconds. For use with [member auto_update] off.
+    #[func(gd_self)]
+    fn advance(mut this: Gd<Self>, delta: f64) {
+        let Some(_call) = Call::begin(&this, "advance") else { return };
+        let delta = this.bind_mut().complaints.time_step(delta);
+        run_posted();
+        if let Some(delta) = delta.filter(|_| this.is_instance_valid()) {
+            Self::update(this, Elapsed { real: delta, game: delta }, Absent::Hide);
+        }
+    }
+
+    /// Adds a marker that follows a Node3D. A null target, or more than 250,000 markers, gets an error and null.
+    #[func(gd_self)]
+    fn add_indicator(mut this: Gd<Self>, target: Variant) -> Option<Gd<IndicatorHandle>> {
+        const METHOD: &str = "add_indicator";
+        let _call = Call::begin(&this, METHOD)?;
+        let mut bound = this.bind_mut();
+        if target.get_type() == VariantType::VECTOR3 {
+            let wanted = "Node3D (for a fixed place, use add_indicator_at())";
+            bound.complaints.wrong_argument(METHOD, wanted, &target);
+            return None;
+        }
+        let Some(target) = node_argument::<Node3D>(&target, METHOD, &mut bound.complaints).ok()? else {
+            bound
+                .complaints
+                .error(METHOD, "the target is null or freed. For a fixed place, use add_indicator_at().");
+            return None;
+        };
+        drop(bound);
+        Self::add(this, METHOD, Properties { target: NodeRef::to(&target), ..Properties::default() })
+    }
+
+    /// Adds a marker at a fixed place in the world.
+    #[func(gd_self)]
+    fn add_indicator_at(mut this: Gd<Self>, world_position: Vector3) -> Option<Gd<IndicatorHandle>> {
+        const METHOD: &str = "add_indicator_at";
+        let _call = Call::begin(&this, METHOD)?;
+        if !this.bind().is_full() && !this.bind_mut().complaints.accepts(METHOD, &world_position) {
+            return None;
+        }
+        Self::add(
+            this,
+            METHOD,
+            Properties { world_position: world_position.to_glam().into(), ..Properties::default() },
+        )
+    }
+
+    /// Removes every marker. Those of [Indicator3D] nodes and focus tips come back at the next update.
+    #[func(gd_self)]
+    fn clear(mut this: Gd<Self>) {
+        let Some(_call) = Call::begin(&this, "clear") else { return };
+        let shared = this.bind().store();
+        this.bind_mut().state.audience = None;
+        let keys = shared.borrow().field.keys.clone();
+        for key in keys {
+            shared.borrow_mut().remove(key);
+        }
+        announce(&shared);
+    }
+
+    /// Every marker, oldest first, with those of [Indicator3D] nodes and focus tips.
+    #[func(gd_self)]
+    fn get_indicators(this: Gd<Self>) -> Array<Gd<IndicatorHandle>> {
+        Self::query(&this, "get_indicators", |store| store.handles().cloned().collect())
+    }
+
+    /// How many markers [method get_indicators] would return.
+    #[func(gd_self)]
+    fn get_indicator_count(this: Gd<Self>) -> i64 {
+        Self::query(&this, "get_indicator_count", |store| store.count() as i64)
+    }
+
+    /// The topmost marker that is shown at a point in the layer's coordinates, or null.
+    #[func(gd_self)]
+    fn get_indicator_at_screen(this: Gd<Self>, point: Vector2) -> Option<Gd<IndicatorHandle>> {
+        Self::query(&this, "get_indicator_at_screen", |store| {
+            let index = store.field.topmost_at(point.to_glam(), |index| store.is_present(index))?;
+            store.handle_at(index).filter(|_| this.is_visible_in_tree()).cloned()
+        })
+    }
+}
+
+impl IndicatorLayer {
+    pub fn add(
+        mut this: Gd<Self>,
+        method: &'static str,
+        properties: Properties,
+    ) -> Option<Gd<IndicatorHandle>> {
+        let handle = this.bind_mut().add_unannounced(method, properties);
+        Self::announce(&this);
+        handle
+    }
+
+    /// For callers that must record the handle before any script hears of it.
+    pub fn add_unannounced(
+        &mut self,
+        method: &'static str,
+        properties: Properties,
+    ) -> Option<Gd<IndicatorHandle>> {
+        if self.is_full() {
+            self.complaints.error(
+                method,
+                format_args!("the layer already has {MAX_MARKERS} indicators, which is the limit."),
+            );
+            return None;
+        }
+        self.complaints.mended(method);
+        Some(Store::add(self.state.id, properties))
+    }
+
+    pub fn announce(this: &Gd<Self>) {
+        let shared = this.bind().store();
+        announce(&shared);
+    }
+
+    pub(crate) fn store(&self) -> SharedStore {
+        Store::open(self.state.id)
+    }
+
+    fn query<R: Default>(this: &Gd<Self>, method: &str, act: impl FnOnce(&Store) -> R) -> R {
+        let Some(_call) = Call::begin(this, method) else { return R::default() };
+        act(&Store::open(this.instance_id()).borrow())
+    }
+
+    fn is_full(&self) -> bool {
+        self.store().borrow().field.count() >= MAX_MARKERS
+    }
+}
