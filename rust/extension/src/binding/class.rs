@@ -29,7 +29,7 @@ macro_rules! sightline_class {
             pub struct $class {
                 base: Base<$base>,
                 pub(crate) state: $state,
-                pub(crate) complaints: $crate::binding::Complaints,
+                pub(crate) diagnostics: $crate::binding::Diagnostics,
                 unapplied: Vec<&'static str>,
                 $(
                     $(#[$($attribute)*])*
@@ -54,7 +54,7 @@ macro_rules! sightline_class {
                     #[func(gd_self)]
                     pub fn [<set_ $name>](this: impl $crate::binding::Receiver<Self>, value: $type) {
                         $crate::binding::assign(this.into_gd(), stringify!($name), |bound| {
-                            bound.complaints.accepts(stringify!($name), &value).then(|| {
+                            bound.diagnostics.accepts(stringify!($name), &value).then(|| {
                                 $(let value = $crate::binding::Value::limited(value, &$range);)?
                                 $crate::binding::Stored::write(&mut bound.state.$($path).+, value)
                             })
@@ -65,8 +65,8 @@ macro_rules! sightline_class {
 
             impl $class {
                 pub(crate) fn with_state(base: Base<$base>, state: $state) -> Self {
-                    let complaints = $crate::binding::Complaints::new(stringify!($class));
-                    Self { base, state, complaints, unapplied: Vec::new(), $($name: PhantomVar::default(),)* }
+                    let diagnostics = $crate::binding::Diagnostics::new(stringify!($class));
+                    Self { base, state, diagnostics, unapplied: Vec::new(), $($name: PhantomVar::default(),)* }
                 }
 
                 $(

@@ -1,10 +1,10 @@
 //! What every class needs, whatever it does.
 
 mod class;
-mod complaints;
 mod control_list;
 mod convert;
 mod defer;
+mod diagnostics;
 pub mod driver;
 mod engine;
 mod hidden;
@@ -13,7 +13,7 @@ pub mod moves;
 mod node_ref;
 mod postpone;
 mod range;
-mod roster;
+mod registry;
 pub mod signals;
 mod stored;
 mod threads;
@@ -21,17 +21,17 @@ mod watch;
 
 pub(crate) use class::sightline_class;
 pub use class::{Assigned, Finder, Receiver, Shared, assign, node_finder};
-pub use complaints::{Complaints, LONGEST_STEP};
 pub use control_list::ControlList;
 pub use convert::{ToEngine, ToGlam};
 pub use defer::defer;
+pub use diagnostics::{Diagnostics, LONGEST_STEP};
 pub use engine::{can_auto_translate, engine_version, lineage};
 pub use hidden::Hidden;
 pub use inspector::{hide_unless, is_in_editor, refresh_inspector};
 pub use node_ref::{NodeRef, node_argument};
 pub use postpone::{drop_later, postpone, run_postponed};
 pub use range::Range;
-pub use roster::Roster;
+pub use registry::Registry;
 pub use stored::{Choice, Stored, Value};
 pub use threads::{Call, change, is_main_thread, on_main_thread, post, read, refuse, run_posted};
 pub use watch::{Connection, Watch};

@@ -5,7 +5,7 @@ use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 use godot::register::property::SimpleVar;
 
-use super::{Complaints, Stored, Value};
+use super::{Diagnostics, Stored, Value};
 
 /// A node that may be gone. Cloning, comparing or returning a freed `Gd` panics; this does not.
 pub struct NodeRef<T: GodotClass>(Option<Gd<T>>);
@@ -130,8 +130,8 @@ pub(super) fn is_null_or_freed(variant: &Variant) -> bool {
 pub fn node_argument<T: Inherits<Node>>(
     argument: &Variant,
     method: &'static str,
-    complaints: &mut Complaints,
+    diagnostics: &mut Diagnostics,
 ) -> Result<Option<Gd<T>>, ()> {
     let node = NodeRef::try_from_variant(argument);
-    node.map(|node| node.0).map_err(|_| complaints.wrong_argument(method, T::class_id(), argument))
+    node.map(|node| node.0).map_err(|_| diagnostics.wrong_argument(method, T::class_id(), argument))
 }

@@ -6,8 +6,8 @@ use godot::prelude::*;
 use sightline_core::camera::{FOV_RANGE, Zoomed};
 
 use super::ShoulderChaseCamera;
-use super::state::State;
 use super::target::followed_by;
+use super::update::CameraState;
 use crate::binding::ToGlam;
 use crate::world::{Space, actor_of};
 
@@ -55,7 +55,7 @@ impl Fov {
 /// update, and that value would be drawn unzoomed. It does nothing to any other kind of camera.
 pub fn zoom_late_fov(camera: &Gd<Camera3D>) {
     let Ok(mut chase) = camera.clone().try_cast::<ShoulderChaseCamera>() else { return };
-    let State { fov, shot, .. } = &mut chase.bind_mut().state;
+    let CameraState { fov, shot, .. } = &mut chase.bind_mut().state;
     if fov.0.zoomed.is_some_and(|zoomed| zoomed.written != camera.get_fov()) {
         if !camera.get_tree().get_processed_tweens().is_empty() {
             fov.0.notice_tween(camera.get_fov());
@@ -64,7 +64,7 @@ pub fn zoom_late_fov(camera: &Gd<Camera3D>) {
     }
 }
 
-impl State {
+impl CameraState {
     /// Returns the hit, which may be empty, and the point that is aimed at.
     pub fn cast_aim_ray(&mut self, camera: &Gd<Camera3D>, reach: f32) -> (VarDictionary, Vec3A) {
         let pose =

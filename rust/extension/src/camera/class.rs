@@ -1,7 +1,7 @@
 use godot::classes::Camera3D;
 use godot::prelude::*;
 
-use super::state::State;
+use super::update::CameraState;
 use crate::binding::{NodeRef, Range, sightline_class};
 
 sightline_class! {
@@ -18,7 +18,7 @@ sightline_class! {
     /// velocity = camera.get_move_direction(stick) * 4.0
     /// ```
     #[class(tool, base = Camera3D)]
-    pub struct ShoulderChaseCamera(Camera3D, State);
+    pub struct ShoulderChaseCamera(Camera3D, CameraState);
 
     properties {
         /// Updates in every frame. Turn it off to call [method advance] yourself.

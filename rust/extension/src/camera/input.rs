@@ -11,11 +11,11 @@ use sightline_core::camera::Touches;
 
 use super::ShoulderChaseCamera;
 use super::controls::{Control, MouseLook, pad_of};
-use super::held::{Held, Source};
 use super::pointer::Pointer;
+use super::pressed::{PressedInputs, Source};
 use super::relay::Relay;
-use super::state::State;
-use crate::binding::{Complaints, ToGlam};
+use super::update::CameraState;
+use crate::binding::{Diagnostics, ToGlam};
 
 /// The device of a mouse event that stands for a touch, or of a touch that stands for the mouse.
 const EMULATED: i32 = -1;
@@ -29,7 +29,7 @@ pub struct Listener {
     pub relay: Relay,
     /// Presses that lead to signals, kept until the camera is no longer bound.
     pub pending: Vec<Control>,
-    held: Held,
+    pressed: PressedInputs,
     /// Controls that events are pressing, whoever handled those. Polling would bypass the interface.
     pressed_by_events: Vec<Control>,
     /// Warned of by name, since a game may assign the same one in every frame.
@@ -42,7 +42,7 @@ pub struct Listener {
     zoom_held_for: f32,
 }
 
-impl State {
+impl CameraState {
     /// An event that nothing else has handled.
     pub fn take_event(&mut self, event: &Gd<InputEvent>) {
         if !self.controls.obeys(pad_of(event)) {
@@ -72,7 +72,7 @@ impl State {
             if strength > 0.0 && !self.listener.pressed_by_events.contains(&control) {
                 self.listener.pressed_by_events.push(control);
             }
-            if strength < self.listener.held.strength_from(control, source) {
+            if strength < self.listener.pressed.strength_from(control, source) {
                 self.press(control, source, strength);
             }
         }
@@ -87,10 +87,10 @@ impl State {
     }
 
     /// Applies what is held down, over one update.
-    pub fn take_held_input(&mut self, delta: f32, complaints: &mut Complaints) {
-        self.poll_actions(complaints);
+    pub fn take_held_input(&mut self, delta: f32, diagnostics: &mut Diagnostics) {
+        self.poll_actions(diagnostics);
         let axis = |negative, positive| {
-            self.listener.held.strength(positive) - self.listener.held.strength(negative)
+            self.listener.pressed.strength(positive) - self.listener.pressed.strength(negative)
         };
         let stick =
             Vec2::new(axis(Control::LookLeft, Control::LookRight), axis(Control::LookUp, Control::LookDown));
@@ -109,7 +109,7 @@ impl State {
     /// Lets go of everything that is held, for when releases can no longer be relied on to arrive.
     pub fn drop_held_input(&mut self) {
         let listener = &mut self.listener;
-        if std::mem::take(&mut listener.held).strength(Control::Aim) > 0.0 {
+        if std::mem::take(&mut listener.pressed).strength(Control::Aim) > 0.0 {
             self.rig.intent.aiming = false;
         }
         (listener.touches, listener.is_dragging) = (Touches::default(), false);
@@ -117,7 +117,7 @@ impl State {
 
     /// A pad that is unplugged sends no releases.
     pub fn drop_pad(&mut self, pad: i32) {
-        for control in self.listener.held.pressed_by(Source::Pad(pad)) {
+        for control in self.listener.pressed.pressed_by(Source::Pad(pad)) {
             self.press(control, Source::Pad(pad), 0.0);
         }
     }
@@ -127,14 +127,14 @@ impl State {
         self.listener.pointer.release();
     }
 
-    fn poll_actions(&mut self, complaints: &mut Complaints) {
+    fn poll_actions(&mut self, diagnostics: &mut Diagnostics) {
         let mut polled = Vec::new();
         for (control, property, action) in self.controls.actions() {
             if !InputMap::singleton().has_action(action) {
                 if !self.listener.missing_actions.contains(action) {
                     self.listener.missing_actions.push(action.clone());
                     let cause = format_args!("there is no action \"{action}\" in the Input Map.");
-                    complaints.warning(property, cause);
+                    diagnostics.warning(property, cause);
                 }
                 continue;
             }
@@ -152,7 +152,7 @@ impl State {
     }
 
     fn press(&mut self, control: Control, source: Source, strength: f32) {
-        match (control, self.listener.held.set(control, source, strength)) {
+        match (control, self.listener.pressed.set(control, source, strength)) {
             (Control::Aim, Some(is_down)) => self.rig.intent.aiming = is_down,
             (Control::ZoomIn, Some(true)) => self.zoom_by_steps(-1.0),
             (Control::ZoomOut, Some(true)) => self.zoom_by_steps(1.0),

@@ -6,8 +6,8 @@ use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use sightline_core::camera::{ResetMode, Shoulder};
 
 use super::controls::MouseLook;
-use super::state::State;
 use super::target::followed_by;
+use super::update::CameraState;
 use crate::binding::{hide_unless, is_in_editor};
 
 pub const HIDES_OTHERS: &[&str] =
@@ -34,7 +34,7 @@ const INPUT: &[&str] = &[
     "zoom_out_action", "swap_shoulder_action", "aim_action", "reset_action",
 ];
 
-pub fn validate(state: &State, property: &mut PropertyInfo) {
+pub fn validate(state: &CameraState, property: &mut PropertyInfo) {
     if DERIVED.iter().any(|&name| property.property_name == name) {
         property.usage = PropertyUsageFlags::NONE;
     }
@@ -66,7 +66,7 @@ pub fn validate(state: &State, property: &mut PropertyInfo) {
     );
 }
 
-pub fn warnings(state: &State, camera: &Gd<Camera3D>) -> PackedStringArray {
+pub fn warnings(state: &CameraState, camera: &Gd<Camera3D>) -> PackedStringArray {
     let config = &state.rig.config;
     let mut warnings = PackedStringArray::new();
     match followed_by(camera, &state.target) {

@@ -5,7 +5,7 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::ShoulderChaseCamera;
-use super::state::Pace;
+use super::update::Pace;
 use crate::binding::{Call, NodeRef, Range, Stored, ToEngine, ToGlam, Value, change, node_argument, read};
 
 #[godot_api(secondary)]
@@ -14,7 +14,7 @@ impl ShoulderChaseCamera {
     #[func(gd_self)]
     fn advance(mut this: Gd<Self>, delta: f64) {
         let Some(_call) = Call::begin(&this, "advance") else { return };
-        let delta = this.bind_mut().complaints.time_step(delta);
+        let delta = this.bind_mut().diagnostics.time_step(delta);
         Self::run(this, delta, Pace::Script);
     }
 
@@ -22,7 +22,7 @@ impl ShoulderChaseCamera {
     #[func(gd_self)]
     fn orbit(mut this: Gd<Self>, delta: Vector2) {
         change(&mut this, |camera| {
-            if camera.complaints.accepts("orbit", &delta) {
+            if camera.diagnostics.accepts("orbit", &delta) {
                 camera.state.rig.orbit(delta.to_glam());
             }
         });
@@ -32,7 +32,7 @@ impl ShoulderChaseCamera {
     #[func(gd_self)]
     fn zoom(mut this: Gd<Self>, metres: f64) {
         change(&mut this, |camera| {
-            if camera.complaints.accepts("zoom", &metres) {
+            if camera.diagnostics.accepts("zoom", &metres) {
                 camera.state.rig.zoom(metres as f32);
             }
         });
@@ -84,7 +84,7 @@ impl ShoulderChaseCamera {
     #[func(gd_self)]
     fn get_move_direction(mut this: Gd<Self>, input: Vector2) -> Vector3 {
         change(&mut this, |camera| {
-            if !camera.complaints.accepts("get_move_direction", &input) {
+            if !camera.diagnostics.accepts("get_move_direction", &input) {
                 return Vector3::ZERO;
             }
             camera.state.rig.move_direction(input.limited(&Range::metres(1.0).signed()).to_glam()).to_engine()
@@ -126,7 +126,7 @@ impl ShoulderChaseCamera {
     #[func(gd_self)]
     fn add_shake(mut this: Gd<Self>, amount: f64) {
         change(&mut this, |camera| {
-            if camera.complaints.accepts("add_shake", &amount) {
+            if camera.diagnostics.accepts("add_shake", &amount) {
                 camera.state.rig.add_shake(amount.clamp(-1.0, 1.0) as f32);
             }
         });
@@ -138,7 +138,7 @@ impl ShoulderChaseCamera {
         let Some(_call) = Call::begin(&this, "add_collision_exception") else { return };
         let mut camera = this.bind_mut();
         if let Ok(Some(node)) =
-            node_argument::<Node>(&node, "add_collision_exception", &mut camera.complaints)
+            node_argument::<Node>(&node, "add_collision_exception", &mut camera.diagnostics)
         {
             let node = NodeRef::to(&node);
             camera.state.exceptions.retain(|known| *known != node && known.get().is_some());
@@ -152,7 +152,7 @@ impl ShoulderChaseCamera {
         let Some(_call) = Call::begin(&this, "remove_collision_exception") else { return };
         let mut camera = this.bind_mut();
         if let Ok(Some(node)) =
-            node_argument::<Node>(&node, "remove_collision_exception", &mut camera.complaints)
+            node_argument::<Node>(&node, "remove_collision_exception", &mut camera.diagnostics)
         {
             camera.state.exceptions.retain(|known| known.id() != Some(node.instance_id()));
         }
@@ -182,7 +182,7 @@ impl ShoulderChaseCamera {
         let camera = this.clone().upcast();
         let mut bound = this.bind_mut();
         let reach =
-            if bound.complaints.accepts(method, &reach) { reach.clamp(0.0, Range::LARGEST) } else { 0.0 };
+            if bound.diagnostics.accepts(method, &reach) { reach.clamp(0.0, Range::LARGEST) } else { 0.0 };
         let (hit, point) = bound.state.cast_aim_ray(&camera, reach as f32);
         (hit, point.to_engine())
     }

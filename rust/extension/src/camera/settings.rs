@@ -44,14 +44,16 @@ impl ShoulderChaseCamera {
         let (settings, unknown_keys) = match Settings::parse(&text.to_string()) {
             Ok(parsed) => parsed,
             Err(fault) => {
-                this.bind().complaints.error_each_time(METHOD, format_args!("{fault}. Nothing was changed."));
+                this.bind()
+                    .diagnostics
+                    .error_each_time(METHOD, format_args!("{fault}. Nothing was changed."));
                 return Error::ERR_PARSE_ERROR;
             }
         };
         for key in unknown_keys {
             let hint = if key.contains('.') { "" } else { " Settings go under \"preferences\" or \"view\"." };
             let cause = format_args!("the unknown key \"{key}\" was ignored.{hint}");
-            this.bind().complaints.warning_each_time(METHOD, cause);
+            this.bind().diagnostics.warning_each_time(METHOD, cause);
         }
         Self::apply_preferences(this.clone(), settings.preferences.unwrap_or_default());
         Self::apply_view(this, settings.view.unwrap_or_default());

@@ -5,7 +5,7 @@ use godot::classes::{Camera3D, Engine, PhysicsBody3D};
 use godot::prelude::*;
 use sightline_core::camera::{Frame, Rig, TargetClock};
 
-use super::state::Pace;
+use super::update::Pace;
 use crate::binding::{NodeRef, ToGlam, lineage};
 use crate::world::Poses;
 

@@ -1,7 +1,7 @@
 use godot::classes::Camera3D;
 use godot::prelude::*;
 
-use super::host::State;
+use super::lifecycle::PickerState;
 use crate::binding::{NodeRef, Range, sightline_class};
 use crate::indicator::{IndicatorLayer, IndicatorStyle};
 
@@ -19,7 +19,7 @@ sightline_class! {
     /// picker.lock_changed.connect($ShoulderChaseCamera.set_lock_on_target)
     /// ```
     #[class(tool, base = Node)]
-    pub struct FocusPicker(Node, State);
+    pub struct FocusPicker(Node, PickerState);
 
     properties {
         /// Updates in every frame. Turn it off to call [method advance] yourself.

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use sightline_core::focus::{Sieve, Solid};
 use sightline_core::geometry::{Aabb, OrientedBox};
 
-use super::host::MeasureTo;
+use super::lifecycle::MeasureTo;
 use crate::binding::{NodeRef, Watch};
 use crate::world::{Bounds, Reader};
 

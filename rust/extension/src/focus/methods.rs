@@ -14,7 +14,7 @@ impl FocusPicker {
     #[func(gd_self)]
     fn advance(mut this: Gd<Self>, delta: f64) {
         let Some(_call) = Call::begin(&this, "advance") else { return };
-        let delta = this.bind_mut().complaints.time_step(delta);
+        let delta = this.bind_mut().diagnostics.time_step(delta);
         run_posted();
         if let Some(delta) = delta.filter(|_| this.is_instance_valid()) {
             Self::update(this, delta);
@@ -91,7 +91,7 @@ impl FocusPicker {
     #[func(gd_self)]
     fn cycle(mut this: Gd<Self>, direction: Vector2) -> bool {
         let Some(_call) = Call::begin(&this, "cycle") else { return false };
-        if !this.bind_mut().complaints.accepts("cycle", &direction) {
+        if !this.bind_mut().diagnostics.accepts("cycle", &direction) {
             return false;
         }
         let (scope, focused) = (this.bind().state.config.cycle_scope(), this.bind().state.focused.clone());

@@ -2,7 +2,7 @@
 
 #[macro_use]
 mod class;
-mod host;
+mod lifecycle;
 mod members;
 mod methods;
 mod signals;

@@ -8,12 +8,12 @@ use super::tip::Tip;
 use crate::binding::{NodeRef, signals};
 
 #[derive(Clone)]
-pub enum News {
+pub enum PendingSignal {
     Focus { current: NodeRef<Node3D>, previous: NodeRef<Node3D> },
     Lock(NodeRef<Node3D>),
 }
 
-impl News {
+impl PendingSignal {
     fn signal(&self) -> &'static str {
         if matches!(self, Self::Lock(_)) { "lock_changed" } else { "focus_changed" }
     }
@@ -33,12 +33,12 @@ impl FocusPicker {
         if !this.is_instance_valid() {
             return;
         }
-        for _ in 0..this.bind().state.news.len() {
+        for _ in 0..this.bind().state.pending_signals.len() {
             let mut picker = NodeRef::to(&this);
             signals::queue(move || {
                 let Some(this) = picker.get_mut() else { return };
-                let news = this.bind_mut().state.news.pop_front();
-                news.map(|news| this.emit_signal(news.signal(), &news.arguments()));
+                let signal = this.bind_mut().state.pending_signals.pop_front();
+                signal.map(|signal| this.emit_signal(signal.signal(), &signal.arguments()));
             });
         }
         signals::drain();
@@ -47,9 +47,9 @@ impl FocusPicker {
     /// A picker that a handler frees is gone before its own signals have their turn, and a camera
     /// would stay locked on. So those are queued as calls of whatever is connected now.
     pub(super) fn announce_without_it(mut this: Gd<Self>) {
-        let owed = std::mem::take(&mut this.bind_mut().state.news);
-        for news in owed {
-            for connection in this.get_signal_connection_list(news.signal()).iter_shared() {
+        let owed = std::mem::take(&mut this.bind_mut().state.pending_signals);
+        for signal in owed {
+            for connection in this.get_signal_connection_list(signal.signal()).iter_shared() {
                 let Some(Ok(handler)) =
                     connection.get("callable").map(|handler| handler.try_to::<Callable>())
                 else {
@@ -57,12 +57,12 @@ impl FocusPicker {
                 };
                 let flags: i64 =
                     connection.get("flags").and_then(|flags| flags.try_to().ok()).unwrap_or_default();
-                let news = news.clone();
+                let signal = signal.clone();
                 signals::queue(move || match handler.is_valid() {
                     true if flags as u64 & ConnectFlags::DEFERRED.ord() != 0 => {
-                        handler.call_deferred(&news.arguments())
+                        handler.call_deferred(&signal.arguments())
                     }
-                    true => _ = handler.call(&news.arguments()),
+                    true => _ = handler.call(&signal.arguments()),
                     false => {}
                 });
             }

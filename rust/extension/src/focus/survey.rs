@@ -5,11 +5,11 @@ use godot::classes::Camera3D;
 use godot::prelude::*;
 use sightline_core::focus::{Candidate, Gaze, Ranking, RayBudget, Scope};
 
-use super::host::MeasureTo;
+use super::lifecycle::MeasureTo;
 use super::members::{Found, Members};
 use super::{FocusPicker, traits};
 use crate::binding::{NodeRef, is_in_editor};
-use crate::camera::Subject;
+use crate::camera::Viewer;
 use crate::world::{Poses, Sight, Space, actor_of, lens_of, view_of};
 
 /// While one exists, the picker starts no other.
@@ -34,7 +34,7 @@ impl Survey {
         let camera = picker.bind().active_camera().filter(|_| !is_in_editor())?;
         let lens = lens_of(&camera);
         let view = view_of(&camera, Affine2::from_scale(glam::Vec2::new(lens.aspect, 1.0)))?;
-        let subject = Subject::of(&camera);
+        let viewer = Viewer::of(&camera);
         let this = NodeRef::to(picker);
         let state = &mut picker.bind_mut().state;
         if !state.enabled || std::mem::replace(&mut state.is_surveying, true) {
@@ -42,8 +42,8 @@ impl Survey {
         }
         let origin_node = state.distance_origin.in_tree();
         let origin = origin_node.map(|node| Poses::of_tree(node).position_of(node));
-        let origin = origin.or(subject.as_ref().map(|subject| subject.pivot)).unwrap_or(view.eye);
-        let carrier = subject.and_then(|subject| subject.target).unwrap_or_else(|| camera.clone().upcast());
+        let origin = origin.or(viewer.as_ref().map(|viewer| viewer.pivot)).unwrap_or(view.eye);
+        let carrier = viewer.and_then(|viewer| viewer.target).unwrap_or_else(|| camera.clone().upcast());
         let onlookers = origin_node.cloned().into_iter().chain([carrier]).map(Gd::upcast);
         let onlookers = onlookers
             .flat_map(|node: Gd<Node>| [NodeRef::to(&actor_of(&node)), NodeRef::to(&node)])
@@ -172,7 +172,7 @@ impl Survey {
             let mut picker = picker.bind_mut();
             picker.state.is_filter_broken = true;
             let cause = "it must take one Node3D and return a bool, and returned nothing. It is ignored until it is replaced.";
-            picker.complaints.error_each_time("filter", cause);
+            picker.diagnostics.error_each_time("filter", cause);
         }
         answer.is_nil() || answer.booleanize()
     }

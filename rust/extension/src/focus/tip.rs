@@ -4,7 +4,7 @@ use glam::Vec2;
 use godot::prelude::*;
 use sightline_core::indicator::{OverlapMode, ProjectionMode, Style, text};
 
-use super::host::State;
+use super::lifecycle::PickerState;
 use super::{FocusPicker, traits};
 use crate::binding::{NodeRef, can_auto_translate, moves};
 use crate::indicator::{IndicatorHandle, IndicatorLayer, IndicatorStyle, Link, Properties, first_layer_on};
@@ -113,7 +113,7 @@ impl Tip {
         let is_translated = can_auto_translate(node.clone().upcast());
         let label = traits::label(&node);
         let mut picker = NodeRef::to(picker);
-        let is_fit = picker.get_mut()?.bind_mut().complaints.accepts("focus_label", &label);
+        let is_fit = picker.get_mut()?.bind_mut().diagnostics.accepts("focus_label", &label);
         let label = if is_fit { label } else { name };
         let label = if is_translated { picker.get()?.atr(&label) } else { label };
         let format = picker.get()?.atr(&format);
@@ -122,7 +122,7 @@ impl Tip {
     }
 }
 
-impl State {
+impl PickerState {
     fn tipped_node(&self) -> Option<Gd<Node3D>> {
         self.focused
             .get()

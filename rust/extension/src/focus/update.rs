@@ -3,23 +3,27 @@
 use godot::prelude::*;
 
 use super::FocusPicker;
-use super::host::State;
-use super::signals::News;
+use super::lifecycle::PickerState;
+use super::signals::PendingSignal;
 use super::survey::Survey;
 use crate::binding::NodeRef;
 
-impl State {
+impl PickerState {
     /// Records a change, and the signals that it owes.
     pub fn focus_on(&mut self, node: NodeRef<Node3D>, is_locked: bool) {
         let is_locked = is_locked && node.get().is_some();
         let has_moved = node != self.focused;
         if has_moved {
             let previous = std::mem::replace(&mut self.focused, node.clone());
-            self.news.push_back(News::Focus { current: node.clone(), previous });
+            self.pending_signals.push_back(PendingSignal::Focus { current: node.clone(), previous });
         }
         if is_locked != self.lock.is_some() || (is_locked && has_moved) {
             self.lock = is_locked.then_some(0.0);
-            self.news.push_back(News::Lock(if is_locked { node } else { NodeRef::default() }));
+            self.pending_signals.push_back(PendingSignal::Lock(if is_locked {
+                node
+            } else {
+                NodeRef::default()
+            }));
         }
     }
 }

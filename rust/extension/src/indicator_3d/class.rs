@@ -3,7 +3,7 @@ use godot::prelude::*;
 
 use crate::binding::{NodeRef, Range, sightline_class};
 use crate::indicator::IndicatorStyle;
-use crate::indicator_3d::lifecycle::State;
+use crate::indicator_3d::lifecycle::NodeState;
 
 sightline_class! {
     /// A marker with no code: put it in the scene of whatever is to be marked.
@@ -17,7 +17,7 @@ sightline_class! {
     /// nameplate.value = 0.75
     /// ```
     #[class(tool, base = Node3D)]
-    pub struct Indicator3D(Node3D, State);
+    pub struct Indicator3D(Node3D, NodeState);
 
     properties {
         /// How it is placed and drawn. Unset: each layer's [member IndicatorLayer.default_style].

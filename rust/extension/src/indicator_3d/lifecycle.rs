@@ -3,9 +3,9 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use crate::binding::driver::{Host, Needs, attach_driver};
+use crate::binding::driver::{Lifecycle, Needs, attach_driver};
 use crate::binding::{
-    Assigned, Call, Finder, NodeRef, Roster, Watch, can_auto_translate, is_in_editor, node_argument,
+    Assigned, Call, Finder, NodeRef, Registry, Watch, can_auto_translate, is_in_editor, node_argument,
     node_finder, refresh_inspector, run_posted,
 };
 use crate::indicator::{Indicator3D, IndicatorHandle, IndicatorLayer, Link, Properties};
@@ -14,10 +14,10 @@ use crate::marker::signals::announce_later;
 use crate::view::layer::lifecycle::LAYERS;
 
 thread_local! {
-    static NODES: Roster<Indicator3D> = const { Roster::new() };
+    static NODES: Registry<Indicator3D> = const { Registry::new() };
 }
 
-pub struct State {
+pub struct NodeState {
     pub properties: Properties,
     pub layers: u32,
     /// One on each layer that shows it.
@@ -29,7 +29,7 @@ pub struct State {
     pub outline: Option<Box<Outline>>,
 }
 
-impl Drop for State {
+impl Drop for NodeState {
     fn drop(&mut self) {
         self.markers.drain(..).for_each(Link::withdraw);
     }
@@ -39,7 +39,7 @@ impl Drop for State {
 impl INode3D for Indicator3D {
     fn init(base: Base<Node3D>) -> Self {
         attach_driver(base.to_init_gd().upcast());
-        let state = State {
+        let state = NodeState {
             properties: Properties::default(),
             layers: 1,
             markers: Vec::new(),
@@ -64,8 +64,8 @@ impl Indicator3D {
     #[func(gd_self)]
     fn get_handle(mut this: Gd<Self>, layer: Variant) -> Option<Gd<IndicatorHandle>> {
         let _call = Call::begin(&this, "get_handle")?;
-        let layer =
-            node_argument::<IndicatorLayer>(&layer, "get_handle", &mut this.bind_mut().complaints).ok()??;
+        let layer = node_argument::<IndicatorLayer>(&layer, "get_handle", &mut this.bind_mut().diagnostics)
+            .ok()??;
         run_posted();
         let is_listed = NODES.with(|nodes| nodes.has(&this)) && LAYERS.with(|layers| layers.has(&layer));
         is_listed.then(|| Self::reconsider(this, layer))??.handle()
@@ -95,7 +95,7 @@ impl Assigned for Indicator3D {
     }
 }
 
-impl Host for Gd<Indicator3D> {
+impl Lifecycle for Gd<Indicator3D> {
     fn needs(&self) -> Needs {
         Needs { frames: is_in_editor(), ..Needs::default() }
     }
@@ -118,7 +118,7 @@ impl Host for Gd<Indicator3D> {
                 && layer.bind().state.cull_mask & node.state.layers != 0
                 && node.marker_on(layer).is_some()
         };
-        for layer in LAYERS.with(Roster::members).filter(|layer| !is_kept(layer)) {
+        for layer in LAYERS.with(Registry::members).filter(|layer| !is_kept(layer)) {
             Indicator3D::reconsider(self.clone(), layer);
         }
     }
@@ -143,7 +143,7 @@ impl Host for Gd<Indicator3D> {
         let mut this = self.clone();
         let mut bound = this.bind_mut();
         let (node, measured) = (self.clone().upcast(), bound.measured());
-        let State { style_watch, properties, outline, .. } = &mut bound.state;
+        let NodeState { style_watch, properties, outline, .. } = &mut bound.state;
         let style =
             properties.style.as_ref().map(|style| style.bind().state.plain.clone()).unwrap_or_default();
         let has_moved =
@@ -169,7 +169,7 @@ impl Indicator3D {
     }
 
     pub(crate) fn reconsider_all(layer: &Gd<IndicatorLayer>) {
-        for node in NODES.with(Roster::members).filter(|_| LAYERS.with(|layers| layers.has(layer))) {
+        for node in NODES.with(Registry::members).filter(|_| LAYERS.with(|layers| layers.has(layer))) {
             Self::reconsider(node, layer.clone());
         }
     }
@@ -178,7 +178,7 @@ impl Indicator3D {
         if !NODES.with(|nodes| nodes.has(this)) {
             return;
         }
-        for layer in LAYERS.with(Roster::members) {
+        for layer in LAYERS.with(Registry::members) {
             Self::reconsider(this.clone(), layer);
         }
     }

@@ -10,7 +10,7 @@ use crate::indicator::{IndicatorHandle, Link};
 use crate::marker::store::SharedStore;
 use crate::view::layer::lifecycle::LAYERS;
 
-pub enum News {
+pub enum PendingSignal {
     Added,
     Removed,
     Shown(bool),
@@ -20,23 +20,27 @@ pub enum News {
 /// Emits what is owed.
 pub fn announce(shared: &SharedStore) {
     let Ok(mut store) = shared.try_borrow_mut() else { return };
-    let (owed, layer) = (std::mem::take(&mut store.news), store.layer);
+    let (owed, layer) = (std::mem::take(&mut store.pending_signals), store.layer);
     drop(store);
     // A turning camera changes hundreds of markers in a crowd, and making a name takes a lock.
     let names = Rc::new(LazyCell::new(|| ["shown_changed", "clamped_changed"].map(StringName::from)));
-    for (key, mut handle, news) in owed {
+    for (key, mut handle, signal) in owed {
         let names = names.clone();
         signals::queue(move || {
             let is_alive = || layer.is_some_and(|layer| Link { layer, key }.is_alive());
-            match news {
-                News::Added => tell(layer, "indicator_added", &handle),
-                News::Removed => {
+            match signal {
+                PendingSignal::Added => tell(layer, "indicator_added", &handle),
+                PendingSignal::Removed => {
                     handle.emit_signal("removed", &[]);
                     tell(layer, "indicator_removed", &handle);
                 }
-                News::Shown(shown) if is_alive() => _ = handle.emit_signal(&names[0], vslice![shown]),
-                News::Clamped(clamped) if is_alive() => _ = handle.emit_signal(&names[1], vslice![clamped]),
-                News::Shown(_) | News::Clamped(_) => {}
+                PendingSignal::Shown(shown) if is_alive() => {
+                    _ = handle.emit_signal(&names[0], vslice![shown])
+                }
+                PendingSignal::Clamped(clamped) if is_alive() => {
+                    _ = handle.emit_signal(&names[1], vslice![clamped])
+                }
+                PendingSignal::Shown(_) | PendingSignal::Clamped(_) => {}
             }
         });
     }

@@ -11,11 +11,11 @@ use sightline_core::indicator::{Field, Key, Marker, Style};
 use crate::binding::{NodeRef, drop_later};
 use crate::indicator::{IndicatorHandle, IndicatorStyle};
 use crate::marker::entry::Entry;
-use crate::marker::handle::class::{Properties, State};
+use crate::marker::handle::class::{HandleState, Properties};
 use crate::marker::interner::Interner;
 use crate::marker::link::{Lifetime, Link};
-use crate::marker::signals::News;
-use crate::marker::style::resolved::Look;
+use crate::marker::signals::PendingSignal;
+use crate::marker::style::resolved::ResolvedStyle;
 use crate::render::{Group, GroupKey, Painter};
 use crate::world::Reader;
 
@@ -33,13 +33,13 @@ pub struct Store {
     /// None once it is freed.
     pub layer: Option<InstanceId>,
     pub field: Field<Entry>,
-    pub looks: Interner<Option<InstanceId>, Look>,
+    pub looks: Interner<Option<InstanceId>, ResolvedStyle>,
     pub groups: Interner<GroupKey, Group>,
     pub painter: Painter,
     /// Taken while targets are being read.
     pub reader: Option<Reader>,
     /// Signals that are owed, in order.
-    pub news: Vec<(Key, Gd<IndicatorHandle>, News)>,
+    pub pending_signals: Vec<(Key, Gd<IndicatorHandle>, PendingSignal)>,
     pub is_announcement_queued: bool,
     /// Whether any marker may have a target. If not, nothing need be read from the engine.
     pub has_targets: bool,
@@ -120,12 +120,12 @@ impl Store {
         let index = store.field.markers.len() - 1;
         store.apply(index, &properties, None);
         let link = Link { layer, key };
-        let state = State { properties, link, lifetime: Lifetime::of(link) };
+        let state = HandleState { properties, link, lifetime: Lifetime::of(link) };
         let handle = Gd::from_init_fn(|base| IndicatorHandle::with_state(base, state));
         if let Some(entry) = &mut store.field.payloads[index] {
             entry.handle = Some(handle.clone());
         }
-        store.news.push((key, handle.clone(), News::Added));
+        store.pending_signals.push((key, handle.clone(), PendingSignal::Added));
         handle
     }
 
@@ -135,7 +135,7 @@ impl Store {
         self.set_away(index, false);
         if let Some(handle) = self.field.payloads[index].as_mut().and_then(|entry| entry.handle.take()) {
             self.field.remove(key);
-            self.news.push((key, handle, News::Removed));
+            self.pending_signals.push((key, handle, PendingSignal::Removed));
         }
     }
 
@@ -188,7 +188,7 @@ impl Store {
 
     fn regroup(&mut self, index: usize, properties: &Properties) {
         let source = properties.style.as_ref().or(self.default_style.as_ref());
-        let look = self.looks.lease(source.map(Gd::instance_id), || Look::new(source.cloned()));
+        let look = self.looks.lease(source.map(Gd::instance_id), || ResolvedStyle::new(source.cloned()));
         self.field.styles.resize_with(self.looks.slot_count(), Style::default);
         let leases = [&None, &properties.icon].map(|icon| {
             let key = GroupKey {

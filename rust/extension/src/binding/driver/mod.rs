@@ -3,7 +3,7 @@
 //! A game's script on a node replaces that node's own virtuals, and `on_notification` keeps the
 //! node bound while signal handlers run. A child has neither problem.
 
-mod host;
+mod lifecycle;
 mod sentinel;
 mod stand_in;
 
@@ -14,7 +14,7 @@ use godot::classes::InputEvent;
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-pub use host::{Host, Needs};
+pub use lifecycle::{Lifecycle, Needs};
 pub use sentinel::leave_before_freeing;
 
 use crate::binding::{Hidden, NodeRef, defer, is_main_thread, moves, run_posted, run_postponed};
@@ -25,22 +25,22 @@ use crate::indicator::{Indicator3D, IndicatorLayer};
 /// After the game's own `_physics_process`, so that bodies have moved.
 const PHYSICS_PRIORITY: i32 = 1000;
 
-/// For a host's constructor.
-pub fn attach_driver(mut host: Gd<Node>) {
-    Hidden::Driver.under(host.clone(), || {
+/// For a node's constructor.
+pub fn attach_driver(mut node: Gd<Node>) {
+    Hidden::Driver.under(node.clone(), || {
         let driver = SightlineDriver::new_alloc();
-        host.connect("replacing_by", &driver.callable("_keep_hidden_children"));
-        host.connect("tree_entered", &driver.callable("_free_saved_copies"));
+        node.connect("replacing_by", &driver.callable("_keep_hidden_children"));
+        node.connect("tree_entered", &driver.callable("_free_saved_copies"));
         driver.upcast()
     });
 }
 
 /// Outside the node, since binding one costs a system call, and this is needed before and after each callback.
-struct Duty {
-    host: Box<dyn Host>,
+struct Client {
+    node: Box<dyn Lifecycle>,
     calls_under_way: Cell<u32>,
-    outlived_host: Cell<bool>,
-    /// Whether the host is out of the tree, and has yet to be told that it has left.
+    outlived_node: Cell<bool>,
+    /// Whether the node is out of the tree, and has yet to be told that it has left.
     is_away: Cell<bool>,
     exits: Cell<u64>,
 }
@@ -59,7 +59,7 @@ enum Role {
 struct SightlineDriver {
     base: Base<Node>,
     role: Role,
-    duty: Option<Rc<Duty>>,
+    client: Option<Rc<Client>>,
     stand_in: NodeRef<SightlineDriver>,
 }
 
@@ -68,24 +68,24 @@ impl INode for SightlineDriver {
     #[func(gd_self)]
     fn enter_tree(mut this: Gd<Self>) {
         this.set_physics_process_priority(PHYSICS_PRIORITY);
-        let Some(duty) = Self::duty(&mut this) else { return };
+        let Some(client) = Self::client(&mut this) else { return };
         Self::follow_priority(&mut this.clone(), &this);
         moves::watch(&this);
-        Self::with_host(this, |host| host.entered(duty.is_away.take()));
+        Self::with_node(this, |node| node.entered(client.is_away.take()));
     }
 
     #[func(gd_self)]
     fn exit_tree(mut this: Gd<Self>) {
         // The engine switches callbacks on when a node is ready, and needs may differ next time.
         this.request_ready();
-        let Some(duty) = Self::duty(&mut this) else { return };
-        duty.is_away.set(true);
-        duty.exits.update(|exits| exits + 1);
-        let (driver, exits) = (NodeRef::to(&this), duty.exits.get());
-        duty.host.exited();
+        let Some(client) = Self::client(&mut this) else { return };
+        client.is_away.set(true);
+        client.exits.update(|exits| exits + 1);
+        let (driver, exits) = (NodeRef::to(&this), client.exits.get());
+        client.node.exited();
         moves::after_frame(move || {
             if let Some(mut this) = driver.get().cloned()
-                && Self::duty(&mut this).is_some_and(|duty| duty.exits.get() == exits)
+                && Self::client(&mut this).is_some_and(|client| client.exits.get() == exits)
             {
                 Self::leave(this);
             }
@@ -95,47 +95,47 @@ impl INode for SightlineDriver {
     #[func(gd_self)]
     fn ready(this: Gd<Self>) {
         Self::choose_callbacks(this.clone());
-        Self::with_host(this, |host| host.readied());
+        Self::with_node(this, |node| node.readied());
     }
 
     #[func(gd_self)]
     fn process(mut this: Gd<Self>, delta: f64) {
         if let Some(driver) = Self::called_for(&mut this) {
             Self::follow_priority(&mut this, &driver);
-            Self::update_host(driver, |host| host.frame(sane(delta)));
+            Self::update_node(driver, |node| node.frame(sane(delta)));
         }
     }
 
     #[func(gd_self)]
     fn physics_process(mut this: Gd<Self>, delta: f64) {
         if let Some(driver) = Self::called_for(&mut this) {
-            Self::update_host(driver, |host| host.tick(sane(delta)));
+            Self::update_node(driver, |node| node.tick(sane(delta)));
         }
     }
 
     #[func(gd_self)]
     fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
-        Self::with_host(this, |host| host.input(&event));
+        Self::with_node(this, |node| node.input(&event));
     }
 
     #[func(gd_self)]
     fn input(this: Gd<Self>, event: Gd<InputEvent>) {
-        Self::with_host(this, |host| host.early_input(&event));
+        Self::with_node(this, |node| node.early_input(&event));
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
         if !is_main_thread() {
             return;
         }
-        match (what, self.duty.clone().filter(|duty| !duty.outlived_host.get())) {
-            (NodeNotification::PREDELETE, duty) => self.before_freeing(duty),
+        match (what, self.client.clone().filter(|client| !client.outlived_node.get())) {
+            (NodeNotification::PREDELETE, client) => self.before_freeing(client),
             (
                 NodeNotification::PAUSED
                 | NodeNotification::DISABLED
                 | NodeNotification::APPLICATION_FOCUS_OUT
                 | NodeNotification::TRANSLATION_CHANGED,
-                Some(duty),
-            ) => duty.host.notified(what),
+                Some(client),
+            ) => client.node.notified(what),
             _ => {}
         }
     }
@@ -143,19 +143,19 @@ impl INode for SightlineDriver {
 
 #[godot_api]
 impl SightlineDriver {
-    /// `replace_by`, and so the editor's Change Type, is about to orphan the host's internal children.
+    /// `replace_by`, and so the editor's Change Type, is about to orphan the node's internal children.
     #[func(gd_self)]
     fn _keep_hidden_children(this: Gd<Self>, _replacement: Variant) {
-        let Some(mut host) = this.get_parent().filter(|_| is_main_thread()) else { return };
-        let children = host.get_children_ex().include_internal(true).done();
+        let Some(mut node) = this.get_parent().filter(|_| is_main_thread()) else { return };
+        let children = node.get_children_ex().include_internal(true).done();
         let mut hidden: Vec<_> =
             children.iter_shared().filter(Hidden::is_one).map(|child| NodeRef::to(&child)).collect();
         defer(move || {
             for child in
                 hidden.iter_mut().filter_map(NodeRef::get_mut).filter(|child| child.get_parent().is_none())
             {
-                if host.is_instance_valid() {
-                    host.add_child_ex(&*child).internal(InternalMode::FRONT).done();
+                if node.is_instance_valid() {
+                    node.add_child_ex(&*child).internal(InternalMode::FRONT).done();
                 } else {
                     child.queue_free();
                 }
@@ -171,8 +171,8 @@ impl SightlineDriver {
     #[func(gd_self, rename = _choose_callbacks)]
     fn choose_callbacks(mut this: Gd<Self>) {
         let is_stand_in = matches!(this.bind().role, Role::StandIn(_));
-        let needs = match Self::duty(&mut this) {
-            Some(duty) => duty.host.needs(),
+        let needs = match Self::client(&mut this) {
+            Some(client) => client.node.needs(),
             None => Needs { frames: is_stand_in, ticks: is_stand_in, ..Needs::default() },
         };
         let needs_stand_in = (needs.frames || needs.ticks)
@@ -193,35 +193,35 @@ impl SightlineDriver {
     }
 
     fn in_role(role: Role) -> Gd<Self> {
-        Gd::from_init_fn(|base| Self { base, role, duty: None, stand_in: NodeRef::default() })
+        Gd::from_init_fn(|base| Self { base, role, client: None, stand_in: NodeRef::default() })
     }
 
     /// Found on demand, since a reload of the extension empties every field.
-    fn duty(this: &mut Gd<Self>) -> Option<Rc<Duty>> {
-        fn as_host<T: Inherits<Node>>(node: &Gd<Node>) -> Option<Box<dyn Host>>
+    fn client(this: &mut Gd<Self>) -> Option<Rc<Client>> {
+        fn as_client<T: Inherits<Node>>(node: &Gd<Node>) -> Option<Box<dyn Lifecycle>>
         where
-            Gd<T>: Host,
+            Gd<T>: Lifecycle,
         {
             Some(Box::new(node.clone().try_cast::<T>().ok()?))
         }
         let bound = this.bind();
-        if bound.duty.is_some() || !matches!(bound.role, Role::Own) {
-            return bound.duty.clone();
+        if bound.client.is_some() || !matches!(bound.role, Role::Own) {
+            return bound.client.clone();
         }
         drop(bound);
         let parent = this.get_parent()?;
-        let host = as_host::<Indicator3D>(&parent)
-            .or_else(|| as_host::<IndicatorLayer>(&parent))
-            .or_else(|| as_host::<ShoulderChaseCamera>(&parent))
-            .or_else(|| as_host::<FocusPicker>(&parent))?;
-        let duty = Rc::new(Duty {
-            host,
+        let node = as_client::<Indicator3D>(&parent)
+            .or_else(|| as_client::<IndicatorLayer>(&parent))
+            .or_else(|| as_client::<ShoulderChaseCamera>(&parent))
+            .or_else(|| as_client::<FocusPicker>(&parent))?;
+        let client = Rc::new(Client {
+            node,
             calls_under_way: Cell::new(0),
-            outlived_host: Cell::new(false),
+            outlived_node: Cell::new(false),
             is_away: Cell::new(false),
             exits: Cell::new(0),
         });
-        Some(this.bind_mut().duty.insert(duty).clone())
+        Some(this.bind_mut().client.insert(client).clone())
     }
 
     /// The driver that a frame or tick is for.
@@ -234,58 +234,60 @@ impl SightlineDriver {
         Self::principal(this)
     }
 
-    fn with_host(mut this: Gd<Self>, call: impl FnOnce(&dyn Host)) {
-        let Some(duty) = Self::duty(&mut this).filter(|duty| !duty.outlived_host.get()) else { return };
-        duty.calls_under_way.update(|calls| calls + 1);
-        call(&*duty.host);
+    fn with_node(mut this: Gd<Self>, call: impl FnOnce(&dyn Lifecycle)) {
+        let Some(client) = Self::client(&mut this).filter(|client| !client.outlived_node.get()) else {
+            return;
+        };
+        client.calls_under_way.update(|calls| calls + 1);
+        call(&*client.node);
         run_postponed();
-        duty.calls_under_way.update(|calls| calls - 1);
-        if duty.outlived_host.get() && duty.calls_under_way.get() == 0 {
+        client.calls_under_way.update(|calls| calls - 1);
+        if client.outlived_node.get() && client.calls_under_way.get() == 0 {
             this.queue_free();
         }
     }
 
-    /// What other threads have written is applied first. That runs scripts, which may free the host.
-    fn update_host(this: Gd<Self>, call: impl FnOnce(&dyn Host)) {
-        Self::with_host(this.clone(), |host| {
+    /// What other threads have written is applied first. That runs scripts, which may free the node.
+    fn update_node(this: Gd<Self>, call: impl FnOnce(&dyn Lifecycle)) {
+        Self::with_node(this.clone(), |node| {
             run_posted();
             if this.is_inside_tree() {
-                call(host);
+                call(node);
             }
         });
     }
 
     fn leave(mut this: Gd<Self>) {
-        if Self::duty(&mut this).is_some_and(|duty| duty.is_away.take()) {
-            Self::with_host(this, |host| host.left());
+        if Self::client(&mut this).is_some_and(|client| client.is_away.take()) {
+            Self::with_node(this, |node| node.left());
         }
     }
 
-    fn before_freeing(&mut self, duty: Option<Rc<Duty>>) {
+    fn before_freeing(&mut self, client: Option<Rc<Client>>) {
         let role = std::mem::take(&mut self.role);
-        let has_host = self.base().get_parent().is_some();
+        let has_node = self.base().get_parent().is_some();
         let mut unbound = self.base_mut();
         if let Role::Sentinel(driver) = role
             && let Some(driver) = driver.get()
         {
             Self::leave(driver.clone());
         }
-        let Some(duty) = duty else { return };
-        if has_host && duty.is_away.take() {
-            duty.host.left();
+        let Some(client) = client else { return };
+        if has_node && client.is_away.take() {
+            client.node.left();
             run_postponed();
         }
-        // A script has freed the host from inside one of these callbacks. The engine still
+        // A script has freed the node from inside one of these callbacks. The engine still
         // has this node on its stack, so it must live until the callback returns.
-        if duty.calls_under_way.get() > 0 {
-            duty.outlived_host.set(true);
+        if client.calls_under_way.get() > 0 {
+            client.outlived_node.set(true);
             unbound.cancel_free();
         }
     }
 
     fn follow_priority(this: &mut Gd<Self>, driver: &Gd<Self>) {
-        if let Some(host) = driver.get_parent() {
-            this.set_process_priority(host.get_process_priority());
+        if let Some(node) = driver.get_parent() {
+            this.set_process_priority(node.get_process_priority());
         }
     }
 }

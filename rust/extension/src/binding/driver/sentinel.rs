@@ -11,15 +11,15 @@ use godot::prelude::*;
 use super::{Role, SightlineDriver};
 use crate::binding::{NodeRef, is_in_editor, lineage, moves};
 
-/// For a host's `exited`. If a node above it is freed within this frame, its `left` comes before any is.
-pub fn leave_before_freeing(host: Gd<Node>) {
+/// For a node's `exited`. If a node above it is freed within this frame, its `left` comes before any is.
+pub fn leave_before_freeing(node: Gd<Node>) {
     if is_in_editor() {
         return;
     }
-    let children = host.get_children_ex().include_internal(true).done();
+    let children = node.get_children_ex().include_internal(true).done();
     let driver = NodeRef::from(children.iter_shared().find_map(|child| child.try_cast().ok()));
-    once_out(host, move |host| {
-        if let Some(top) = lineage(host).skip(1).last() {
+    once_out(node, move |node| {
+        if let Some(top) = lineage(node).skip(1).last() {
             once_out(top, move |mut top| {
                 let sentinel = SightlineDriver::in_role(Role::Sentinel(driver));
                 top.add_child_ex(&sentinel).internal(InternalMode::BACK).done();

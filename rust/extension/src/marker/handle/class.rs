@@ -48,7 +48,7 @@ impl Default for Properties {
     }
 }
 
-pub struct State {
+pub struct HandleState {
     pub properties: Properties,
     pub link: Link,
     pub lifetime: Lifetime,
@@ -67,7 +67,7 @@ sightline_class! {
     /// ping.lifetime = 5.0
     /// ```
     #[class(no_init, base = RefCounted)]
-    pub struct IndicatorHandle(RefCounted, State);
+    pub struct IndicatorHandle(RefCounted, HandleState);
 
     properties {
         /// The node that the marker follows.

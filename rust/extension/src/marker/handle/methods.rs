@@ -6,14 +6,14 @@ use sightline_core::indicator::Placement;
 
 use crate::binding::{Assigned, Finder, ToEngine, is_main_thread, on_main_thread, read, refuse, signals};
 use crate::indicator::{IndicatorHandle, Link};
-use crate::marker::handle::class::State;
+use crate::marker::handle::class::HandleState;
 use crate::marker::signals::announce;
 use crate::marker::store::Store;
 
 impl Assigned for IndicatorHandle {
     fn assigned(mut this: Gd<Self>, property: &'static str) {
         let bound = this.bind();
-        let State { properties, link, lifetime } = &bound.state;
+        let HandleState { properties, link, lifetime } = &bound.state;
         let was_applied = link.change(|store, index| {
             store.apply(index, properties, Some(property));
             if property == "lifetime" {

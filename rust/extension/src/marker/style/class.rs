@@ -2,7 +2,7 @@ use godot::classes::{Curve, LabelSettings, Material, Texture2D};
 use godot::prelude::*;
 
 use crate::binding::{Range, sightline_class};
-use crate::marker::style::lifecycle::State;
+use crate::marker::style::lifecycle::StyleState;
 
 sightline_class! {
     /// How markers are placed and drawn.
@@ -16,7 +16,7 @@ sightline_class! {
     /// $HUD/IndicatorLayer.default_style = style
     /// ```
     #[class(tool, base = Resource)]
-    pub struct IndicatorStyle(Resource, State);
+    pub struct IndicatorStyle(Resource, StyleState);
 
     properties {
         /// What point of the target the marker sits on.

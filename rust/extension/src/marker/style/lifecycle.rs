@@ -35,7 +35,7 @@ impl Choice for OverlapMode {
 }
 
 #[derive(Clone)]
-pub struct State {
+pub struct StyleState {
     pub plain: Style,
     pub scale_curve: Option<Gd<Curve>>,
     pub alpha_curve: Option<Gd<Curve>>,
@@ -47,7 +47,7 @@ pub struct State {
     pub widget_scene: Option<Gd<PackedScene>>,
 }
 
-impl Default for State {
+impl Default for StyleState {
     fn default() -> Self {
         Self {
             plain: Style::default(),
@@ -66,7 +66,7 @@ impl Default for State {
 #[godot_api]
 impl IResource for IndicatorStyle {
     fn init(base: Base<Resource>) -> Self {
-        Self::with_state(base, State::default())
+        Self::with_state(base, StyleState::default())
     }
 
     #[func(gd_self)]
@@ -76,7 +76,7 @@ impl IResource for IndicatorStyle {
     }
 }
 
-impl State {
+impl StyleState {
     fn validate(&self, property: &mut PropertyInfo) {
         let Self { plain, scale_curve, alpha_curve, widget_scene, .. } = self;
         let is_drawn = widget_scene.is_none();
@@ -128,7 +128,7 @@ impl Assigned for IndicatorStyle {
 
 impl IndicatorStyle {
     pub fn from_plain(plain: Style) -> Gd<Self> {
-        Gd::from_init_fn(|base| Self::with_state(base, State { plain, ..State::default() }))
+        Gd::from_init_fn(|base| Self::with_state(base, StyleState { plain, ..StyleState::default() }))
     }
 
     /// A copy that shows whatever the distance and whatever is in the way.
@@ -147,7 +147,7 @@ impl IndicatorStyle {
 
     /// A resource has no configuration warnings, so the nodes that use it show these.
     pub fn warnings(&self) -> Vec<&'static str> {
-        let State { plain, widget_scene, .. } = &self.state;
+        let StyleState { plain, widget_scene, .. } = &self.state;
         let checks = [
             (
                 plain.max_distance > 0.0 && plain.min_distance > plain.max_distance,

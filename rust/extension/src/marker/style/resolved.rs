@@ -7,7 +7,7 @@ use sightline_core::indicator::{DistanceCurve, Style};
 
 use crate::binding::{Watch, drop_later};
 use crate::indicator::IndicatorStyle;
-use crate::marker::style::lifecycle::State;
+use crate::marker::style::lifecycle::StyleState;
 use crate::render::{DistanceFormat, Typeface};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -28,12 +28,12 @@ pub struct TextChanges {
     pub pixel_scale: bool,
 }
 
-pub struct Look {
+pub struct ResolvedStyle {
     /// None: the default values.
     source: Option<Gd<IndicatorStyle>>,
     watch: Watch,
     label_watch: Watch,
-    pub copy: State,
+    pub copy: StyleState,
     pub typeface: Typeface,
     pub distance_format: DistanceFormat,
     pub widget_fit: WidgetFit,
@@ -41,13 +41,13 @@ pub struct Look {
     pub has_changed: bool,
 }
 
-impl Look {
+impl ResolvedStyle {
     pub fn new(source: Option<Gd<IndicatorStyle>>) -> Self {
         Self {
             source,
             watch: Watch::default(),
             label_watch: Watch::default(),
-            copy: State::default(),
+            copy: StyleState::default(),
             typeface: Typeface::default(),
             distance_format: DistanceFormat::default(),
             widget_fit: WidgetFit::Untried,

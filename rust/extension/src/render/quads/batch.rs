@@ -84,7 +84,7 @@ fn remap(part: Rect2, from: Rect2, to: Rect2) -> Rect2 {
 pub struct Quads {
     item: Item,
     multimesh: Rid,
-    dressed_in: Option<(Finish, Gd<ArrayMesh>)>,
+    applied: Option<(Finish, Gd<ArrayMesh>)>,
     instances: Instances,
     capacity: usize,
     count: usize,
@@ -101,15 +101,15 @@ impl Quads {
         Self {
             item,
             multimesh,
-            dressed_in: None,
+            applied: None,
             instances: Instances::for_this_renderer(),
             capacity: 0,
             count: 0,
         }
     }
 
-    pub fn dress(&mut self, finish: Finish) {
-        if self.dressed_in.as_ref().is_some_and(|(worn, _)| *worn == finish) {
+    pub fn apply(&mut self, finish: Finish) {
+        if self.applied.as_ref().is_some_and(|(applied, _)| *applied == finish) {
             return;
         }
         let (mut server, mesh, item) = (RenderingServer::singleton(), finish.mesh(), self.item.0);
@@ -123,7 +123,7 @@ impl Quads {
         server.canvas_item_set_default_texture_filter(item, finish.filter);
         let texture = finish.texture.as_ref().map_or(Rid::Invalid, |texture| texture.get_rid());
         server.canvas_item_add_multimesh_ex(item, self.multimesh).texture(texture).done();
-        drop_later(self.dressed_in.replace((finish, mesh)));
+        drop_later(self.applied.replace((finish, mesh)));
     }
 
     pub fn upload(&mut self, quads: impl ExactSizeIterator<Item = Quad>, is_hdr: bool) {

@@ -8,7 +8,7 @@ use sightline_core::indicator::Batch;
 
 use crate::binding::Watch;
 use crate::marker::interner::Lease;
-use crate::marker::style::resolved::Look;
+use crate::marker::style::resolved::ResolvedStyle;
 use crate::render::item::{Item, Part, Tier};
 use crate::render::painter::Supplies;
 use crate::render::quads::batch::{Finish, Quads};
@@ -40,7 +40,7 @@ impl Group {
         self.tier.get_or_insert_with(|| supplies.tier(self.priority))
     }
 
-    pub fn draw(&mut self, slot: usize, batch: &Batch, look: &Look, supplies: &mut Supplies) {
+    pub fn draw(&mut self, slot: usize, batch: &Batch, look: &ResolvedStyle, supplies: &mut Supplies) {
         let has_new_icon = self.icon_watch.take_stale();
         if has_new_icon {
             self.icon_watch.on_change(&self.icon);
@@ -57,18 +57,18 @@ impl Group {
                 continue;
             }
             let parent = self.tier(supplies).root.0;
-            let must_dress = is_new || has_new_icon || look.has_changed || supplies.has_new_filter;
-            let finish = must_dress.then(|| self.finish(part, look, supplies));
+            let is_outdated = is_new || has_new_icon || look.has_changed || supplies.has_new_filter;
+            let finish = is_outdated.then(|| self.finish(part, look, supplies));
             let quads = self.quads[part as usize]
                 .get_or_insert_with(|| Quads::new(Item::under(parent, part.draw_index(slot))));
             quads.upload(instances, supplies.is_hdr);
             if let Some(finish) = finish {
-                quads.dress(finish);
+                quads.apply(finish);
             }
         }
     }
 
-    fn finish(&self, part: Part, look: &Look, supplies: &mut Supplies) -> Finish {
+    fn finish(&self, part: Part, look: &ResolvedStyle, supplies: &mut Supplies) -> Finish {
         let (texture, material) = match part {
             Part::Arrows => (look.copy.arrow_texture.as_ref(), look.copy.arrow_material.clone()),
             Part::Icons => (self.icon.as_ref().or(look.copy.icon.as_ref()), None),

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use sightline_core::indicator::{Layout, Marker, PixelGrid, Placement, Style, text};
 
 use crate::binding::ToEngine;
-use crate::marker::style::resolved::Look;
+use crate::marker::style::resolved::ResolvedStyle;
 use crate::render::item::{Item, Scrap, Scrapped};
 use crate::render::text::typeface::{Shaped, TextKind, Typeface};
 use crate::world::ffi;
@@ -43,7 +43,7 @@ impl Captions {
         text: Option<GString>,
         distance: Option<f32>,
         style: &Style,
-        look: &Look,
+        look: &ResolvedStyle,
     ) -> Layout {
         let distance = distance.map(|distance| look.distance_format.rounded(distance));
         if text.is_some() || distance.is_some_and(|distance| distance != self.shown_distance) {

@@ -1,7 +1,7 @@
 use godot::builtin::VariantOperator;
 use godot::prelude::*;
 
-use crate::binding::Complaints;
+use crate::binding::Diagnostics;
 use crate::marker::style::lifecycle::DEFAULT_DISTANCE_FORMAT;
 
 /// A style's `distance_format`, checked.
@@ -9,7 +9,7 @@ pub struct DistanceFormat {
     asked_for: GString,
     format: Variant,
     is_whole: bool,
-    complaints: Complaints,
+    diagnostics: Diagnostics,
 }
 
 impl Default for DistanceFormat {
@@ -19,7 +19,7 @@ impl Default for DistanceFormat {
             format: asked_for.to_variant(),
             asked_for,
             is_whole: true,
-            complaints: Complaints::new("IndicatorStyle"),
+            diagnostics: Diagnostics::new("IndicatorStyle"),
         }
     }
 }
@@ -43,13 +43,13 @@ impl DistanceFormat {
             && text.matches('%').count() <= text.matches("%%").count() * 2 + 1
             && apply(&asked_for.to_variant(), 1.0).is_some()
         {
-            self.complaints.mended(PROPERTY);
+            self.diagnostics.mended(PROPERTY);
             (self.format, self.is_whole) =
                 (asked_for.to_variant(), specifier[options.len()..].starts_with('d'));
         } else {
             let cause =
                 format!("\"{text}\" does not format one number, so \"{DEFAULT_DISTANCE_FORMAT}\" is used.");
-            self.complaints.error(PROPERTY, cause);
+            self.diagnostics.error(PROPERTY, cause);
             (self.format, self.is_whole) = (DEFAULT_DISTANCE_FORMAT.to_variant(), true);
         }
         self.asked_for = asked_for;

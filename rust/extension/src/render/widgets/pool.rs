@@ -6,7 +6,7 @@ use glam::{Vec2, Vec4};
 use godot::classes::Control;
 use godot::prelude::*;
 
-use crate::binding::{Complaints, NodeRef, ToEngine, ToGlam, Watch};
+use crate::binding::{Diagnostics, NodeRef, ToEngine, ToGlam, Watch};
 
 const MOST_SPARES: usize = 256;
 /// Tips and damage numbers come and go, so a pool outlasts the last marker that used it.
@@ -94,7 +94,7 @@ impl Pools {
             Err(fault) => {
                 let cause =
                     format!("the scene \"{}\" {fault}, so the marker is drawn without it.", scene.get_path());
-                Complaints::new("IndicatorStyle").error_each_time("widget_scene", cause);
+                Diagnostics::new("IndicatorStyle").error_each_time("widget_scene", cause);
                 Pool { scene: None, size: Vec2::ZERO, spares: Vec::new(), idle_for: 0 }
             }
         });

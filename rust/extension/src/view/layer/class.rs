@@ -3,7 +3,7 @@ use godot::prelude::*;
 
 use crate::binding::{ControlList, NodeRef, Range, sightline_class};
 use crate::indicator::{IndicatorHandle, IndicatorStyle};
-use crate::view::layer::lifecycle::State;
+use crate::view::layer::lifecycle::LayerState;
 
 sightline_class! {
     /// Draws markers, nameplates and off-screen arrows for things in the 3D world.
@@ -17,7 +17,7 @@ sightline_class! {
     /// marker.world_offset = Vector3.UP * 2.0
     /// ```
     #[class(tool, base = Control)]
-    pub struct IndicatorLayer(Control, State);
+    pub struct IndicatorLayer(Control, LayerState);
 
     properties {
         /// Updates in every frame, paused or not. Turn it off to call [method advance] yourself.

@@ -13,9 +13,9 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::size::{self as layer_size, SizeCheck};
-use crate::binding::driver::{Host, Needs, attach_driver};
+use crate::binding::driver::{Lifecycle, Needs, attach_driver};
 use crate::binding::{
-    Assigned, Connection, ControlList, Finder, NodeRef, Roster, Watch, lineage, moves, node_finder,
+    Assigned, Connection, ControlList, Finder, NodeRef, Registry, Watch, lineage, moves, node_finder,
     on_main_thread, refresh_inspector, run_postponed,
 };
 use crate::indicator::{IndicatorLayer, IndicatorStyle};
@@ -30,7 +30,7 @@ use crate::world::Sight;
 const PROCESS_PRIORITY: i32 = 1200;
 
 thread_local! {
-    pub(crate) static LAYERS: Roster<IndicatorLayer> = const { Roster::new() };
+    pub(crate) static LAYERS: Registry<IndicatorLayer> = const { Registry::new() };
 }
 
 /// Which Indicator3D nodes a layer shows.
@@ -40,7 +40,7 @@ pub struct Audience {
     pub mask: u32,
 }
 
-pub struct State {
+pub struct LayerState {
     pub auto_update: bool,
     pub camera: NodeRef<Camera3D>,
     pub distance_origin: NodeRef<Node3D>,
@@ -73,7 +73,7 @@ pub struct State {
     style_watch: Watch,
 }
 
-impl Drop for State {
+impl Drop for LayerState {
     fn drop(&mut self) {
         let id = self.id;
         on_main_thread(move || Store::close(id));
@@ -93,7 +93,7 @@ impl IControl for IndicatorLayer {
         let id = layer.instance_id();
         let widgets = Widgets::new(&layer);
         attach_driver(layer.upcast());
-        let state = State {
+        let state = LayerState {
             auto_update: true,
             camera: NodeRef::default(),
             distance_origin: NodeRef::default(),
@@ -147,7 +147,7 @@ impl Assigned for IndicatorLayer {
     }
 }
 
-impl Host for Gd<IndicatorLayer> {
+impl Lifecycle for Gd<IndicatorLayer> {
     /// A paused game may still be resized, or have a photo camera, so markers keep their places.
     fn needs(&self) -> Needs {
         let is_live = !self.is_part_of_edited_scene();
@@ -183,7 +183,7 @@ impl Host for Gd<IndicatorLayer> {
         let mut this = self.clone();
         if self.is_part_of_edited_scene() {
             let mut bound = this.bind_mut();
-            let State { style_watch, default_style, .. } = &mut bound.state;
+            let LayerState { style_watch, default_style, .. } = &mut bound.state;
             if style_watch.take_stale() {
                 style_watch.on_change(default_style);
                 style_watch.on(self, "resized");
@@ -266,6 +266,6 @@ impl IndicatorLayer {
 /// The first layer in the tree that marks a camera's picture.
 pub fn first_layer_on(camera: &Gd<Camera3D>) -> Option<Gd<IndicatorLayer>> {
     let layers =
-        LAYERS.with(Roster::members).filter(|layer| layer.bind().active_camera().as_ref() == Some(camera));
+        LAYERS.with(Registry::members).filter(|layer| layer.bind().active_camera().as_ref() == Some(camera));
     layers.reduce(|first, other| if first.is_greater_than(&other) { other } else { first })
 }

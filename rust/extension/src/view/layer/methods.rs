@@ -16,7 +16,7 @@ impl IndicatorLayer {
     #[func(gd_self)]
     fn advance(mut this: Gd<Self>, delta: f64) {
         let Some(_call) = Call::begin(&this, "advance") else { return };
-        let delta = this.bind_mut().complaints.time_step(delta);
+        let delta = this.bind_mut().diagnostics.time_step(delta);
         run_posted();
         if let Some(delta) = delta.filter(|_| this.is_instance_valid()) {
             Self::update(this, Elapsed { real: delta, game: delta }, Absent::Hide);
@@ -31,12 +31,12 @@ impl IndicatorLayer {
         let mut bound = this.bind_mut();
         if target.get_type() == VariantType::VECTOR3 {
             let wanted = "Node3D (for a fixed place, use add_indicator_at())";
-            bound.complaints.wrong_argument(METHOD, wanted, &target);
+            bound.diagnostics.wrong_argument(METHOD, wanted, &target);
             return None;
         }
-        let Some(target) = node_argument::<Node3D>(&target, METHOD, &mut bound.complaints).ok()? else {
+        let Some(target) = node_argument::<Node3D>(&target, METHOD, &mut bound.diagnostics).ok()? else {
             bound
-                .complaints
+                .diagnostics
                 .error(METHOD, "the target is null or freed. For a fixed place, use add_indicator_at().");
             return None;
         };
@@ -49,7 +49,7 @@ impl IndicatorLayer {
     fn add_indicator_at(mut this: Gd<Self>, world_position: Vector3) -> Option<Gd<IndicatorHandle>> {
         const METHOD: &str = "add_indicator_at";
         let _call = Call::begin(&this, METHOD)?;
-        if !this.bind().is_full() && !this.bind_mut().complaints.accepts(METHOD, &world_position) {
+        if !this.bind().is_full() && !this.bind_mut().diagnostics.accepts(METHOD, &world_position) {
             return None;
         }
         Self::add(
@@ -112,13 +112,13 @@ impl IndicatorLayer {
         properties: Properties,
     ) -> Option<Gd<IndicatorHandle>> {
         if self.is_full() {
-            self.complaints.error(
+            self.diagnostics.error(
                 method,
                 format_args!("the layer already has {MAX_MARKERS} indicators, which is the limit."),
             );
             return None;
         }
-        self.complaints.mended(method);
+        self.diagnostics.mended(method);
         Some(Store::add(self.state.id, properties))
     }
 

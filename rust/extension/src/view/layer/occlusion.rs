@@ -4,7 +4,7 @@ use glam::{Affine2, Vec3A};
 use godot::prelude::*;
 use sightline_core::indicator::Key;
 
-use crate::camera::Subject;
+use crate::camera::Viewer;
 use crate::indicator::{Indicator3D, IndicatorLayer};
 use crate::marker::entry::{Entry, measured};
 use crate::marker::store::Store;
@@ -24,7 +24,7 @@ impl IndicatorLayer {
             return;
         };
         // The body that carries the camera never blocks: a chase camera's target, or a first-person player.
-        let carrier = Subject::of(&camera).and_then(|subject| subject.target).unwrap_or(camera.upcast());
+        let carrier = Viewer::of(&camera).and_then(|viewer| viewer.target).unwrap_or(camera.upcast());
 
         let mut layer = this.bind_mut();
         let mut sight = layer.state.sight.take().unwrap_or_default();

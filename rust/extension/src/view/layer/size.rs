@@ -53,7 +53,7 @@ impl IndicatorLayer {
             Some(fault) if layer.is_visible_in_tree() => {
                 check.frames_too_small += 1;
                 if check.frames_too_small > FRAMES_OF_GRACE {
-                    self.complaints.warning_each_time("size", format_args!("{}: {fault}", layer.get_name()));
+                    self.diagnostics.warning_each_time("size", format_args!("{}: {fault}", layer.get_name()));
                 }
             }
             Some(_) => check.frames_too_small = 0,

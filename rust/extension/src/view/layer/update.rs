@@ -7,16 +7,16 @@ use sightline_core::geometry::{Rect, View};
 use sightline_core::indicator::{Event, Frame, Layout, Marker, PixelGrid, Style};
 
 use crate::binding::ToGlam;
-use crate::camera::{Subject, zoom_late_fov};
+use crate::camera::{Viewer, zoom_late_fov};
 use crate::indicator::{Indicator3D, IndicatorLayer};
 use crate::marker::entry::Entry;
-use crate::marker::signals::{News, announce};
+use crate::marker::signals::{PendingSignal, announce};
 use crate::marker::store::{SharedStore, Store};
-use crate::marker::style::resolved::{Look, TextChanges, WidgetFit};
+use crate::marker::style::resolved::{ResolvedStyle, TextChanges, WidgetFit};
 use crate::marker::targets::{Absent, read_targets};
 use crate::render::widgets::placing::Widgets;
 use crate::render::{Surface, paint};
-use crate::view::layer::lifecycle::State;
+use crate::view::layer::lifecycle::LayerState;
 use crate::world::{Canvas, Poses, view_of};
 
 /// In a larger crowd, targets are read a second time only while a tween or interpolation may move them.
@@ -164,7 +164,7 @@ impl IndicatorLayer {
         let view = camera.as_ref().and_then(|camera| view_of(camera, canvas.picture_of(camera)));
         let distance_origin = match self.state.distance_origin.in_tree() {
             Some(node) => Some(Poses::of_tree(node).position_of(node)),
-            None => camera.and_then(|camera| Subject::of(&camera)).map(|subject| subject.pivot),
+            None => camera.and_then(|camera| Viewer::of(&camera)).map(|viewer| viewer.pivot),
         };
         let keep_out = self.state.keep_out.controls().filter_map(|control| {
             let control = control.in_tree().filter(|control| control.is_visible_in_tree())?;
@@ -184,7 +184,7 @@ impl IndicatorLayer {
     }
 }
 
-impl State {
+impl LayerState {
     fn take_in(&mut self, layer: &Gd<Control>, surroundings: Surroundings) -> TextChanges {
         let changes = TextChanges {
             fonts: self.font_watch.take_stale(),
@@ -249,16 +249,16 @@ impl Store {
         });
         for number in 0..self.field.events.len() {
             let (key, event) = self.field.events[number];
-            let news = match event {
-                Event::Shown(shown) => News::Shown(shown),
-                Event::Clamped(clamped) => News::Clamped(clamped),
+            let signal = match event {
+                Event::Shown(shown) => PendingSignal::Shown(shown),
+                Event::Clamped(clamped) => PendingSignal::Clamped(clamped),
                 Event::Expired => {
                     self.remove(key);
                     continue;
                 }
             };
             if let Some(handle) = self.field.index_of(key).and_then(|index| self.handle_at(index)) {
-                self.news.push((key, handle.clone(), news));
+                self.pending_signals.push((key, handle.clone(), signal));
             }
         }
     }
@@ -276,7 +276,7 @@ impl Store {
     }
 }
 
-fn lay_out(entry: &mut Entry, marker: &Marker, style: &Style, look: &Look, distance: f32) -> Layout {
+fn lay_out(entry: &mut Entry, marker: &Marker, style: &Style, look: &ResolvedStyle, distance: f32) -> Layout {
     if let (Some(scene), WidgetFit::Size(usual)) = (look.widget_scene(), look.widget_fit) {
         let own =
             entry.extras.get_or_insert_default().widget_size.filter(|&(of, _)| of == scene.instance_id());

@@ -9,7 +9,7 @@ use sightline_core::focus::Solid;
 use sightline_core::geometry::{Aabb, OrientedBox, bulk};
 
 use super::meshes::Meshes;
-use super::part::Part;
+use super::piece::Piece;
 use crate::world::Poses;
 use crate::world::subtree::{Signals, Subtree};
 
@@ -34,7 +34,7 @@ impl Reader {
 /// Reading it may run scripts.
 #[derive(Default)]
 pub struct Bounds {
-    parts: Subtree<Part>,
+    parts: Subtree<Piece>,
 }
 
 impl Bounds {
@@ -119,7 +119,7 @@ fn part_of(
     with_descendants: bool,
     signals: &mut Signals,
     meshes: &mut Meshes,
-) -> Option<Part> {
+) -> Option<Piece> {
     let node = node.clone().try_cast::<Node3D>().ok()?;
     let is_root = node.instance_id() == root;
     if node.is_dynamic_class_of::<GeometryInstance3D>() && (is_root || (with_descendants && is_solid(&node)))
@@ -127,9 +127,9 @@ fn part_of(
         // Setting a mesh changes the list of surface materials, and that is the only sign of it.
         signals.on(&node, "property_list_changed");
         signals.on(&node, "visibility_changed");
-        node.is_visible_in_tree().then(|| Part::geometry(&node, meshes))?
+        node.is_visible_in_tree().then(|| Piece::geometry(&node, meshes))?
     } else {
-        (is_root || belongs_to_body(&node, root)).then(|| Part::collision(&node))?
+        (is_root || belongs_to_body(&node, root)).then(|| Piece::collision(&node))?
     }
 }
 

@@ -2,9 +2,9 @@
 
 mod actor;
 mod meshes;
-mod part;
+mod piece;
 mod surfaces;
 
 pub use actor::{Bounds, Reader};
 pub(super) use meshes::unless_empty;
-pub(super) use part::{polygon_box, shape_box};
+pub(super) use piece::{polygon_box, shape_box};

@@ -10,26 +10,26 @@ use super::{Value, postpone};
 pub const LONGEST_STEP: f64 = 1e6;
 
 /// Reports each fault of one object once, until it is mended.
-pub struct Complaints {
+pub struct Diagnostics {
     class: &'static str,
     /// A subject and, for a wrong argument, its type.
     standing: Vec<(&'static str, String)>,
 }
 
-impl Complaints {
+impl Diagnostics {
     pub fn new(class: &'static str) -> Self {
         Self { class, standing: Vec::new() }
     }
 
     /// `subject` is the property or method at fault.
     pub fn error(&mut self, subject: &'static str, cause: impl Display) {
-        if self.is_news(subject, "") {
+        if self.is_new(subject, "") {
             self.error_each_time(subject, cause);
         }
     }
 
     pub fn warning(&mut self, subject: &'static str, cause: impl Display) {
-        if self.is_news(subject, "") {
+        if self.is_new(subject, "") {
             self.warning_each_time(subject, cause);
         }
     }
@@ -40,7 +40,7 @@ impl Complaints {
             Ok(object) => object.get_class(),
             Err(_) => type_string(given.get_type().ord().into()),
         };
-        if self.is_news(method, &kind.to_string()) {
+        if self.is_new(method, &kind.to_string()) {
             self.error_each_time(
                 method,
                 format_args!("the argument must be a {wanted}, but its type is {kind}."),
@@ -82,11 +82,11 @@ impl Complaints {
         postpone(move || push(&[message.to_variant()]));
     }
 
-    fn is_news(&mut self, subject: &'static str, kind: &str) -> bool {
-        let is_news = !self.standing.iter().any(|standing| standing.0 == subject && standing.1 == kind);
-        if is_news {
+    fn is_new(&mut self, subject: &'static str, kind: &str) -> bool {
+        let is_new = !self.standing.iter().any(|standing| standing.0 == subject && standing.1 == kind);
+        if is_new {
             self.standing.push((subject, kind.into()));
         }
-        is_news
+        is_new
     }
 }

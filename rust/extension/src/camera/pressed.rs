@@ -12,11 +12,11 @@ pub enum Source {
 
 /// How hard each control is pressed, by source, so that one pad's or key's release does not undo another's press.
 #[derive(Default)]
-pub struct Held {
+pub struct PressedInputs {
     pressed: Vec<(Control, Source, f32)>,
 }
 
-impl Held {
+impl PressedInputs {
     pub fn strength(&self, control: Control) -> f32 {
         self.pressed.iter().filter(|held| held.0 == control).map(|held| held.2).fold(0.0, f32::max)
     }

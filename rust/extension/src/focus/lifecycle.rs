@@ -9,9 +9,9 @@ use sightline_core::focus::{Config, RayBudget};
 
 use super::FocusPicker;
 use super::members::Members;
-use super::signals::News;
+use super::signals::PendingSignal;
 use super::tip::Tip;
-use crate::binding::driver::{Host, Needs, attach_driver, leave_before_freeing};
+use crate::binding::driver::{Lifecycle, Needs, attach_driver, leave_before_freeing};
 use crate::binding::{
     Assigned, Choice, Finder, NodeRef, hide_unless, is_in_editor, moves, node_finder, read, refresh_inspector,
 };
@@ -32,7 +32,7 @@ impl Choice for MeasureTo {
     const ALL: &[Self] = &[Self::Bounds, Self::Origin];
 }
 
-pub struct State {
+pub struct PickerState {
     pub auto_update: bool,
     pub enabled: bool,
     pub camera: NodeRef<Camera3D>,
@@ -50,7 +50,7 @@ pub struct State {
     pub focused: NodeRef<Node3D>,
     /// While the focus is locked: how long it has been out of sight or reach.
     pub lock: Option<f32>,
-    pub news: VecDeque<News>,
+    pub pending_signals: VecDeque<PendingSignal>,
     /// While it is being moved in the tree, it keeps its focus and answers as if it had none.
     pub is_away: bool,
     pub last_camera: NodeRef<Camera3D>,
@@ -70,7 +70,7 @@ impl INode for FocusPicker {
         let mut node = base.to_init_gd();
         node.set_process_priority(PROCESS_PRIORITY);
         attach_driver(node);
-        let state = State {
+        let state = PickerState {
             auto_update: true,
             enabled: true,
             camera: NodeRef::default(),
@@ -86,7 +86,7 @@ impl INode for FocusPicker {
             tip: Tip::default(),
             focused: NodeRef::default(),
             lock: None,
-            news: VecDeque::new(),
+            pending_signals: VecDeque::new(),
             is_away: false,
             last_camera: NodeRef::default(),
             members: Members::default(),
@@ -140,7 +140,7 @@ impl Assigned for FocusPicker {
     }
 }
 
-impl Host for Gd<FocusPicker> {
+impl Lifecycle for Gd<FocusPicker> {
     fn needs(&self) -> Needs {
         Needs { frames: !is_in_editor(), ticks: !is_in_editor(), ..Needs::default() }
     }
@@ -187,7 +187,7 @@ impl Host for Gd<FocusPicker> {
     }
 }
 
-impl State {
+impl PickerState {
     fn set_away(&mut self, is_away: bool) {
         self.is_away = is_away;
         self.tip.link().inspect(|link| link.set_away(is_away));

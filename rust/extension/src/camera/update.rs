@@ -22,7 +22,7 @@ impl Choice for ResetMode {
     const ALL: &[Self] = &[Self::Off, Self::Cardinal, Self::BehindTarget, Self::BehindMotion];
 }
 
-pub struct State {
+pub struct CameraState {
     pub auto_update: bool,
     pub rig: Rig,
     pub controls: Controls,
@@ -50,7 +50,7 @@ pub struct State {
     pub last_viewport: Option<InstanceId>,
 }
 
-impl Default for State {
+impl Default for CameraState {
     fn default() -> Self {
         Self {
             auto_update: true,
@@ -89,7 +89,7 @@ pub enum Pace {
     Preview,
 }
 
-impl State {
+impl CameraState {
     pub fn is_locked_on(&self) -> bool {
         self.lock_on_target.in_tree().is_some()
     }
@@ -196,7 +196,7 @@ impl ShoulderChaseCamera {
 
     /// A node that enters the tree during `_process` or later is drawn once before its first update.
     pub(super) fn place_for_first_picture(mut this: Gd<Self>) {
-        let is_due = |state: &State| state.auto_update && state.rig.is_cut_due();
+        let is_due = |state: &CameraState| state.auto_update && state.rig.is_cut_due();
         if !this.is_instance_valid() || !is_due(&this.bind().state) {
             return;
         }

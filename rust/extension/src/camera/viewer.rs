@@ -9,10 +9,10 @@ use godot::prelude::*;
 
 use super::ShoulderChaseCamera;
 use super::target::followed_by;
-use crate::binding::Roster;
+use crate::binding::Registry;
 
 thread_local! {
-    static CAMERAS: Roster<ShoulderChaseCamera> = const { Roster::new() };
+    static CAMERAS: Registry<ShoulderChaseCamera> = const { Registry::new() };
     static SCENES: RefCell<Scenes> = RefCell::default();
 }
 
@@ -29,12 +29,12 @@ pub(super) fn note_presence(camera: &Gd<ShoulderChaseCamera>, is_in_tree: bool) 
 }
 
 /// The player, as a chase camera has them.
-pub struct Subject {
+pub struct Viewer {
     pub pivot: Vec3A,
     pub target: Option<Gd<Node3D>>,
 }
 
-impl Subject {
+impl Viewer {
     /// None for any other kind of camera.
     pub fn of(camera: &Gd<Camera3D>) -> Option<Self> {
         let chase = camera.clone().try_cast::<ShoulderChaseCamera>().ok()?;
@@ -50,7 +50,7 @@ pub fn chase_camera_of_scene(node: &Node) -> Option<Gd<Camera3D>> {
     SCENES.with_borrow_mut(|scenes| {
         if scenes.frame.replace(frame) != Some(frame) {
             scenes.cameras.clear();
-            for camera in CAMERAS.with(Roster::members) {
+            for camera in CAMERAS.with(Registry::members) {
                 let id = camera.instance_id();
                 for scene in camera.get_owner().map(|owner| owner.instance_id()).into_iter().chain([id]) {
                     scenes.cameras.entry(scene).or_default().push(id);

@@ -13,7 +13,7 @@ pub struct Needs {
 }
 
 /// A node with a driver. All of these run on the main thread.
-pub trait Host {
+pub trait Lifecycle {
     fn needs(&self) -> Needs;
     /// `is_back`: it has only been moved, and is to carry on as it was.
     fn entered(&self, is_back: bool);

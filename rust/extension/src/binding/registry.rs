@@ -5,12 +5,12 @@ use std::marker::PhantomData;
 use godot::prelude::*;
 
 /// The nodes of one class that are in the tree. A group would do, but games would see it.
-pub struct Roster<T> {
+pub struct Registry<T> {
     ids: RefCell<BTreeSet<InstanceId>>,
     class: PhantomData<T>,
 }
 
-impl<T: GodotClass> Roster<T> {
+impl<T: GodotClass> Registry<T> {
     pub const fn new() -> Self {
         Self { ids: RefCell::new(BTreeSet::new()), class: PhantomData }
     }

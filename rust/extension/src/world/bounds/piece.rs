@@ -18,7 +18,7 @@ use crate::binding::ToGlam;
 /// Of a MultiMesh, so many are looked for.
 const MOST_INSTANCES: i32 = 24;
 
-pub struct Part {
+pub struct Piece {
     node: Gd<Node3D>,
     kind: Kind,
     /// The mesh that its surface was last read from, kept so that it is not read again.
@@ -42,7 +42,7 @@ struct Skinned {
     bones: Vec<i32>,
 }
 
-impl Part {
+impl Piece {
     pub fn geometry(node: &Gd<Node3D>, meshes: &mut Meshes) -> Option<Self> {
         let kind = match node.clone().try_cast::<MeshInstance3D>() {
             Ok(instance) => match skinned(&instance, meshes) {

@@ -11,10 +11,10 @@ use super::aim::zoom_late_fov;
 use super::controls::{Control, MouseLook};
 use super::inspector;
 use super::relay::Relay;
-use super::state::{Pace, State};
-use super::subject::note_presence;
 use super::target::followed_by;
-use crate::binding::driver::{Host, Needs, attach_driver};
+use super::update::{CameraState, Pace};
+use super::viewer::note_presence;
+use crate::binding::driver::{Lifecycle, Needs, attach_driver};
 use crate::binding::{
     Assigned, Connection, Finder, defer, is_in_editor, node_finder, read, refresh_inspector, signals,
 };
@@ -32,7 +32,7 @@ impl ICamera3D for ShoulderChaseCamera {
         // It moves in every frame, after a pose that is interpolated already.
         camera.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         attach_driver(camera.upcast());
-        Self::with_state(base, State::default())
+        Self::with_state(base, CameraState::default())
     }
 
     #[func(gd_self)]
@@ -75,7 +75,7 @@ impl Assigned for ShoulderChaseCamera {
     }
 }
 
-impl Host for Gd<ShoulderChaseCamera> {
+impl Lifecycle for Gd<ShoulderChaseCamera> {
     fn needs(&self) -> Needs {
         let is_playing = !is_in_editor();
         Needs { frames: true, ticks: is_playing, input: is_playing, ..Needs::default() }
@@ -160,7 +160,7 @@ impl Host for Gd<ShoulderChaseCamera> {
 fn connections(this: &Gd<ShoulderChaseCamera>) -> Vec<Connection> {
     fn with_state(
         this: &Gd<ShoulderChaseCamera>,
-        act: fn(&mut State, &Gd<Camera3D>, &[&Variant]),
+        act: fn(&mut CameraState, &Gd<Camera3D>, &[&Variant]),
     ) -> impl FnMut(&[&Variant]) + use<> {
         let (mut this, camera) = (this.clone(), this.clone().upcast());
         move |arguments| {
@@ -203,11 +203,11 @@ impl ShoulderChaseCamera {
     pub(super) fn run(mut this: Gd<Self>, delta: Option<f32>, pace: Pace) {
         let is_listening = Self::is_listening(&this);
         let mut bound = this.bind_mut();
-        let Self { state, complaints, .. } = &mut *bound;
+        let Self { state, diagnostics, .. } = &mut *bound;
         state.listener.pointer.notice_loss();
         match delta {
             _ if !is_listening => state.stop_listening(),
-            Some(delta) => state.take_held_input(delta, complaints),
+            Some(delta) => state.take_held_input(delta, diagnostics),
             None => {}
         }
         drop(bound);
