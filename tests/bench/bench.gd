@@ -8,14 +8,27 @@ var warm_up_frames := 20
 var camera := Camera3D.new()
 var random := RandomNumberGenerator.new()
 
+var _moving: Array[Node3D] = []
+## What moving the targets took in this frame. That is the game's work, and no rival's.
+var _moving_time := 0
+
 
 func _ready():
 	random.seed = 1
 	add_child(camera)
 
 
-## The camera circles as well as turns, so that distances and the depth order change too.
 func _process(_delta):
+	move_camera()
+	var start := Time.get_ticks_usec()
+	var phase := Engine.get_process_frames() * 0.02
+	for i in _moving.size():
+		_moving[i].position += Vector3(cos(phase + i), 0.0, sin(phase + i)) * 0.05
+	_moving_time = Time.get_ticks_usec() - start
+
+
+## The camera circles as well as turns, so that distances and the depth order change too.
+func move_camera():
 	camera.rotate_y(TURN_PER_FRAME)
 	camera.position = camera.basis.x * 3.0
 
@@ -36,6 +49,11 @@ func make_targets(count: int) -> Array[Node3D]:
 		holder.add_child(target)
 		targets.append(target)
 	return targets
+
+
+## Each walks round a circle at 3 m/s, until `clear`.
+func keep_moving(targets: Array[Node3D]):
+	_moving = targets
 
 
 func make_layer(style_values := {}) -> IndicatorLayer:
@@ -60,10 +78,13 @@ func race(rivals: Array, rounds := 6, frames_per_round := 15) -> Array:
 				var start = Time.get_ticks_usec()
 				await get_tree().process_frame
 				if frame >= warm_up_frames:
-					times[index].append(Time.get_ticks_usec() - start)
-	for samples in times:
-		samples.sort()
-	return times.map(func(samples): return float(samples[samples.size() >> 1]))
+					times[index].append(Time.get_ticks_usec() - start - _moving_time)
+	return times.map(median)
+
+
+func median(samples: Array) -> float:
+	samples.sort()
+	return samples[samples.size() >> 1]
 
 
 func print_header(title: String):
@@ -76,6 +97,8 @@ func print_row(work: String, baseline: float, ours: float, target: String):
 
 
 func clear():
+	_moving = []
+	_moving_time = 0
 	for child in get_children():
 		if child != camera:
 			child.free()

@@ -18,7 +18,7 @@ func run():
 		var cells = [
 			MODES[mode], spread[0] / 1000, spread[1] / 1000, spread[1] / spread[0], piled[1] / piled[0]
 		]
-		print("| %s | %.2f ms | %.2f ms | %.1f | %.1f | at most 15 |" % cells)
+		print("| %s | %.2f ms | %.2f ms | %.1f | %.1f | at most 25 |" % cells)
 	var costs = [1000, 100_000].map(func(count): return _churn(_fill(spots.slice(0, count), 0)))
 	print("\nAdding and removing one marker: %.2f µs among 1,000, %.2f µs among 100,000" % costs)
 

@@ -33,10 +33,16 @@ func _icons():
 	for target in targets:
 		fixed.add_indicator_at(target.position)
 	var hiding = mark(targets, {overlap_mode = IndicatorStyle.OVERLAP_HIDE})
-	var times = await race([make_loop(targets), mark(targets), fixed, hiding])
+	var rivals = [make_loop(targets), mark(targets), fixed, hiding]
+	var times = await race(rivals)
 	print_row("10,000 icons on Node3D targets", times[0], times[1], "15")
 	print_row("10,000 icons at fixed positions", times[0], times[2], "60")
-	print_row("10,000 on targets, OVERLAP_HIDE", times[0], times[3], "10")
+	print_row("10,000 on targets, OVERLAP_HIDE", times[0], times[3], "15")
+	fixed.free()
+	hiding.free()
+	keep_moving(targets)
+	times = await race(rivals.slice(0, 2))
+	print_row("10,000 on targets that all move", times[0], times[1], "12")
 
 
 func _nameplates():

@@ -13,13 +13,15 @@ use crate::stage::{self, Stage};
 const RUNNER: &str = "res://tests/bench/main.gd";
 const LIMIT: Duration = Duration::from_secs(1800);
 /// Each has a process of its own: the heap that one leaves behind changes the next one's figures.
-const BENCHMARKS: [(&str, Display); 6] = [
+const BENCHMARKS: [(&str, Display); 8] = [
     ("markers", Display::Headless),
+    ("hud", Display::Headless),
     ("growth", Display::Headless),
     ("scale", Display::Headless),
     ("focus", Display::Headless),
     ("camera", Display::Headless),
     ("rendered", Display::Rendered(Renderer::Compatibility)),
+    ("rendered_hud", Display::Rendered(Renderer::ForwardPlus)),
 ];
 
 pub fn run(filter: Option<&str>) -> Result<()> {
