@@ -1,14 +1,16 @@
 //! The maths of Sightline, with no engine in it.
 //!
-//! Metres, seconds and radians. Y is up and north is -Z. The three features share [`geometry`]
-//! and know nothing of each other.
+//! Metres, seconds and radians. Y is up and north is -Z. Markers, the focus and the camera share
+//! [`geometry`] and know nothing of each other.
 
 pub mod camera;
+pub mod distance_format;
 pub mod draw;
 pub mod engine;
 pub mod focus;
 pub mod geometry;
-pub mod indicator;
+mod lanes;
+pub mod layer;
 pub mod marker;
 pub mod queue;
 mod sort;

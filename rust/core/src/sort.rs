@@ -1,11 +1,12 @@
 //! A stable sort that takes linear time and, once warm, allocates nothing.
 
-const DIGIT_BITS: u32 = 12;
-const DIGIT_MASK: u32 = (1 << DIGIT_BITS) - 1;
+/// Wider digits have more places to write to than the fastest cache holds.
+const WIDEST_DIGIT: u32 = 11;
 /// Below this, clearing the counters costs more than comparing.
 const LEAST_FOR_RADIX: usize = 256;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(align(8))]
 pub struct Ranked {
     pub key: u32,
     pub index: u32,
@@ -41,28 +42,30 @@ impl Sorter {
         if self.scratch.len() < entries.len() {
             self.scratch.resize(entries.len().next_power_of_two(), Ranked::default());
         }
-        let mut unsorted_bits = entries.iter().fold(0, |bits, entry| bits | (entry.key ^ entries[0].key));
+        let differing = entries.iter().fold(0, |bits, entry| bits | (entry.key ^ entries[0].key));
+        let bits = differing.trailing_zeros()..u32::BITS - differing.leading_zeros();
+        let passes = (bits.len() as u32).div_ceil(WIDEST_DIGIT);
+        let width = (bits.len() as u32).div_ceil(passes.max(1));
         let (mut to, mut from) = (&mut self.scratch[..entries.len()], entries);
-        let mut is_in_scratch = false;
-        while unsorted_bits != 0 {
-            let shift = unsorted_bits.trailing_zeros();
-            unsorted_bits &= !(DIGIT_MASK << shift);
-            distribute(from, to, |entry| ((entry.key >> shift) & DIGIT_MASK) as usize);
-            (from, to, is_in_scratch) = (to, from, !is_in_scratch);
+        for pass in 0..passes {
+            distribute(from, to, bits.start + pass * width, width);
+            (from, to) = (to, from);
         }
-        if is_in_scratch {
+        if passes % 2 == 1 {
             to.copy_from_slice(from);
         }
     }
 }
 
-fn distribute(from: &[Ranked], to: &mut [Ranked], digit: impl Fn(&Ranked) -> usize) {
-    let mut starts = [0u32; 1 << DIGIT_BITS];
+fn distribute(from: &[Ranked], to: &mut [Ranked], shift: u32, width: u32) {
+    let mut starts = [0u32; 1 << WIDEST_DIGIT];
+    let mask = ((1 << width) - 1) % starts.len();
+    let digit = |entry: &Ranked| (entry.key >> shift) as usize & mask;
     for entry in from {
         starts[digit(entry)] += 1;
     }
     let mut total = 0;
-    for start in &mut starts {
+    for start in &mut starts[..=mask] {
         (*start, total) = (total, total + *start);
     }
     for entry in from {

@@ -11,6 +11,7 @@ unsafe impl ExtensionLibrary for Sightline {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             crate::binding::moves::stop_watching();
+            crate::marker::forget_signal_names();
         }
     }
 }

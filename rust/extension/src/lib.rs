@@ -10,7 +10,6 @@ mod camera;
 mod editor;
 mod entry_point;
 mod focus;
-mod indicator;
 mod indicator_3d;
 mod marker;
 mod render;

@@ -13,6 +13,7 @@ pub mod settings;
 mod shot;
 mod stage;
 mod target_clock;
+mod tracker;
 mod world;
 
 pub use config::{Config, ResetMode, Shoulder};
@@ -25,4 +26,5 @@ pub use rig::Rig;
 pub use shot::Shot;
 pub use stage::orientation::ResetEvent;
 pub use target_clock::TargetClock;
+pub use tracker::{Sighting, TargetTracker};
 pub use world::{Contact, Contacts, Obstacles};

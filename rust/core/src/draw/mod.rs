@@ -1,6 +1,19 @@
-//! How markers are drawn.
+//! How markers are drawn: a view's [`DrawList`] becomes batches of quads, and an order for text.
 
 pub mod art;
-pub(crate) mod layout;
-pub(crate) mod paint;
-pub(crate) mod stack;
+mod crop;
+mod layout;
+mod list;
+mod order;
+mod part;
+mod quad;
+mod stacking;
+
+pub use crop::Crop;
+pub use layout::{Layout, rank_at};
+pub use list::{DrawList, Stamp};
+pub(crate) use list::{Showing, Stamps};
+pub use order::{DRAW_ORDER, Pass};
+pub use part::{Batch, Part, Picture};
+pub use quad::{PixelGrid, Quad, to_linear};
+pub use stacking::Stacking;

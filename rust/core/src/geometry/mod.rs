@@ -12,4 +12,5 @@ pub use lens::{Lens, LensKind};
 pub use rect::Rect;
 pub use sight::RayHit;
 pub use surface::Surface;
+pub(crate) use view::{DEAD_ASTERN, LEAST_DEPTH};
 pub use view::{Projected, View};

@@ -3,9 +3,9 @@ use glam::{Affine2, Affine3A, Mat2, Mat3A, Vec2, Vec3A, Vec3Swizzles};
 use super::{Lens, OrientedBox, Rect, rotation_of};
 
 /// Nearer than this to the camera's plane, dividing by depth means nothing.
-const LEAST_DEPTH: f32 = 1e-5;
+pub(crate) const LEAST_DEPTH: f32 = 1e-5;
 /// A point this close to the backward axis, as a share of its depth, is exactly behind.
-const DEAD_ASTERN: f32 = 1e-4;
+pub(crate) const DEAD_ASTERN: f32 = 1e-4;
 
 /// Where a point of the world falls.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +53,15 @@ impl View {
 
     pub fn forward(&self) -> Vec3A {
         self.to_view.row(2)
+    }
+
+    /// Its rows are right, up and depth.
+    pub(crate) fn axes(&self) -> Mat3A {
+        self.to_view
+    }
+
+    pub(crate) fn lateral_to_screen(&self) -> Mat2 {
+        self.lateral_to_screen
     }
 
     pub fn axis_on_screen(&self) -> Vec2 {

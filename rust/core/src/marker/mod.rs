@@ -1,5 +1,13 @@
-//! What a marker is.
+//! What a marker is, whoever looks at it and however it is drawn.
 
-pub(crate) mod set;
-pub(crate) mod state;
-pub(crate) mod style;
+mod anchor;
+mod block;
+mod description;
+mod set;
+mod style;
+
+pub use anchor::Anchoring;
+pub(crate) use block::{Flags, MarkerBlock};
+pub use description::{Groups, Marker, Shape};
+pub use set::{Key, MAX_MARKERS, MarkerSet};
+pub use style::{ClampShape, DistanceCurve, OverlapMode, ProjectionMode, Style};

@@ -177,8 +177,8 @@ impl Style {
     }
 
     #[inline]
-    pub fn allows_distance(&self, distance: f32) -> bool {
-        distance >= self.min_distance && (self.max_distance == 0.0 || distance <= self.max_distance)
+    pub fn farthest(&self) -> f32 {
+        if self.max_distance == 0.0 { f32::INFINITY } else { self.max_distance }
     }
 
     /// The value of one of the two curves, or 1 without it.

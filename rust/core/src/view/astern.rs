@@ -7,15 +7,9 @@ pub const CONE: f32 = 0.07;
 /// A greater move within one update is meant, and is followed.
 const LARGEST_TREMOR: f32 = CONE * 0.5;
 
-/// Where a target was within the cone in the last update, if it was.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Astern(Option<Vec2>);
-
-impl Astern {
-    /// Whether a marker keeps its direction. `slope` is its offset from the axis over its distance.
-    #[inline]
-    pub fn holds(&mut self, slope: Option<Vec2>) -> bool {
-        let before = std::mem::replace(&mut self.0, slope);
-        before.zip(slope).is_some_and(|(before, now)| before.distance(now) < LARGEST_TREMOR)
-    }
+/// Whether a marker that has stayed within the cone keeps its direction. A slope is its offset from
+/// the axis over its distance.
+#[inline]
+pub fn holds(slope_before: Vec2, slope: Vec2) -> bool {
+    slope_before.distance(slope) < LARGEST_TREMOR
 }

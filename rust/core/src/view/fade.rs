@@ -1,91 +1,55 @@
-//! Turns an update's decisions into fades, glides and events.
+//! Turns an update's decisions into fades and events.
 
-use glam::{FloatExt, Vec2};
+use glam::FloatExt;
 
-use crate::indicator::{Event, Field, Frame, Life, OverlapMode, Placement, Style};
+use super::placements::{Fades, Placements, Status};
+use crate::lanes::{Floats, LANES, Lanes, Mask};
+use crate::marker::{Key, MarkerSet, Style};
 
-const GLIDE_HALF_LIFE: f32 = 0.04;
-/// A glide ends once it is this close, in pixels.
-const GLIDE_END: f32 = 0.25;
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Shown(bool),
+    Clamped(bool),
+}
 
-impl<T> Field<T> {
-    pub(crate) fn settle(&mut self, frame: &Frame) {
-        self.events.clear();
-
-        let glide_left = (-frame.delta / GLIDE_HALF_LIFE).exp2();
-        for index in 0..self.markers.len() {
-            if self.markers[index].life == Life::Gone {
-                continue;
-            }
-            if self.placements[index].has_claim {
-                self.glide(index, frame, glide_left);
-            }
-            let (marker, placement) = (&mut self.markers[index], &mut self.placements[index]);
-            fade(placement, &self.styles[marker.style as usize], frame.delta);
-            if marker.life == Life::Fading {
-                placement.shown = false;
-                if placement.alpha == 0.0 {
-                    self.bury(index);
-                }
-                continue;
-            }
-
-            if placement.shown != placement.wanted {
-                placement.shown = placement.wanted;
-                self.events.push((self.keys[index], Event::Shown(placement.shown)));
-            }
-            if placement.clamped != placement.was_clamped {
-                self.events.push((self.keys[index], Event::Clamped(placement.clamped)));
-            }
-            if marker.lifetime > 0.0 {
-                marker.lifetime -= frame.unpaused_delta;
-                if marker.lifetime < 1e-5 {
-                    marker.lifetime = 0.0;
-                    self.events.push((self.keys[index], Event::Expired));
-                }
-            }
+pub fn settle(markers: &MarkerSet, delta: f32, placements: &mut Placements, events: &mut Vec<(Key, Event)>) {
+    let results = placements.status.iter_mut().zip(&mut placements.fades);
+    for (block, (flags, (status, fades))) in markers.flags().iter().zip(results).enumerate() {
+        let (toggled, reclamped) = (status.shown ^ status.wanted, status.clamped ^ status.was_clamped);
+        status.shown = status.wanted;
+        for lane in ((toggled | reclamped) & flags.alive).lanes() {
+            let key = markers.keys()[block * LANES + lane];
+            events.extend(toggled.get(lane).then(|| (key, Event::Shown(status.shown.get(lane)))));
+            events.extend(reclamped.get(lane).then(|| (key, Event::Clamped(status.clamped.get(lane)))));
         }
-    }
-
-    /// A marker that is appearing starts in its spot, and one that is fading out stays in it.
-    #[inline]
-    fn glide(&mut self, index: usize, frame: &Frame, glide_left: f32) {
-        let (claim, placement) = (&mut self.claims[index], &mut self.placements[index]);
-        let is_managed = self.styles[self.markers[index].style as usize].overlap_mode != OverlapMode::Allow;
-        claim.placed &= placement.wanted && is_managed;
-        if !is_managed || (!placement.wanted && placement.fade == 0.0) {
-            claim.shift = Vec2::ZERO;
+        // A dimmed marker is never at rest, since its style may change how dim that is.
+        for lane in (toggled | status.fading | (status.lit & (status.occluded | !status.projected))).lanes() {
+            fade(status, fades, lane, markers.style_of(block * LANES + lane), delta);
         }
-        let gap = (claim.shown_shift - claim.shift) * glide_left;
-        let arrived = placement.fade == 0.0 || gap.length_squared() < GLIDE_END * GLIDE_END;
-        claim.shown_shift = if arrived { claim.shift } else { claim.shift + gap };
-
-        let shift = claim.shown_shift;
-        if shift != Vec2::ZERO && placement.projected {
-            self.placements[index].position = self.contender(index as u32, frame).position(shift);
-        } else if !claim.placed && shift == Vec2::ZERO {
-            placement.has_claim = false;
+        status.drawn = status.lit;
+        if status.curved.any() {
+            status.drawn &= !status.curved | Mask::of(fades.curve.simd_gt(Floats::ZERO));
         }
     }
 }
 
-#[inline]
-fn fade(placement: &mut Placement, style: &Style, delta: f32) {
-    // Fading out where it last was, after a cut or a turn, would leave a ghost.
-    if !placement.projected {
-        (placement.fade, placement.alpha) = (0.0, 0.0);
-        return;
-    }
-    let (fade, dimming) = (f32::from(placement.wanted), f32::from(placement.occluded));
-    if placement.fade != fade || placement.dimming != dimming {
-        let step = if style.fade_time > 0.0 { delta / style.fade_time } else { 1.0 };
-        let toward = |value: f32, goal: f32| {
-            if (goal - value).abs() <= step + 1e-5 { goal } else { value + step.copysign(goal - value) }
-        };
-        placement.dimming = if placement.fade == 0.0 { dimming } else { toward(placement.dimming, dimming) };
-        placement.fade = toward(placement.fade, fade);
-    }
+fn fade(status: &mut Status, fades: &mut Fades, lane: usize, style: &Style, delta: f32) {
+    let step = if style.fade_time > 0.0 { delta / style.fade_time } else { 1.0 };
+    let toward = |value: f32, goal: f32| {
+        if (goal - value).abs() <= step + 1e-5 { goal } else { value + step.copysign(goal - value) }
+    };
+    let goals = (f32::from(status.wanted.get(lane)), f32::from(status.occluded.get(lane)));
+    let (fade, dimming) = match fades.fade.get(lane) {
+        // Fading out where it last was, after a cut or a turn, would leave a ghost.
+        _ if !status.projected.get(lane) => (0.0, goals.1),
+        0.0 => (toward(0.0, goals.0), goals.1),
+        fade => (toward(fade, goals.0), toward(fades.dimming.get(lane), goals.1)),
+    };
     // At an occluded alpha of 0 the marker is hidden, and the fade alone takes it away.
     let dimmed_to = if style.occluded_alpha > 0.0 { style.occluded_alpha } else { 1.0 };
-    placement.alpha *= placement.fade * 1f32.lerp(dimmed_to, placement.dimming);
+    fades.fade.set(lane, fade);
+    fades.dimming.set(lane, dimming);
+    fades.opacity.set(lane, fade * 1f32.lerp(dimmed_to, dimming));
+    status.lit.set(lane, fade > 0.0);
+    status.fading.set(lane, (fade, dimming) != goals);
 }

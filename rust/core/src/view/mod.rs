@@ -1,9 +1,20 @@
-//! Where markers go.
+//! Where markers go. A view reads a [`MarkerSet`](crate::marker::MarkerSet), and keeps its own decisions.
 
-pub(crate) mod astern;
-pub(crate) mod boundary;
-pub(crate) mod declutter;
-pub(crate) mod fade;
-pub(crate) mod occlusion;
-pub(crate) mod place;
-pub(crate) mod size;
+mod astern;
+mod boundary;
+mod declutter;
+mod fade;
+mod frame;
+mod occlusion;
+mod place;
+mod placements;
+mod projector;
+mod screen;
+mod size;
+mod style_lanes;
+
+pub use fade::Event;
+pub use frame::Frame;
+pub use placements::Placement;
+pub use screen::{ScreenView, Unmeasured};
+pub use size::is_too_small;

@@ -1,50 +1,41 @@
 //! Shares a budget of rays among the markers that are in view.
 
-use crate::indicator::{Field, Key, Life, Placement, Style};
-use crate::marker::state::Sight;
+use super::placements::Placements;
+use crate::lanes::{Lanes, split};
+use crate::marker::{Key, MarkerSet};
 
-impl Placement {
-    /// An old result is forgotten out of view, or the marker would flash through a wall on its return.
-    #[inline]
-    pub(crate) fn note_in_view(&mut self, in_view: bool, style: &Style) {
-        if !style.occlusion_enabled {
-            (self.sight, self.occluded) = (Sight::Untested, false);
-        } else if !in_view {
-            self.sight = Sight::Idle;
-        } else {
-            if self.sight == Sight::Idle {
-                self.sight = Sight::Untested;
-            }
-            self.occluded = self.sight != Sight::Clear;
-        }
-    }
+#[derive(Default)]
+pub struct Turns {
+    /// The last marker that had its turn.
+    cursor: usize,
 }
 
-impl<T> Field<T> {
+impl Turns {
     /// At most `budget` markers that are due a ray: untested ones first, then the rest in turn.
-    pub fn due_for_sight(&mut self, budget: usize) -> Vec<Key> {
+    pub fn due(&mut self, markers: &MarkerSet, placements: &Placements, budget: usize) -> Vec<Key> {
         let needs_ray = |&index: &usize| {
-            let marker = &self.markers[index];
-            self.placements[index].sight != Sight::Idle
-                && marker.life == Life::Alive
-                && self.styles[marker.style as usize].occlusion_enabled
+            !placements.is(index, |status| status.idle)
+                && markers.is_alive(index)
+                && markers.style_of(index).occlusion_enabled
         };
-        let is_new = |&index: &usize| self.placements[index].sight == Sight::Untested;
-        let count = self.markers.len();
+        let is_new = |&index: &usize| !placements.is(index, |status| status.tested);
+        let count = markers.keys().len();
         // A turning camera brings newcomers for ever, so some rays are kept for the others.
         let mut due: Vec<_> = (0..count).filter(is_new).filter(needs_ray).take(budget - budget / 4).collect();
         let (newcomers, last_newcomer) = (due.len(), due.last().copied());
-        let in_turn = (1..=count).map(|step| (self.sight_cursor + step) % count).filter(needs_ray);
+        let in_turn = (1..=count).map(|step| (self.cursor + step) % count).filter(needs_ray);
         due.extend(
             in_turn.filter(|index| !is_new(index) || Some(*index) > last_newcomer).take(budget - newcomers),
         );
-        self.sight_cursor = due[newcomers..].last().copied().unwrap_or(self.sight_cursor);
-        due.into_iter().map(|index| self.keys[index]).collect()
+        self.cursor = due[newcomers..].last().copied().unwrap_or(self.cursor);
+        due.into_iter().map(|index| markers.keys()[index]).collect()
     }
+}
 
-    pub fn record_sight(&mut self, key: Key, is_blocked: bool) {
-        if let Some(index) = self.index_of(key) {
-            self.placements[index].sight = if is_blocked { Sight::Blocked } else { Sight::Clear };
-        }
-    }
+pub fn record(placements: &mut Placements, index: usize, is_blocked: bool) {
+    let (block, lane) = split(index);
+    let status = &mut placements.status[block];
+    status.idle.set(lane, false);
+    status.tested.set(lane, true);
+    status.clear.set(lane, !is_blocked);
 }

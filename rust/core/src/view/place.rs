@@ -1,184 +1,233 @@
 //! Projects each marker and clamps it, with no regard to the others.
+//!
+//! Every marker goes through the same lanes. What few need (a curve, a box on screen, a keep-out
+//! area, dead astern) is done for those lanes alone, one at a time.
 
 use glam::{Vec2, Vec3A};
 
-use crate::geometry::{OrientedBox, Projected, Rect, View};
-use crate::indicator::{Field, Footprint, Frame, Layout, Life, Marker, OverlapMode, Placement, Style};
-use crate::view::astern::CONE;
-use crate::view::boundary::Edge;
+use super::astern;
+use super::boundary::{Boundaries, Boundary};
+use super::frame::Frame;
+use super::placements::{Fades, Placements, Places, Status, entry};
+use super::projector::{Projection, Projector, is_finite};
+use super::style_lanes::StyleLanes;
+use crate::geometry::{Rect, View};
+use crate::lanes::{Floats, LANES, Lanes, Mask, Rects, Vec2s};
+use crate::marker::{MarkerBlock, MarkerSet};
 
-/// How far inside the edge a clamped marker must come before it counts as free, in pixels.
-const RELEASE_MARGIN: f32 = 1.0;
-
-/// Markers go through each stage this many at a time: few enough to stay in the cache. In one long
-/// loop the processor would wait out each marker's divisions before starting on the next.
-const CHUNK: usize = 64;
-
-impl<T> Field<T> {
-    pub(crate) fn place(
-        &mut self,
-        frame: &Frame,
-        mut lay_out: impl FnMut(&mut T, &Marker, &Style, f32) -> Layout,
-    ) {
-        self.overlap.begin();
-        let focal_length = frame.view.as_ref().map_or(1.0, View::focal_length);
-        for start in (0..self.markers.len()).step_by(CHUNK) {
-            let range = start..self.markers.len().min(start + CHUNK);
-            let (markers, placements) =
-                (&mut self.markers[range.clone()], &mut self.placements[range.clone()]);
-            for (index, (marker, placement)) in
-                range.clone().zip(markers.iter_mut().zip(placements.iter_mut()))
-            {
-                let style = &self.styles[marker.style as usize];
-                placement.projected =
-                    locate(frame, focal_length, marker, style, &mut self.footprints[index], placement)
-                        .is_some();
-                if (marker.needs_layout || style.show_distance)
-                    && placement.projected
-                    && let Some(payload) = &mut self.payloads[index]
-                {
-                    let layout = lay_out(payload, marker, style, placement.distance);
-                    marker.apply_layout(&layout);
-                }
-            }
-            for (marker, placement) in markers.iter().zip(placements.iter_mut()) {
-                if placement.projected {
-                    position(frame, marker, &self.styles[marker.style as usize], placement);
-                }
-            }
-            for (index, (marker, placement)) in range.zip(markers.iter().zip(placements)) {
-                let style = &self.styles[marker.style as usize];
-                judge(frame, marker, style, &self.footprints[index], placement);
-                if placement.wanted && style.overlap_mode != OverlapMode::Allow {
-                    self.overlap.enter(index, marker, placement);
-                }
-            }
+pub fn place(markers: &MarkerSet, frame: &Frame, placements: &mut Placements) {
+    let Placements { places, fades, status, screen_boxes, astern_slopes } = placements;
+    let mut style = StyleLanes::new(markers.styles());
+    let Some(view) = &frame.view else {
+        for (flags, status) in markers.flags().iter().zip(status) {
+            status.was_clamped = std::mem::take(&mut status.clamped);
+            [status.projected, status.on_screen, status.behind, status.astern] = [Mask::NONE; 4];
+            status.judge(flags.exists, Mask::NONE, style.load(markers.styles(), flags.style));
         }
+        return;
+    };
+    let projector = Projector::new(view, frame);
+    let mut placer = Placer {
+        markers,
+        frame,
+        view,
+        focal_length: view.focal_length(),
+        centre: Vec2s::splat(frame.size * 0.5),
+        half_room: Vec2s::splat(frame.size * 0.5 - frame.edge_margin),
+        screen_boxes,
+        astern_slopes,
+        first: 0,
+    };
+    // Two short loops, since in one long one the processor would wait out each block's divisions in turn.
+    let blocks = markers.blocks().iter().zip(markers.flags()).enumerate();
+    for ((number, (block, flags)), (places, status)) in
+        blocks.clone().zip(places.iter_mut().zip(status.iter_mut()))
+    {
+        let style = style.load(markers.styles(), flags.style);
+        placer.first = number * LANES;
+        placer.aim(projector.project(block, flags, style), style, places, status);
+    }
+    for ((number, (block, flags)), (places, status)) in blocks.zip(places.iter_mut().zip(status)) {
+        let style = style.load(markers.styles(), flags.style);
+        placer.first = number * LANES;
+        let mut scale = style.scale * block.scale;
+        status.curved = style.has_curves & status.projected;
+        if status.curved.any() {
+            scale *= placer.sample_curves(places.distance, status, &mut fades[number]);
+        }
+        placer.position(block, style, scale, places, status);
+        status.judge(
+            flags.exists,
+            status.wanted & status.projected & (style.shows_on_screen | status.clamped),
+            style,
+        );
     }
 }
 
-/// Measures and projects a marker, unless it cannot be drawn anywhere.
-#[inline]
-fn locate(
-    frame: &Frame,
+struct Placer<'a> {
+    markers: &'a MarkerSet,
+    frame: &'a Frame<'a>,
+    view: &'a View,
     focal_length: f32,
-    marker: &Marker,
-    style: &Style,
-    footprint: &mut Option<Box<Footprint>>,
-    placement: &mut Placement,
-) -> Option<()> {
-    let mut astern = std::mem::take(&mut placement.astern);
-    (placement.was_clamped, placement.merged) = (placement.clamped, 0);
-    (placement.wanted, placement.on_screen, placement.clamped, placement.behind) =
-        (false, false, false, false);
-    let view = frame.view.as_ref().filter(|_| marker.life != Life::Gone)?;
-    placement.distance = Some(Vec3A::from(marker.origin).distance(frame.distance_origin))
-        .filter(|distance| distance.is_finite())?;
-    placement.wanted =
-        marker.visible && marker.life == Life::Alive && style.allows_distance(placement.distance);
-    if !placement.wanted && placement.fade == 0.0 {
-        return None;
-    }
-    let footprint = if style.needs_footprint() { footprint.as_deref_mut() } else { None };
-    let Projected { point, is_behind } = project(view, marker, style, footprint, placement)?;
-    let toward = point - frame.size * 0.5 * f32::from(!is_behind);
-    let length_squared = Some(toward.length_squared()).filter(|length| length.is_finite())?;
-    let span = focal_length * placement.remoteness;
-    let is_astern = is_behind & (length_squared < (span * CONE).powi(2));
-    if !astern.holds(is_astern.then(|| toward / span)) {
-        placement.toward = toward;
-    }
-    placement.astern = astern;
-    placement.behind = is_behind;
-    (style.clamp_to_screen | !is_behind).then_some(())
+    centre: Vec2s,
+    half_room: Vec2s,
+    screen_boxes: &'a mut Vec<Option<Rect>>,
+    astern_slopes: &'a mut Vec<Vec2>,
+    /// The index of the present block's first marker.
+    first: usize,
 }
 
-/// Decides whether a marker is to be shown, other markers aside.
-#[inline]
-fn judge(
-    frame: &Frame,
-    marker: &Marker,
-    style: &Style,
-    footprint: &Option<Box<Footprint>>,
-    placement: &mut Placement,
-) {
-    if placement.projected && !style.clamp_to_screen {
-        let is_in_layer = |rect: Rect| rect.gap(Rect::new(Vec2::ZERO, frame.size)) <= 0.0;
-        let frame_rect = || footprint.as_ref().filter(|_| style.show_frame)?.on_screen;
-        placement.projected = is_in_layer(placement.rect(marker)) || frame_rect().is_some_and(is_in_layer);
-    }
-    placement.alpha = style.at_distance(&style.alpha_curve, placement.distance).min(1.0);
-    let in_view = placement.wanted
-        & placement.projected
-        & (placement.alpha > 0.0)
-        & (style.show_on_screen | placement.clamped);
-    placement.note_in_view(in_view, style);
-    placement.wanted = in_view && !(placement.occluded && style.occluded_alpha == 0.0);
-}
-
-#[inline]
-fn project(
-    view: &View,
-    marker: &Marker,
-    style: &Style,
-    footprint: Option<&mut Footprint>,
-    placement: &mut Placement,
-) -> Option<Projected> {
-    let offset = Vec3A::from(style.world_offset) + Vec3A::from(marker.world_offset);
-    let anchor = Vec3A::from(marker.anchor) + offset;
-    let remoteness = view.remoteness(anchor);
-    if !remoteness.is_finite() {
-        return None;
-    }
-    placement.remoteness = remoteness;
-    let on_box = footprint.and_then(|footprint| project_footprint(view, footprint, style, offset));
-    Some(on_box.map_or_else(|| view.project(anchor), |point| Projected { point, is_behind: false }))
-}
-
-/// Returns the anchor of a screen mode, unless the whole box is behind the near plane.
-fn project_footprint(view: &View, footprint: &mut Footprint, style: &Style, offset: Vec3A) -> Option<Vec2> {
-    footprint.on_screen = view.screen_box(&footprint.bounds);
-    if !style.projection_mode.uses_screen_box() {
-        return None;
-    }
-    let mut moved: OrientedBox = footprint.bounds;
-    moved.frame.translation += offset;
-    let rect = if offset == Vec3A::ZERO { footprint.on_screen } else { view.screen_box(&moved) };
-    rect.map(|rect| rect.point_at(style.screen_box_anchor))
-}
-
-/// Which markers are behind or clamped cannot be predicted, so those are sums here, and not branches.
-#[inline]
-fn position(frame: &Frame, marker: &Marker, style: &Style, placement: &mut Placement) {
-    let (mut from_centre, centre) = (placement.toward, frame.size * 0.5);
-    placement.on_screen = !placement.behind & from_centre.abs().cmple(centre).all();
-    placement.arrow_scale =
-        style.scale * marker.scale * style.at_distance(&style.scale_curve, placement.distance);
-    placement.scale = style.scale_2d * placement.arrow_scale;
-
-    if style.clamp_to_screen {
-        let edge = edge_of(frame, marker, style, placement);
-        let excess = edge.excess(from_centre);
-        let is_outside = placement.behind | (excess > 1.0);
-        let is_at_edge =
-            (1.0 - excess).powi(2) * from_centre.length_squared() < (RELEASE_MARGIN * excess).powi(2);
-        placement.clamped = is_outside | (placement.was_clamped & is_at_edge);
-        let least_excess = f32::from(!placement.behind) + 1e-20;
-        from_centre = edge.confine(from_centre / if excess > least_excess { excess } else { least_excess });
-        if !frame.keep_out.is_empty() && placement.clamped {
-            from_centre = edge.avoid(from_centre);
+impl Placer<'_> {
+    /// Decides which markers can be drawn anywhere, and the way to each.
+    #[inline(always)]
+    fn aim(&mut self, projection: Projection, style: &StyleLanes, places: &mut Places, status: &mut Status) {
+        let Projection { distance, remoteness, mut toward, mut behind, has_distance, wanted } = projection;
+        let mut located = has_distance & (wanted | status.lit) & is_finite(remoteness);
+        if (located & style.needs_footprint).any() {
+            (toward, behind) = self.project_footprints(located & style.needs_footprint, toward, behind);
+        }
+        let length_squared = toward.length_squared();
+        located &= is_finite(length_squared);
+        let cone = remoteness * (self.focal_length * astern::CONE);
+        let is_astern = located & behind & Mask::of(length_squared.simd_lt(cone * cone));
+        let mut turned = located;
+        if is_astern.any() {
+            turned &= !self.hold_astern(is_astern, status.astern, toward, remoteness);
+        }
+        (status.wanted, status.astern, status.behind) = (wanted, is_astern, behind & located);
+        status.projected = located & (style.clamps | !behind);
+        if turned == Mask::ALL {
+            (places.distance, places.remoteness, places.toward) = (distance, remoteness, toward);
+        } else {
+            places.distance = has_distance.select(distance, places.distance);
+            places.remoteness = located.select(remoteness, places.remoteness);
+            places.toward = Vec2s::select(turned, toward, places.toward);
         }
     }
-    placement.position = centre + from_centre + style.screen_offset + marker.screen_offset;
+
+    #[inline(always)]
+    fn position(
+        &mut self,
+        block: &MarkerBlock,
+        style: &StyleLanes,
+        scale: Floats,
+        places: &mut Places,
+        status: &mut Status,
+    ) {
+        let (projected, offset) = (status.projected, style.screen_offset + block.screen_offset);
+        let toward = places.toward;
+        let is_inside = toward.x.abs().simd_le(self.centre.x) & toward.y.abs().simd_le(self.centre.y);
+        status.on_screen = projected & !status.behind & Mask::of(is_inside);
+        status.was_clamped = std::mem::take(&mut status.clamped);
+        let rect = block.extent.scaled(style.scale_2d * Vec2s::both(scale)).moved(offset);
+        let mut position = self.centre + toward;
+        if style.clamps != Mask::ALL {
+            status.projected &=
+                style.clamps | self.is_in_layer(rect.moved(position), style.needs_footprint & projected);
+        }
+        if style.clamps.any() {
+            let boundaries = Boundaries::new(self.half_room, rect, style.arrow_room * scale);
+            let clamped = boundaries.clamp(toward, status.behind, style.is_round);
+            status.clamped =
+                projected & style.clamps & (clamped.is_outside | (status.was_clamped & clamped.is_at_edge));
+            position = Vec2s::select(style.clamps, self.centre + clamped.from_centre, position);
+            let in_the_way = boundaries.may_touch(position, style.overlap_padding, self.frame.keep_out);
+            if (status.clamped & in_the_way).any() {
+                position = self.avoid_keep_out(status.clamped & in_the_way, position, scale);
+            }
+        }
+        if projected == Mask::ALL {
+            (places.position, places.scale) = (position + offset, scale);
+        } else {
+            places.position = Vec2s::select(projected, position + offset, places.position);
+            places.scale = projected.select(scale, places.scale);
+        }
+    }
+
+    /// Whether each marker, or the frame round its target, reaches into the layer.
+    #[inline]
+    fn is_in_layer(&self, rect: Rects, has_footprint: Mask) -> Mask {
+        let layer = Rect::new(Vec2::ZERO, self.frame.size);
+        let mut is_in_layer = Mask::of(rect.gap(layer).simd_le(Floats::ZERO));
+        for lane in (has_footprint & !is_in_layer).lanes() {
+            let index = self.first + lane;
+            let frame = self.screen_boxes[index].filter(|_| self.markers.style_of(index).show_frame);
+            is_in_layer.set(lane, frame.is_some_and(|frame| frame.gap(layer) <= 0.0));
+        }
+        is_in_layer
+    }
+
+    /// A screen mode's anchor is on its box, unless the whole box is behind the near plane.
+    #[inline(never)]
+    fn project_footprints(&mut self, lanes: Mask, mut toward: Vec2s, mut behind: Mask) -> (Vec2s, Mask) {
+        for lane in lanes.lanes() {
+            let index = self.first + lane;
+            let (style, footprint) = (self.markers.style_of(index), self.markers.footprint(index));
+            let screen_box = footprint.and_then(|bounds| self.view.screen_box(bounds));
+            *entry(self.screen_boxes, index) = screen_box;
+            let Some(mut moved) = footprint.copied().filter(|_| style.projection_mode.uses_screen_box())
+            else {
+                continue;
+            };
+            let offset = Vec3A::from(self.markers.world_offset(index));
+            moved.frame.translation += offset;
+            if let Some(rect) = if offset == Vec3A::ZERO { screen_box } else { self.view.screen_box(&moved) }
+            {
+                toward.set(lane, rect.point_at(style.screen_box_anchor) - self.frame.size * 0.5);
+                behind.set(lane, false);
+            }
+        }
+        (toward, behind)
+    }
+
+    /// Returns the lanes that keep the direction that they had.
+    #[inline(never)]
+    fn hold_astern(&mut self, is_astern: Mask, was_astern: Mask, toward: Vec2s, remoteness: Floats) -> Mask {
+        let mut holds = Mask::NONE;
+        for lane in is_astern.lanes() {
+            let slope = toward.get(lane) / (self.focal_length * remoteness.get(lane));
+            let before = std::mem::replace(entry(self.astern_slopes, self.first + lane), slope);
+            holds.set(lane, was_astern.get(lane) && astern::holds(before, slope));
+        }
+        holds
+    }
+
+    /// Returns what the scale curves give. A marker whose alpha is 0 is not wanted.
+    #[inline(never)]
+    fn sample_curves(&self, distance: Floats, status: &mut Status, fades: &mut Fades) -> Floats {
+        let mut scale = Floats::ONE;
+        for lane in status.curved.lanes() {
+            let (style, distance) = (self.markers.style_of(self.first + lane), distance.get(lane));
+            scale.set(lane, style.at_distance(&style.scale_curve, distance));
+            fades.curve.set(lane, style.at_distance(&style.alpha_curve, distance).min(1.0));
+        }
+        status.wanted &= !status.curved | Mask::of(fades.curve.simd_gt(Floats::ZERO));
+        scale
+    }
+
+    #[inline(never)]
+    fn avoid_keep_out(&self, lanes: Mask, mut position: Vec2s, scale: Floats) -> Vec2s {
+        let centre = self.frame.size * 0.5;
+        for lane in lanes.lanes() {
+            let boundary = Boundary::of(self.markers, self.first + lane, scale.get(lane), self.frame);
+            position.set(lane, centre + boundary.avoid(position.get(lane) - centre));
+        }
+        position
+    }
 }
 
-#[inline]
-pub(crate) fn edge_of<'a>(
-    frame: &'a Frame,
-    marker: &Marker,
-    style: &'a Style,
-    placement: &Placement,
-) -> Edge<'a> {
-    let offset = style.screen_offset + marker.screen_offset;
-    Edge::new(frame, style, marker.extent, placement.scale, offset, placement.arrow_scale)
+impl Status {
+    /// Decides which markers are to be shown, other markers aside.
+    ///
+    /// A ray's result is forgotten out of view, or the marker would flash through a wall on its return.
+    #[inline(always)]
+    fn judge(&mut self, exists: Mask, in_view: Mask, style: &StyleLanes) {
+        let occluded =
+            style.can_be_occluded & ((in_view & !(self.tested & self.clear)) | (!in_view & self.occluded));
+        self.fading = self.fading | (occluded ^ self.occluded);
+        (self.occluded, self.idle) = (occluded, exists & style.can_be_occluded & !in_view);
+        self.tested &= style.can_be_occluded & in_view;
+        self.wanted = in_view & !(occluded & style.hides_when_occluded);
+        (self.managed, self.has_merged) = (style.is_managed, Mask::NONE);
+    }
 }

@@ -1,8 +1,9 @@
-use glam::{Affine3A, Vec2, Vec3A};
+use glam::{Affine3A, Vec2, Vec3, Vec3A};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use sightline_core::geometry::Rect;
-use sightline_core::indicator::{ClampShape, Event, OverlapMode, Style};
+use sightline_core::marker::{ClampShape, Groups, OverlapMode, Style};
+use sightline_core::view::Event;
 
 use crate::common::{point, seeded};
 use crate::{Scene, behind_pixel};
@@ -52,11 +53,11 @@ proptest! {
         for frame in 0..60 {
             scene.pose = Affine3A::from_rotation_y(if frame % 2 == 0 { 1e-4 } else { -1e-4 });
             scene.run(1);
-            let shown = scene.field.placements.iter().filter(|placement| placement.shown);
+            let shown = scene.placements().filter(|placement| placement.shown);
             let now: Vec<_> = shown.map(|placement| (placement.position, placement.merged)).collect();
             // A marker that was on the brink may settle once.
             if frame > 40 {
-                prop_assert_eq!(&scene.field.events, &[]);
+                prop_assert_eq!(&scene.layer.events, &[]);
                 prop_assert!(now.iter().zip(&last).all(|(now, last)| now.0.distance(last.0) < 1.0 && now.1 == last.1));
             }
             last = now;
@@ -68,7 +69,7 @@ proptest! {
         let mut scene = Scene::new(managed(OverlapMode::Cluster));
         let keys: Vec<_> = markers.iter().map(|&(point, priority)| scene.add(point, priority)).collect();
         scene.run(1);
-        let rect = |index: usize| scene.field.placements[index].rect(&scene.field.markers[index]);
+        let rect = |index: usize| scene.placement(keys[index]).rect;
         let rank = |index: usize| (-markers[index].1, markers[index].0.length());
         let (shown, hidden): (Vec<_>, Vec<_>) = (0..keys.len()).partition(|&index| scene.placement(keys[index]).shown);
         for &loser in &hidden {
@@ -81,7 +82,7 @@ proptest! {
     #[test]
     fn displacement_is_bounded(markers in vec((point(20.0), Just(0)), 100..300)) {
         let (moved, plain) = (settled(&markers, managed(OverlapMode::Displace)), settled(&markers, managed(OverlapMode::Hide)));
-        for (moved, plain) in moved.field.placements.iter().zip(&plain.field.placements) {
+        for (moved, plain) in moved.placements().zip(plain.placements()) {
             prop_assert!(!moved.shown || moved.position.distance(plain.position) < 96.5);
         }
         prop_assert!(moved.shown_rects().len() > plain.shown_rects().len());
@@ -98,7 +99,7 @@ fn the_one_already_placed_keeps_its_spot_from_a_nearer_newcomer() {
     assert!(scene.placement(far).shown && !scene.placement(near).shown);
     let important = scene.add(behind_pixel(605.0, 300.0, 90.0), 1);
     scene.run(1);
-    assert_eq!(scene.field.events, [(far, Event::Shown(false)), (important, Event::Shown(true))]);
+    assert_eq!(scene.layer.events, [(far, Event::Shown(false)), (important, Event::Shown(true))]);
 }
 
 #[test]
@@ -107,7 +108,8 @@ fn a_spot_is_kept_at_the_padding_and_taken_at_a_pixel_more() {
     scene.add(behind_pixel(600.0, 300.0, 5.0), 1);
     let other = scene.add(Vec3A::ZERO, 0);
     let shown = [4.5, 5.1, 4.1, 3.9, 4.9].map(|gap| {
-        scene.field.markers[1].anchor = behind_pixel(660.0 + gap, 300.0, 5.0);
+        let point = behind_pixel(660.0 + gap, 300.0, 5.0);
+        scene.layer.markers.locate(1, Vec3::ZERO, point);
         scene.run(1);
         scene.placement(other).shown
     });
@@ -124,7 +126,7 @@ fn a_displaced_marker_glides_away_and_home() {
     assert!((285.0..299.0).contains(&scene.placement(key).position.y));
     scene.run(30);
     assert!(scene.placement(key).position.abs_diff_eq(Vec2::new(600.0, 302.0 - 24.0 - 5.0), 0.1));
-    scene.field.remove(rival);
+    scene.layer.remove(rival);
     scene.run(30);
     assert!(scene.placement(key).position.abs_diff_eq(Vec2::new(600.0, 300.0), 0.01));
 }
@@ -161,10 +163,10 @@ fn max_shown_goes_by_priority_then_nearness() {
 #[test]
 fn a_cluster_takes_its_members_and_no_other_winner_does() {
     let mut scene = Scene::new(managed(OverlapMode::Cluster));
-    scene.field.styles.push(managed(OverlapMode::Displace));
+    scene.layer.markers.set_style(1, managed(OverlapMode::Displace));
     let cluster = scene.add(behind_pixel(700.0, 300.0, 5.0), 1);
     let nameplate = scene.add(behind_pixel(600.0, 300.0, 5.0), 1);
-    scene.field.markers[1].style = 1;
+    scene.layer.markers.assign(1, 1, Groups::default());
     // One is under the nameplate alone, and one is under both.
     let losers = [600.0, 640.0].map(|x| scene.add(behind_pixel(x, 300.0, 5.0), 0));
     scene.run(3);

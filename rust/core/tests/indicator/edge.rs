@@ -1,7 +1,8 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use proptest::prelude::*;
+use sightline_core::draw::Picture;
 use sightline_core::geometry::Rect;
-use sightline_core::indicator::{Batch, ClampShape, Stack, Style};
+use sightline_core::marker::{ClampShape, Style};
 
 use crate::Scene;
 use crate::common::{SIZE, point, seeded};
@@ -21,12 +22,10 @@ proptest! {
         let mut scene = Scene::new(Style { screen_offset: offset.xy(), pivot: pivot.xy(), scale, ..clamping(is_round) });
         scene.add(target, 0);
         scene.run(1);
-        let mut batches = [Batch::default()];
-        scene.field.paint(&mut batches, &mut Stack::default(), None, 1.0);
         let inside = Rect::new(Vec2::ZERO, SIZE).grown(-16.0 + 0.01);
         let rect = scene.shown_rects()[0];
         prop_assert!(inside.contains(rect.min) && inside.contains(rect.max));
-        for quad in batches[0].arrows.iter() {
+        for quad in scene.quads(Picture::Arrow) {
             let (corner, along, across) = (Vec2::new(quad[3], quad[7]), Vec2::new(quad[0], quad[4]), Vec2::new(quad[1], quad[5]));
             let arrow = Rect::around([corner, corner + along, corner + across, corner + along + across]).unwrap();
             prop_assert!(inside.contains(arrow.min) && inside.contains(arrow.max));

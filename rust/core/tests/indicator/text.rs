@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use sightline_core::indicator::text::{MAX_LENGTH, drawable, fill, magnification, spans};
+use sightline_core::text::{MAX_LENGTH, drawable, fill, magnification, spans};
 
 use crate::common::seeded;
 

@@ -1,11 +1,11 @@
 use godot::obj::{Bounds, WithBaseField, bounds};
 use godot::prelude::*;
 
-use super::{is_main_thread, post, run_postponed};
+use super::{Diagnostics, is_main_thread, post, read, run_postponed};
 
 /// Declares a class whose properties all follow the same rules: a getter and a setter, a refusal
 /// of NaN, a clamp to the range, then [`Assigned::assigned`] with the object no longer bound.
-/// Both work on any thread.
+/// Both work on any thread. It also declares an enum of the properties, named after the class.
 ///
 /// Its module needs `#[macro_use]`, and must come before the one with the constructor: godot-rust
 /// passes a macro from one to the other.
@@ -30,12 +30,17 @@ macro_rules! sightline_class {
                 base: Base<$base>,
                 pub(crate) state: $state,
                 pub(crate) diagnostics: $crate::binding::Diagnostics,
-                unapplied: Vec<&'static str>,
+                unapplied: Vec<[<$class Property>]>,
                 $(
                     $(#[$($attribute)*])*
                     #[var(get, set $(, hint = $hint, hint_string = $range.hint().as_str())?)]
                     $name: PhantomVar<$type>,
                 )*
+            }
+
+            #[derive(Clone, Copy, PartialEq)]
+            pub enum [<$class Property>] {
+                $([<$name:camel>],)*
             }
 
             #[godot_api]
@@ -45,18 +50,16 @@ macro_rules! sightline_class {
                 $(
                     #[func(gd_self, rename = [<get_ $name>])]
                     fn [<read_ $name>](this: Gd<Self>) -> $type {
-                        let value = $crate::binding::read(&this, Self::[<get_ $name>]);
-                        $crate::binding::Assigned::let_go_of(this);
-                        $crate::binding::run_postponed();
-                        value
+                        <Self as $crate::binding::Access>::read(this, [<$class Property>]::[<$name:camel>], |state| $crate::binding::Stored::read(&state.$($path).+))
                     }
 
                     #[func(gd_self)]
                     pub fn [<set_ $name>](this: impl $crate::binding::Receiver<Self>, value: $type) {
-                        $crate::binding::assign(this.into_gd(), stringify!($name), |bound| {
-                            bound.diagnostics.accepts(stringify!($name), &value).then(|| {
+                        let property = [<$class Property>]::[<$name:camel>];
+                        <Self as $crate::binding::Access>::write(this.into_gd(), property, |state, diagnostics| {
+                            diagnostics.accepts(stringify!($name), &value).then(|| {
                                 $(let value = $crate::binding::Value::limited(value, &$range);)?
-                                $crate::binding::Stored::write(&mut bound.state.$($path).+, value)
+                                $crate::binding::Stored::write(&mut state.$($path).+, value)
                             })
                         });
                     }
@@ -71,7 +74,7 @@ macro_rules! sightline_class {
 
                 $(
                     pub fn [<get_ $name>](&self) -> $type {
-                        $crate::binding::Stored::read(&self.state.$($path).+)
+                        <Self as $crate::binding::Access>::read_bound(self, |state| $crate::binding::Stored::read(&state.$($path).+))
                     }
                 )*
             }
@@ -83,9 +86,16 @@ macro_rules! sightline_class {
                 $(const [<get_ $name>]: &str = stringify!([<get_ $name>]);)*
             }
 
-            impl $crate::binding::Shared for $class {
-                fn unapplied(&mut self) -> &mut Vec<&'static str> {
-                    &mut self.unapplied
+            impl $crate::binding::Class for $class {
+                type State = $state;
+                type Property = [<$class Property>];
+
+                fn state(&self) -> &$state {
+                    &self.state
+                }
+
+                fn parts(&mut self) -> (&mut $state, &mut $crate::binding::Diagnostics, &mut Vec<Self::Property>) {
+                    (&mut self.state, &mut self.diagnostics, &mut self.unapplied)
                 }
             }
         }
@@ -96,13 +106,40 @@ pub(crate) use sightline_class;
 /// Finds an object again, on the main thread.
 pub type Finder<T> = Box<dyn FnOnce() -> Option<Gd<T>> + Send>;
 
+/// What the macro declares.
+pub trait Class: GodotClass + Bounds<Declarer = bounds::DeclUser> {
+    type State;
+    type Property: Copy + PartialEq + 'static;
+
+    fn state(&self) -> &Self::State;
+
+    /// The last is the properties that other threads have changed, and that await [`Assigned::assigned`].
+    fn parts(&mut self) -> (&mut Self::State, &mut Diagnostics, &mut Vec<Self::Property>);
+}
+
+/// Where a class keeps its properties. For one that is [`Assigned`], that is in its own state.
+pub trait Access: Class {
+    type Values;
+
+    fn read_bound<R>(&self, act: impl FnOnce(&Self::Values) -> R) -> R;
+
+    fn read<R>(this: Gd<Self>, property: Self::Property, act: impl FnOnce(&Self::Values) -> R) -> R;
+
+    /// `write` returns whether the value differs from the last, or None if it was refused.
+    fn write(
+        this: Gd<Self>,
+        property: Self::Property,
+        write: impl FnOnce(&mut Self::Values, &mut Diagnostics) -> Option<bool>,
+    );
+}
+
 /// What a class does after one of its properties is set.
-pub trait Assigned: GodotClass {
-    /// Changes to its own state alone. It runs on the setter's thread.
-    fn adjust(&mut self, _property: &'static str, _differs: bool) {}
+pub trait Assigned: Class {
+    /// Changes that run no script and suit any thread. It runs on the setter's.
+    fn adjust(&mut self, _property: Self::Property, _differs: bool) {}
 
     /// Everything else, once the value differs. It runs on the main thread if there is a finder.
-    fn assigned(this: Gd<Self>, property: &'static str);
+    fn assigned(this: Gd<Self>, property: Self::Property);
 
     /// None while the object is no concern of the main thread's, as in a scene that is loading.
     fn finder(&self) -> Option<Finder<Self>>;
@@ -111,43 +148,52 @@ pub trait Assigned: GodotClass {
     fn let_go_of(_this: Gd<Self>) {}
 }
 
-pub trait Shared: Assigned + Bounds<Declarer = bounds::DeclUser> {
-    /// The properties that other threads have changed, and that await [`Assigned::assigned`].
-    fn unapplied(&mut self) -> &mut Vec<&'static str>;
-}
-
 pub fn node_finder<T: Inherits<Node>>(node: Gd<T>) -> Option<Finder<T>> {
     let (id, node) = (node.instance_id(), node.upcast_ref::<Node>());
     (node.is_inside_tree() || node.is_node_ready())
         .then(|| Box::new(move || Gd::try_from_instance_id(id).ok()) as _)
 }
 
-/// `write` returns whether the value differs from the last, or None if it was refused.
-#[inline]
-pub fn assign<T: Shared>(
-    mut this: Gd<T>,
-    property: &'static str,
-    write: impl FnOnce(&mut T) -> Option<bool>,
-) {
-    let mut bound = this.bind_mut();
-    let object = &mut *bound;
-    let differs = write(object).inspect(|&differs| object.adjust(property, differs));
-    let is_due = differs == Some(true) && (is_main_thread() || !leave_to_main_thread(object, property));
-    drop(bound);
-    if is_due {
-        T::assigned(this, property);
+impl<T: Assigned> Access for T {
+    type Values = T::State;
+
+    fn read_bound<R>(&self, act: impl FnOnce(&T::State) -> R) -> R {
+        act(self.state())
     }
-    run_postponed();
+
+    fn read<R>(this: Gd<T>, _property: T::Property, act: impl FnOnce(&T::State) -> R) -> R {
+        let value = read(&this, |object| act(object.state()));
+        T::let_go_of(this);
+        run_postponed();
+        value
+    }
+
+    fn write(
+        mut this: Gd<T>,
+        property: T::Property,
+        write: impl FnOnce(&mut T::State, &mut Diagnostics) -> Option<bool>,
+    ) {
+        let mut bound = this.bind_mut();
+        let object = &mut *bound;
+        let (state, diagnostics, _) = object.parts();
+        let differs = write(state, diagnostics).inspect(|&differs| object.adjust(property, differs));
+        let is_due = differs == Some(true) && (is_main_thread() || !leave_to_main_thread(object, property));
+        drop(bound);
+        if is_due {
+            T::assigned(this, property);
+        }
+        run_postponed();
+    }
 }
 
 /// Returns whether it did. Only the first change since the last were applied takes a lock.
 #[cold]
-fn leave_to_main_thread<T: Shared>(object: &mut T, property: &'static str) -> bool {
-    if object.unapplied().is_empty() {
+fn leave_to_main_thread<T: Assigned>(object: &mut T, property: T::Property) -> bool {
+    if object.parts().2.is_empty() {
         let Some(find) = object.finder() else { return false };
         post(move || {
             let Some(mut this) = find() else { return };
-            let properties = std::mem::take(this.bind_mut().unapplied());
+            let properties = std::mem::take(this.bind_mut().parts().2);
             for property in properties {
                 if this.is_instance_valid() {
                     T::assigned(this.clone(), property);
@@ -155,8 +201,8 @@ fn leave_to_main_thread<T: Shared>(object: &mut T, property: &'static str) -> bo
             }
         });
     }
-    if !object.unapplied().contains(&property) {
-        object.unapplied().push(property);
+    if !object.parts().2.contains(&property) {
+        object.parts().2.push(property);
     }
     true
 }

@@ -2,7 +2,7 @@ use std::fmt::Display;
 
 use godot::global::{push_error, push_warning, type_string};
 use godot::prelude::*;
-use sightline_core::indicator::text;
+use sightline_core::text;
 
 use super::{Value, postpone};
 
@@ -57,6 +57,11 @@ impl Diagnostics {
         self.log(push_warning, subject, cause);
     }
 
+    pub fn has_faults(&self) -> bool {
+        !self.standing.is_empty()
+    }
+
+    #[inline]
     pub fn mended(&mut self, subject: &str) {
         self.standing.retain(|(standing, _)| *standing != subject);
     }

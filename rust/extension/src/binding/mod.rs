@@ -3,7 +3,6 @@
 mod class;
 mod control_list;
 mod convert;
-mod defer;
 mod diagnostics;
 pub mod driver;
 mod engine;
@@ -20,10 +19,9 @@ mod threads;
 mod watch;
 
 pub(crate) use class::sightline_class;
-pub use class::{Assigned, Finder, Receiver, Shared, assign, node_finder};
+pub use class::{Access, Assigned, Class, Finder, Receiver, node_finder};
 pub use control_list::ControlList;
 pub use convert::{ToEngine, ToGlam};
-pub use defer::defer;
 pub use diagnostics::{Diagnostics, LONGEST_STEP};
 pub use engine::{can_auto_translate, engine_version, lineage};
 pub use hidden::Hidden;
@@ -34,4 +32,4 @@ pub use range::Range;
 pub use registry::Registry;
 pub use stored::{Choice, Stored, Value};
 pub use threads::{Call, change, is_main_thread, on_main_thread, post, read, refuse, run_posted};
-pub use watch::{Connection, Watch};
+pub use watch::{Connection, Watch, next_revision};

@@ -1,9 +1,10 @@
 //! Tells a node that is being moved in the tree from one that has left it. The engine does not:
 //! `reparent()` is a removal and an addition. A node has left once a frame ends with it still out.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::mem::ManuallyDrop;
+use std::rc::Rc;
 
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -19,8 +20,34 @@ struct Moves {
     has_quit: bool,
     /// The nodes that were taken out of the tree in that frame.
     removed: HashSet<InstanceId>,
+    departures: Departures,
     /// Each with the frame whose end it waits for, in order.
     waiting: Vec<(u64, Act)>,
+}
+
+/// For each of many buckets of nodes, the frame after that in which one last left the tree.
+#[derive(Clone)]
+pub struct Departures(Rc<[Cell<u64>; Self::BUCKETS]>);
+
+impl Default for Departures {
+    fn default() -> Self {
+        Self(Rc::new([const { Cell::new(0) }; Self::BUCKETS]))
+    }
+}
+
+impl Departures {
+    const BUCKETS: usize = 1024;
+
+    /// Whether a node that was in the tree at some time in `frame` surely still is.
+    #[inline]
+    pub fn has_stayed(&self, node: InstanceId, frame: u64) -> bool {
+        self.0[Self::bucket(node)].get() <= frame
+    }
+
+    #[inline]
+    fn bucket(node: InstanceId) -> usize {
+        node.to_i64() as usize % Self::BUCKETS
+    }
 }
 
 thread_local! {
@@ -47,7 +74,12 @@ pub fn watch(node: &Node) {
     }
     let tree = node.get_tree();
     let note_removal = |arguments: &[&Variant]| {
-        with_moves(|moves| moves.removed.extend(arguments.first().and_then(|node| node.object_id())));
+        if let Some(node) = arguments.first().and_then(|node| node.object_id()) {
+            with_moves(|moves| {
+                moves.removed.insert(node);
+                moves.departures.0[Departures::bucket(node)].set(moves.frame + 1);
+            });
+        }
     };
     // No signal marks the end of a frame that is not drawn, so the start of the next stands for it.
     let mut _connections = vec![
@@ -91,4 +123,9 @@ fn end_past_frames() {
         moves.waiting.drain(..past).collect::<Vec<_>>()
     });
     due.into_iter().flatten().for_each(|(_, act)| act());
+}
+
+/// With the present frame. None where the tree is not watched.
+pub fn departures() -> Option<(Departures, u64)> {
+    with_moves(|moves| (moves.departures.clone(), moves.frame))
 }

@@ -5,6 +5,8 @@ use std::mem::ManuallyDrop;
 use godot::prelude::*;
 use sightline_core::queue::Queue;
 
+use super::NodeRef;
+
 thread_local! {
     // The main thread ends after the engine, when nothing of the engine's can be dropped.
     static QUEUE: ManuallyDrop<Queue> = ManuallyDrop::default();
@@ -13,6 +15,12 @@ thread_local! {
 /// `emission` emits one signal. By the time it runs, its object may have been freed.
 pub fn queue(emission: impl FnOnce() + 'static) {
     QUEUE.with(|queue| queue.push(emission));
+}
+
+/// The same, unless the node has been freed by then.
+pub fn queue_on<T: Inherits<Node>>(node: &Gd<T>, emission: impl FnOnce(&mut Gd<T>) + 'static) {
+    let mut node = NodeRef::to(node);
+    queue(move || _ = node.get_mut().map(emission));
 }
 
 pub fn emit(emission: impl FnOnce() + 'static) {

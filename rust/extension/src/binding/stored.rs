@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3A, Vec4};
 use godot::prelude::*;
-use sightline_core::indicator::text::MAX_LENGTH;
+use sightline_core::text::MAX_LENGTH;
 
 use super::{Range, ToEngine, ToGlam, drop_later};
 

@@ -1,7 +1,7 @@
 //! Signal connections that end when their owner is dropped.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use godot::prelude::*;
 
@@ -99,4 +99,10 @@ impl Watch {
             self.on(resource, "changed");
         }
     }
+}
+
+/// A number that is never 0, and never given twice: for telling whether what was derived is still current.
+pub fn next_revision() -> u64 {
+    static REVISIONS: AtomicU64 = AtomicU64::new(1);
+    REVISIONS.fetch_add(1, Ordering::Relaxed)
 }

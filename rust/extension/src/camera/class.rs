@@ -1,7 +1,7 @@
 use godot::classes::Camera3D;
 use godot::prelude::*;
 
-use super::update::CameraState;
+use super::state::CameraState;
 use crate::binding::{NodeRef, Range, sightline_class};
 
 sightline_class! {
@@ -304,7 +304,7 @@ sightline_class! {
 
         /// Every pad turns the camera.
         #[constant]
-        pub const JOYPAD_ANY: i32 = -1;
+        const JOYPAD_ANY: i32 = super::controls::JOYPAD_ANY;
         /// No pad turns the camera.
         #[constant]
         const JOYPAD_NONE: i32 = -2;

@@ -7,8 +7,9 @@ use godot::global::{JoyAxis, MouseButton};
 use godot::prelude::*;
 use sightline_core::camera::LookConfig;
 
-use super::ShoulderChaseCamera;
 use crate::binding::Choice;
+
+pub const JOYPAD_ANY: i32 = -1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum MouseLook {
@@ -61,7 +62,7 @@ impl Default for Controls {
             look: LookConfig::default(),
             mouse_look: MouseLook::Capture,
             drag_button: MouseButton::RIGHT.ord(),
-            joypad_device: ShoulderChaseCamera::JOYPAD_ANY,
+            joypad_device: JOYPAD_ANY,
             touch_enabled: true,
             look_left_action: StringName::default(),
             look_right_action: StringName::default(),
@@ -112,9 +113,7 @@ impl Controls {
     }
 
     pub fn obeys(&self, pad: Option<i32>) -> bool {
-        pad.is_none_or(|pad| {
-            self.joypad_device == ShoulderChaseCamera::JOYPAD_ANY || self.joypad_device == pad
-        })
+        pad.is_none_or(|pad| self.joypad_device == JOYPAD_ANY || self.joypad_device == pad)
     }
 
     /// How hard an event presses each control that it belongs to. 0 is a release.

@@ -9,12 +9,10 @@ use godot::global::{Key, MouseButton};
 use godot::prelude::*;
 use sightline_core::camera::Touches;
 
-use super::ShoulderChaseCamera;
-use super::controls::{Control, MouseLook, pad_of};
-use super::pointer::Pointer;
-use super::pressed::{PressedInputs, Source};
-use super::relay::Relay;
-use super::update::CameraState;
+use super::controls::{Control, JOYPAD_ANY, MouseLook, pad_of};
+use super::listener::Listener;
+use super::pressed::Source;
+use super::state::CameraState;
 use crate::binding::{Diagnostics, ToGlam};
 
 /// The device of a mouse event that stands for a touch, or of a touch that stands for the mouse.
@@ -22,25 +20,6 @@ const EMULATED: i32 = -1;
 /// A zoom action that is held this long goes on, at so many steps a second.
 const ZOOM_REPEAT_DELAY: f32 = 0.3;
 const ZOOM_REPEAT_RATE: f32 = 10.0;
-
-#[derive(Default)]
-pub struct Listener {
-    pub pointer: Pointer,
-    pub relay: Relay,
-    /// Presses that lead to signals, kept until the camera is no longer bound.
-    pub pending: Vec<Control>,
-    pressed: PressedInputs,
-    /// Controls that events are pressing, whoever handled those. Polling would bypass the interface.
-    pressed_by_events: Vec<Control>,
-    /// Warned of by name, since a game may assign the same one in every frame.
-    missing_actions: Vec<StringName>,
-    touches: Touches,
-    /// Input sends each gesture to the window twice running.
-    last_gesture: Option<InstanceId>,
-    is_repeated_gesture: bool,
-    is_dragging: bool,
-    zoom_held_for: f32,
-}
 
 impl CameraState {
     /// An event that nothing else has handled.
@@ -142,8 +121,7 @@ impl CameraState {
             let by_events = &mut self.listener.pressed_by_events;
             by_events.retain(|&pressed| pressed != control || strength > 0.0);
             // Polling cannot tell one pad from another.
-            let counts = !by_events.contains(&control)
-                && self.controls.joypad_device == ShoulderChaseCamera::JOYPAD_ANY;
+            let counts = !by_events.contains(&control) && self.controls.joypad_device == JOYPAD_ANY;
             polled.push((control, if counts { strength } else { 0.0 }));
         }
         for (control, strength) in polled {

@@ -5,13 +5,20 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use sightline_core::camera::{ResetMode, Shoulder};
 
+use super::class::ShoulderChaseCameraProperty as Property;
 use super::controls::MouseLook;
+use super::state::CameraState;
 use super::target::followed_by;
-use super::update::CameraState;
 use crate::binding::{hide_unless, is_in_editor};
 
-pub const HIDES_OTHERS: &[&str] =
-    &["shoulder", "input_enabled", "mouse_look", "reset_mode", "reset_pitch_enabled", "collision_enabled"];
+pub const HIDES_OTHERS: &[Property] = &[
+    Property::Shoulder,
+    Property::InputEnabled,
+    Property::MouseLook,
+    Property::ResetMode,
+    Property::ResetPitchEnabled,
+    Property::CollisionEnabled,
+];
 
 /// The camera sets these itself. Saving them would change a scene whenever its preview moved.
 const DERIVED: &[&str] = &[

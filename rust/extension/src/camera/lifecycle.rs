@@ -6,19 +6,17 @@ use godot::classes::{Camera3D, ICamera3D, Input, InputEvent, RenderingServer};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use super::ShoulderChaseCamera;
-use super::aim::zoom_late_fov;
-use super::controls::{Control, MouseLook};
-use super::inspector;
-use super::relay::Relay;
-use super::target::followed_by;
-use super::update::{CameraState, Pace};
-use super::viewer::note_presence;
+use super::class::{ShoulderChaseCamera, ShoulderChaseCameraProperty as Property};
+use super::controls::MouseLook;
+use super::state::CameraState;
+use super::target::{followed_by, sighting_of};
+use super::update::Pace;
+use super::{inspector, relay};
 use crate::binding::driver::{Lifecycle, Needs, attach_driver};
 use crate::binding::{
-    Assigned, Connection, Finder, defer, is_in_editor, node_finder, read, refresh_inspector, signals,
+    Assigned, Connection, Finder, is_in_editor, node_finder, read, refresh_inspector, signals,
 };
-use crate::world::Space;
+use crate::world::{ChaseCamera, Space, Viewer, register_chase_camera};
 
 /// After a game's own `_process`, and before the picker and the layer.
 const PROCESS_PRIORITY: i32 = 1000;
@@ -31,7 +29,7 @@ impl ICamera3D for ShoulderChaseCamera {
         camera.set_as_top_level(true);
         // It moves in every frame, after a pose that is interpolated already.
         camera.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
-        attach_driver(camera.upcast());
+        attach_driver::<Self>(camera.upcast());
         Self::with_state(base, CameraState::default())
     }
 
@@ -46,26 +44,39 @@ impl ICamera3D for ShoulderChaseCamera {
 }
 
 impl Assigned for ShoulderChaseCamera {
-    fn adjust(&mut self, property: &'static str, differs: bool) {
+    fn adjust(&mut self, property: Property, differs: bool) {
         let state = &mut self.state;
         match property {
-            "yaw" | "pitch" => state.rig.note_camera_input(),
-            "distance" => state.rig.finish_zoom(),
-            "mouse_look" if state.controls.mouse_look != MouseLook::Capture => {
+            Property::Yaw | Property::Pitch => state.rig.note_camera_input(),
+            Property::Distance => state.rig.finish_zoom(),
+            Property::MouseLook if state.controls.mouse_look != MouseLook::Capture => {
                 state.listener.pointer.release()
             }
-            "input_enabled" if !state.controls.enabled => state.stop_listening(),
-            "joypad_device" | "drag_button" if differs => state.drop_held_input(),
-            _ if differs && property.ends_with("_action") => state.drop_held_input(),
+            Property::InputEnabled if !state.controls.enabled => state.stop_listening(),
+            Property::JoypadDevice
+            | Property::DragButton
+            | Property::LookLeftAction
+            | Property::LookRightAction
+            | Property::LookUpAction
+            | Property::LookDownAction
+            | Property::ZoomInAction
+            | Property::ZoomOutAction
+            | Property::SwapShoulderAction
+            | Property::AimAction
+            | Property::ResetAction
+                if differs =>
+            {
+                state.drop_held_input()
+            }
             _ => {}
         }
     }
 
-    fn assigned(this: Gd<Self>, property: &'static str) {
+    fn assigned(this: Gd<Self>, property: Property) {
         refresh_inspector(this.clone().upcast(), inspector::HIDES_OTHERS.contains(&property));
-        if property == "shoulder" {
+        if property == Property::Shoulder {
             let shoulder = this.bind().get_shoulder();
-            Self::queue_signal(&this, "shoulder_changed", vec![shoulder.to_variant()]);
+            signals::queue_on(&this, move |camera| camera.signals().shoulder_changed().emit(shoulder));
             signals::drain();
         }
     }
@@ -82,7 +93,7 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
     }
 
     fn entered(&self, is_back: bool) {
-        note_presence(self, true);
+        register_chase_camera(self.instance_id(), Some(Box::new(self.clone())));
         let connections = if is_in_editor() { Vec::new() } else { connections(self) };
         let mut this = self.clone();
         let state = &mut this.bind_mut().state;
@@ -99,11 +110,11 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
     }
 
     fn exited(&self) {
-        note_presence(self, false);
+        register_chase_camera(self.instance_id(), None);
         let mut this = self.clone();
         let state = &mut this.bind_mut().state;
         state.connections.clear();
-        state.listener.relay.close();
+        relay::close(&mut state.listener.relay);
         state.fov.apply(&mut self.clone().upcast(), 1.0, 0.0);
     }
 
@@ -118,8 +129,7 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
             return;
         }
         if !is_in_editor() {
-            let this = self.clone();
-            defer(move || ShoulderChaseCamera::place_for_first_picture(this));
+            self.clone().run_deferred_gd(ShoulderChaseCamera::place_for_first_picture);
         }
         ShoulderChaseCamera::update(self.clone(), 0.0, Pace::Preview);
     }
@@ -128,7 +138,7 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
         if is_in_editor() {
             return ShoulderChaseCamera::update(self.clone(), 0.0, Pace::Preview);
         }
-        Relay::open(self.clone());
+        relay::open(self.clone());
         if self.is_instance_valid() {
             let is_automatic = self.bind().state.auto_update;
             ShoulderChaseCamera::run(self.clone(), is_automatic.then_some(delta), Pace::Frame);
@@ -141,7 +151,7 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
     }
 
     fn input(&self, event: &Gd<InputEvent>) {
-        self.clone().bind_mut().state.listener.relay.delivered = true;
+        self.clone().bind_mut().state.listener.was_delivered = true;
         ShoulderChaseCamera::hear(self.clone(), event);
     }
 
@@ -153,6 +163,19 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
             NodeNotification::APPLICATION_FOCUS_OUT => self.clone().bind_mut().state.drop_held_input(),
             _ => {}
         }
+    }
+}
+
+impl ChaseCamera for Gd<ShoulderChaseCamera> {
+    fn viewer(&self) -> Viewer {
+        let state = &self.bind().state;
+        Viewer { pivot: state.shot.pivot, target: followed_by(&self.clone().upcast(), &state.target) }
+    }
+
+    fn catch_late_changes(&self) {
+        let mut this = self.clone();
+        let CameraState { fov, shot, .. } = &mut this.bind_mut().state;
+        fov.zoom_late_value(&mut self.clone().upcast(), shot.fov_scale);
     }
 }
 
@@ -170,23 +193,24 @@ fn connections(this: &Gd<ShoulderChaseCamera>) -> Vec<Connection> {
             }
         }
     }
-    let begin_frame =
-        with_state(this, |state, camera, _| state.tracker.begin_frame(followed_by(camera, &state.target)));
+    let begin_frame = with_state(this, |state, camera, _| {
+        state.tracker.begin_frame(followed_by(camera, &state.target).as_ref().map(sighting_of))
+    });
     let pad_changed = with_state(this, |state, _, arguments| {
         if let Some(Ok(pad)) = arguments.first().map(|pad| pad.try_to()) {
             state.drop_pad(pad);
         }
     });
     let observe = with_state(this, |state, _, arguments| {
-        state.listener.relay.delivered = false;
+        state.listener.was_delivered = false;
         if let Some(Ok(event)) = arguments.first().map(|event| event.try_to()) {
             state.observe_event(&event);
         }
     });
-    let camera: Gd<Camera3D> = this.clone().upcast();
+    let camera = this.clone();
     let before_draw = move |_: &[&Variant]| {
         if camera.is_instance_valid() {
-            zoom_late_fov(&camera);
+            camera.catch_late_changes();
         }
     };
     let mut connections = vec![
@@ -196,50 +220,4 @@ fn connections(this: &Gd<ShoulderChaseCamera>) -> Vec<Connection> {
     ];
     connections.extend(this.get_window().map(|window| Connection::new(&window, "window_input", observe)));
     connections
-}
-
-impl ShoulderChaseCamera {
-    /// Takes what input is held and, given a `delta`, updates.
-    pub(super) fn run(mut this: Gd<Self>, delta: Option<f32>, pace: Pace) {
-        let is_listening = Self::is_listening(&this);
-        let mut bound = this.bind_mut();
-        let Self { state, diagnostics, .. } = &mut *bound;
-        state.listener.pointer.notice_loss();
-        match delta {
-            _ if !is_listening => state.stop_listening(),
-            Some(delta) => state.take_held_input(delta, diagnostics),
-            None => {}
-        }
-        drop(bound);
-        Self::act_on_presses(this.clone());
-        if let Some(delta) = delta.filter(|_| this.is_instance_valid()) {
-            Self::update(this, delta, pace);
-        }
-    }
-
-    pub(super) fn hear(mut this: Gd<Self>, event: &Gd<InputEvent>) {
-        if Self::is_listening(&this) {
-            this.bind_mut().state.take_event(event);
-            Self::act_on_presses(this);
-        }
-    }
-
-    fn is_listening(this: &Gd<Self>) -> bool {
-        this.is_inside_tree()
-            && this.is_current()
-            && this.can_process()
-            && this.bind().state.controls.enabled
-            && !is_in_editor()
-    }
-
-    fn act_on_presses(mut this: Gd<Self>) {
-        while this.is_instance_valid() {
-            let pressed = this.bind_mut().state.listener.pending.pop();
-            match pressed {
-                Some(Control::Reset) => Self::reset_now(this.clone()),
-                Some(_) => Self::swap_shoulder(this.clone()),
-                None => return,
-            }
-        }
-    }
 }

@@ -4,7 +4,7 @@ use glam::Mat3A;
 use godot::global::Error;
 use godot::prelude::*;
 
-use super::ShoulderChaseCamera;
+use super::class::ShoulderChaseCamera;
 use super::update::Pace;
 use crate::binding::{Call, NodeRef, Range, Stored, ToEngine, ToGlam, Value, change, node_argument, read};
 

@@ -4,19 +4,19 @@ mod aim;
 #[macro_use]
 mod class;
 mod controls;
+mod fov;
 mod input;
 mod inspector;
 mod lifecycle;
+mod listener;
 mod methods;
 mod obstacles;
 mod pointer;
 mod pressed;
 mod relay;
 mod settings;
+mod state;
 mod target;
 mod update;
-mod viewer;
 
-pub use aim::zoom_late_fov;
 pub use class::ShoulderChaseCamera;
-pub use viewer::{Viewer, chase_camera_of_scene};

@@ -7,36 +7,27 @@ use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::{InputEvent, InputEventMouse, SubViewport, SubViewportContainer};
 use godot::prelude::*;
 
-use super::ShoulderChaseCamera;
+use super::class::ShoulderChaseCamera;
 use crate::binding::NodeRef;
 
-#[derive(Default)]
-pub struct Relay {
-    node: NodeRef<SightlineInputRelay>,
-    /// Whether the window's present event has come the ordinary way, as when a game forwards it.
-    pub delivered: bool,
+/// Adding to a window runs scripts, so the camera must not be bound.
+pub fn open(mut camera: Gd<ShoulderChaseCamera>) {
+    if sub_viewport_of(&camera).is_none() || camera.bind().state.listener.relay.get().is_some() {
+        return;
+    }
+    let Some(mut window) = camera.get_window() else { return };
+    let mut node = Gd::from_init_fn(|base| SightlineInputRelay { base, camera: NodeRef::to(&camera) });
+    node.set_process_mode(ProcessMode::ALWAYS);
+    camera.bind_mut().state.listener.relay = NodeRef::to(&node.clone().upcast());
+    // Unhandled input goes through the tree backward, so the front child hears of it last.
+    window.add_child_ex(&node).internal(InternalMode::FRONT).done();
 }
 
-impl Relay {
-    /// Adding to a window runs scripts, so the camera must not be bound.
-    pub fn open(mut camera: Gd<ShoulderChaseCamera>) {
-        if camera.bind().state.listener.relay.node.get().is_some() || sub_viewport_of(&camera).is_none() {
-            return;
-        }
-        let Some(mut window) = camera.get_window() else { return };
-        let mut node = Gd::from_init_fn(|base| SightlineInputRelay { base, camera: NodeRef::to(&camera) });
-        node.set_process_mode(ProcessMode::ALWAYS);
-        camera.bind_mut().state.listener.relay.node = NodeRef::to(&node);
-        // Unhandled input goes through the tree backward, so the front child hears of it last.
-        window.add_child_ex(&node).internal(InternalMode::FRONT).done();
-    }
-
-    pub fn close(&mut self) {
-        if let Some(node) = std::mem::take(&mut self.node).get() {
-            let mut node = node.clone();
-            node.bind_mut().camera = NodeRef::default();
-            node.queue_free();
-        }
+pub fn close(relay: &mut NodeRef<Node>) {
+    if let Some(Ok(mut node)) = std::mem::take(relay).get().cloned().map(Gd::try_cast::<SightlineInputRelay>)
+    {
+        node.bind_mut().camera = NodeRef::default();
+        node.queue_free();
     }
 }
 
@@ -93,7 +84,7 @@ impl INode for SightlineInputRelay {
         let listener = &mut bound.state.listener;
         let is_captured_mouse =
             event.is_dynamic_class_of::<InputEventMouse>() && listener.pointer.is_captured();
-        let was_missed = !std::mem::take(&mut listener.relay.delivered)
+        let was_missed = !std::mem::take(&mut listener.was_delivered)
             && (!is_contained || (is_captured_mouse && !was_consumed));
         drop(bound);
         if was_missed {

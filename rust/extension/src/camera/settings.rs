@@ -5,7 +5,7 @@ use godot::global::Error;
 use godot::prelude::*;
 use sightline_core::camera::settings::{MAX_BYTES, Number, Preferences, SavedView, Settings};
 
-use super::ShoulderChaseCamera;
+use super::class::ShoulderChaseCamera;
 use crate::binding::Stored;
 
 const METHOD: &str = "apply_settings_json";

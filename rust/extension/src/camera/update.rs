@@ -1,82 +1,16 @@
 //! One update of the camera: read, step, write, emit.
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3A};
-use godot::classes::Camera3D;
+use godot::classes::{Camera3D, Engine, InputEvent};
 use godot::prelude::*;
-use sightline_core::camera::{FOV_RANGE, Frame, Obstacles, ResetEvent, ResetMode, Rig, Shot, Shoulder};
+use sightline_core::camera::{FOV_RANGE, Frame, Obstacles, ResetEvent, ResetMode, Shot};
 
-use super::ShoulderChaseCamera;
-use super::aim::Fov;
-use super::controls::Controls;
-use super::input::Listener;
-use super::obstacles::Probe;
-use super::target::{Tracker, followed_by};
-use crate::binding::{Choice, Connection, NodeRef, ToEngine, ToGlam, is_in_editor, signals};
-use crate::world::{Bounds, Poses, Reader, Sight, Space, lens_of};
-
-impl Choice for Shoulder {
-    const ALL: &[Self] = &[Self::Right, Self::Left, Self::Center];
-}
-
-impl Choice for ResetMode {
-    const ALL: &[Self] = &[Self::Off, Self::Cardinal, Self::BehindTarget, Self::BehindMotion];
-}
-
-pub struct CameraState {
-    pub auto_update: bool,
-    pub rig: Rig,
-    pub controls: Controls,
-    pub target: NodeRef<Node3D>,
-    pub facing_node: NodeRef<Node3D>,
-    pub lock_on_target: NodeRef<Node3D>,
-    pub collision_enabled: bool,
-    pub collision_mask: u32,
-    pub aim_mask: u32,
-    pub exceptions: Vec<NodeRef<Node>>,
-
-    pub shot: Shot,
-    pub fov: Fov,
-    pub listener: Listener,
-    pub tracker: Tracker,
-    pub connections: Vec<Connection>,
-    /// Made on first use, since a constructor may run on a loading thread.
-    pub aim_ray: Option<Sight>,
-    probe: Option<Probe>,
-    /// Taken while it is being read.
-    lock_bounds: Option<([Bounds; 2], Reader)>,
-    was_current: bool,
-    /// Whether it has come back into the tree as it was, and needs no first pose.
-    pub was_moved: bool,
-    pub last_viewport: Option<InstanceId>,
-}
-
-impl Default for CameraState {
-    fn default() -> Self {
-        Self {
-            auto_update: true,
-            rig: Rig::default(),
-            controls: Controls::default(),
-            target: NodeRef::default(),
-            facing_node: NodeRef::default(),
-            lock_on_target: NodeRef::default(),
-            collision_enabled: true,
-            collision_mask: 1,
-            aim_mask: u32::MAX,
-            exceptions: Vec::new(),
-            shot: Shot::default(),
-            fov: Fov::default(),
-            listener: Listener::default(),
-            tracker: Tracker::default(),
-            connections: Vec::new(),
-            aim_ray: None,
-            probe: None,
-            lock_bounds: None,
-            was_current: false,
-            was_moved: false,
-            last_viewport: None,
-        }
-    }
-}
+use super::class::ShoulderChaseCamera;
+use super::controls::Control;
+use super::state::CameraState;
+use super::target::{followed_by, sighting_of};
+use crate::binding::{ToEngine, ToGlam, is_in_editor, signals};
+use crate::world::{Space, lens_of};
 
 /// Who asks for an update.
 #[derive(Clone, Copy, PartialEq)]
@@ -90,22 +24,14 @@ pub enum Pace {
 }
 
 impl CameraState {
-    pub fn is_locked_on(&self) -> bool {
-        self.lock_on_target.in_tree().is_some()
-    }
-
-    /// The axes of the node that the two Behind modes go by.
-    pub fn facing(&self, camera: &Gd<Camera3D>) -> Option<Mat3A> {
-        if !matches!(self.rig.config.reset_mode, ResetMode::BehindTarget | ResetMode::BehindMotion) {
-            return None;
-        }
-        let node = self.facing_node.in_tree().cloned().or_else(|| followed_by(camera, &self.target))?;
-        Some(Poses::of_tree(&node).of(&node).matrix3)
-    }
-
     fn read(&mut self, camera: &Gd<Camera3D>, target: Option<&Gd<Node3D>>, delta: f32, pace: Pace) -> Frame {
-        target.inspect(|target| self.tracker.notice_cuts(target, &mut self.rig));
-        let tracked = self.tracker.read(target, Poses::of_tree(camera), delta, pace);
+        let fraction = Engine::singleton().get_physics_interpolation_fraction() as f32;
+        let tracked = self.tracker.read(
+            target.map(sighting_of),
+            &mut self.rig,
+            delta,
+            (pace == Pace::Frame).then_some(fraction),
+        );
         let lens = lens_of(camera);
         // This update may widen the view, so the probe allows for the widest that aiming gives.
         let widest = self.fov.base(camera) * self.rig.config.aim_fov_scale.max(1.0);
@@ -149,6 +75,50 @@ impl CameraState {
 }
 
 impl ShoulderChaseCamera {
+    /// Takes what input is held and, given a `delta`, updates.
+    pub(super) fn run(mut this: Gd<Self>, delta: Option<f32>, pace: Pace) {
+        let is_listening = Self::is_listening(&this);
+        let mut bound = this.bind_mut();
+        let Self { state, diagnostics, .. } = &mut *bound;
+        state.listener.pointer.notice_loss();
+        match delta {
+            _ if !is_listening => state.stop_listening(),
+            Some(delta) => state.take_held_input(delta, diagnostics),
+            None => {}
+        }
+        drop(bound);
+        Self::act_on_presses(this.clone());
+        if let Some(delta) = delta.filter(|_| this.is_instance_valid()) {
+            Self::update(this, delta, pace);
+        }
+    }
+
+    pub(super) fn hear(mut this: Gd<Self>, event: &Gd<InputEvent>) {
+        if Self::is_listening(&this) {
+            this.bind_mut().state.take_event(event);
+            Self::act_on_presses(this);
+        }
+    }
+
+    fn is_listening(this: &Gd<Self>) -> bool {
+        this.is_inside_tree()
+            && this.is_current()
+            && this.can_process()
+            && this.bind().state.controls.enabled
+            && !is_in_editor()
+    }
+
+    fn act_on_presses(mut this: Gd<Self>) {
+        while this.is_instance_valid() {
+            let pressed = this.bind_mut().state.listener.pending.pop();
+            match pressed {
+                Some(Control::Reset) => Self::reset_now(this.clone()),
+                Some(_) => Self::swap_shoulder(this.clone()),
+                None => return,
+            }
+        }
+    }
+
     pub(super) fn update(mut this: Gd<Self>, delta: f32, pace: Pace) {
         let lock_point = Self::lock_point(&mut this);
         if !this.is_instance_valid() || !this.is_inside_tree() {
@@ -212,18 +182,11 @@ impl ShoulderChaseCamera {
         while this.is_instance_valid()
             && let Some(event) = { this.bind_mut().state.rig.next_reset_event() }
         {
-            match event {
-                ResetEvent::Started { heading } => {
-                    Self::queue_signal(&this, "reset_started", vec![heading.to_variant()])
-                }
-                ResetEvent::Finished => Self::queue_signal(&this, "reset_finished", Vec::new()),
-            }
+            signals::queue_on(&this, move |camera| match event {
+                ResetEvent::Started { heading } => camera.signals().reset_started().emit(f64::from(heading)),
+                ResetEvent::Finished => camera.signals().reset_finished().emit(),
+            });
         }
         signals::drain();
-    }
-
-    pub(super) fn queue_signal(this: &Gd<Self>, signal: &'static str, arguments: Vec<Variant>) {
-        let mut camera = NodeRef::to(this);
-        signals::queue(move || _ = camera.get_mut().map(|camera| camera.emit_signal(signal, &arguments)));
     }
 }

@@ -7,7 +7,7 @@ use sightline_core::geometry::OrientedBox;
 
 use crate::binding::{ToEngine, ToGlam};
 use crate::camera::ShoulderChaseCamera;
-use crate::indicator::Indicator3D;
+use crate::indicator_3d::Indicator3D;
 
 const MATERIAL: &str = "lines";
 const COLOR: Color = Color::from_rgb(1.0, 0.8, 0.2);

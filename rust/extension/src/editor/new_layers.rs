@@ -4,7 +4,7 @@ use godot::classes::EditorInterface;
 use godot::prelude::*;
 
 use crate::binding::Connection;
-use crate::indicator::IndicatorLayer;
+use crate::view::{IndicatorLayer, fill_parent};
 
 const CREATED: &str = "node_created";
 
@@ -16,7 +16,7 @@ pub fn watch() -> Option<Connection> {
     let dock = docks.iter_shared().find(|dock| dock.has_signal(CREATED))?;
     Some(Connection::new(&dock, CREATED, |arguments| {
         if let Some(Ok(layer)) = arguments.first().map(|node| node.try_to::<Gd<IndicatorLayer>>()) {
-            IndicatorLayer::fill_parent(&mut layer.upcast());
+            fill_parent(&mut layer.upcast());
         }
     }))
 }

@@ -6,9 +6,11 @@ use godot::classes::{
     IEditorInspectorPlugin, Mesh, MeshInstance3D, SubViewport, SubViewportContainer, Timer,
 };
 use godot::prelude::*;
+use sightline_core::marker::Marker;
 
 use crate::binding::NodeRef;
-use crate::indicator::{IndicatorLayer, IndicatorStyle, Properties};
+use crate::marker::{IndicatorStyle, Properties};
+use crate::view::IndicatorLayer;
 
 const HEIGHT: f32 = 190.0;
 const SKY: Color = Color::from_rgb(0.62, 0.74, 0.86);
@@ -71,11 +73,14 @@ impl SightlineStylePreview {
         let on_figure = Properties {
             target: NodeRef::to(&figure),
             text: "Label".into(),
-            value: 0.7,
+            plain: Marker { value: 0.7, ..Marker::default() },
             ..Properties::default()
         };
-        let off_screen =
-            Properties { world_position: glam::Vec3::X * 40.0, value: 0.3, ..Properties::default() };
+        let off_screen = Properties {
+            world_position: glam::Vec3::X * 40.0,
+            plain: Marker { value: 0.3, ..Marker::default() },
+            ..Properties::default()
+        };
         for properties in [on_figure, off_screen] {
             IndicatorLayer::add(layer.clone(), "preview", properties);
         }

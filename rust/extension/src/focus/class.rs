@@ -1,9 +1,10 @@
 use godot::classes::Camera3D;
 use godot::prelude::*;
 
-use super::lifecycle::PickerState;
+use super::state::PickerState;
 use crate::binding::{NodeRef, Range, sightline_class};
-use crate::indicator::{IndicatorLayer, IndicatorStyle};
+use crate::marker::IndicatorStyle;
+use crate::view::IndicatorLayer;
 
 sightline_class! {
     /// Finds what the player is looking at, shows a tip on it, and can lock on to it.

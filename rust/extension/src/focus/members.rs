@@ -6,9 +6,18 @@ use godot::prelude::*;
 use sightline_core::focus::{Sieve, Solid};
 use sightline_core::geometry::{Aabb, OrientedBox};
 
-use super::lifecycle::MeasureTo;
-use crate::binding::{NodeRef, Watch};
+use crate::binding::{Choice, NodeRef, Watch};
 use crate::world::{Bounds, Reader};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum MeasureTo {
+    Bounds,
+    Origin,
+}
+
+impl Choice for MeasureTo {
+    const ALL: &[Self] = &[Self::Bounds, Self::Origin];
+}
 
 const SMALL_GROUP: usize = 512;
 const MOST_UPDATES_UNLISTED: u32 = 8;

@@ -6,7 +6,7 @@ use sightline_core::focus::order_toward;
 use super::FocusPicker;
 use super::survey::Survey;
 use crate::binding::{Call, NodeRef, ToGlam, read, run_posted};
-use crate::indicator::IndicatorHandle;
+use crate::marker::IndicatorHandle;
 
 #[godot_api(secondary)]
 impl FocusPicker {
@@ -24,10 +24,9 @@ impl FocusPicker {
     /// The focused node, or null.
     #[func(gd_self)]
     fn get_focused(this: Gd<Self>) -> NodeRef<Node3D> {
-        read(
-            &this,
-            |picker| if picker.state.is_away { NodeRef::default() } else { picker.state.focused.clone() },
-        )
+        read(&this, |picker| {
+            if picker.state.is_away { NodeRef::default() } else { picker.state.selection.focused().clone() }
+        })
     }
 
     /// Every candidate that is in the cone, in reach and in sight now, best first. It casts rays for
@@ -58,7 +57,8 @@ impl FocusPicker {
         if Self::is_locked(this.clone()) {
             return true;
         }
-        let (scope, focused) = (this.bind().state.config.lock_scope(), this.bind().state.focused.id());
+        let (scope, focused) =
+            (this.bind().state.config.lock_scope(), this.bind().state.selection.focused().id());
         let Some(mut survey) = Survey::begin(&mut this) else { return false };
         let mut candidates = survey.rank(scope).candidates;
         candidates.sort_by_key(|candidate| candidate.item.node.id() != focused);
@@ -72,8 +72,8 @@ impl FocusPicker {
     fn unlock(mut this: Gd<Self>) {
         let Some(_call) = Call::begin(&this, "unlock") else { return };
         let mut bound = this.bind_mut();
-        let focused = bound.state.focused.clone();
-        bound.state.focus_on(focused, false);
+        let focused = bound.state.selection.focused().clone();
+        bound.state.selection.focus_on(focused, false);
         drop(bound);
         Self::announce(this);
     }
@@ -82,7 +82,7 @@ impl FocusPicker {
     #[func(gd_self)]
     fn is_locked(this: Gd<Self>) -> bool {
         read(&this, |Self { state, .. }| {
-            state.lock.is_some() && state.focused.get().is_some() && !state.is_away
+            state.selection.is_locked() && state.selection.focused().get().is_some() && !state.is_away
         })
     }
 
@@ -94,7 +94,8 @@ impl FocusPicker {
         if !this.bind_mut().diagnostics.accepts("cycle", &direction) {
             return false;
         }
-        let (scope, focused) = (this.bind().state.config.cycle_scope(), this.bind().state.focused.clone());
+        let (scope, focused) =
+            (this.bind().state.config.cycle_scope(), this.bind().state.selection.focused().clone());
         let Some(mut survey) = Survey::begin(&mut this) else { return false };
         let (gaze, candidates) = (survey.gaze, survey.rank(scope).candidates);
         let from = gaze.screen_position(survey.find(&focused).map(|focused| focused.item.bounds).as_ref());

@@ -6,8 +6,10 @@ mod lifecycle;
 mod members;
 mod methods;
 mod signals;
+mod state;
 mod survey;
 mod tip;
+mod tip_state;
 mod traits;
 mod update;
 

@@ -5,12 +5,10 @@ use godot::classes::Camera3D;
 use godot::prelude::*;
 use sightline_core::focus::{Candidate, Gaze, Ranking, RayBudget, Scope};
 
-use super::lifecycle::MeasureTo;
-use super::members::{Found, Members};
+use super::members::{Found, MeasureTo, Members};
 use super::{FocusPicker, traits};
 use crate::binding::{NodeRef, is_in_editor};
-use crate::camera::Viewer;
-use crate::world::{Poses, Sight, Space, actor_of, lens_of, view_of};
+use crate::world::{Poses, Sight, Space, Viewer, actor_of, lens_of, view_of};
 
 /// While one exists, the picker starts no other.
 pub struct Survey {
@@ -31,7 +29,7 @@ pub struct Survey {
 impl Survey {
     /// None if the picker is off, has no current camera, or is in a survey already.
     pub fn begin(picker: &mut Gd<FocusPicker>) -> Option<Self> {
-        let camera = picker.bind().active_camera().filter(|_| !is_in_editor())?;
+        let camera = picker.bind().state.active_camera(picker).filter(|_| !is_in_editor())?;
         let lens = lens_of(&camera);
         let view = view_of(&camera, Affine2::from_scale(glam::Vec2::new(lens.aspect, 1.0)))?;
         let viewer = Viewer::of(&camera);

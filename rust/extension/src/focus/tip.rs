@@ -2,75 +2,26 @@
 
 use glam::Vec2;
 use godot::prelude::*;
-use sightline_core::indicator::{OverlapMode, ProjectionMode, Style, text};
+use sightline_core::marker::{Marker, OverlapMode, ProjectionMode, Style};
+use sightline_core::text;
 
-use super::lifecycle::PickerState;
+use super::state::PickerState;
+use super::tip_state::{Content, Shown};
 use super::{FocusPicker, traits};
 use crate::binding::{NodeRef, can_auto_translate, moves};
-use crate::indicator::{IndicatorHandle, IndicatorLayer, IndicatorStyle, Link, Properties, first_layer_on};
+use crate::marker::{IndicatorHandle, IndicatorStyle, Link, Properties};
+use crate::view::{IndicatorLayer, first_layer_on};
 
 /// Above the markers that a game is likely to have.
 const PRIORITY: i32 = 100;
 
-pub struct Tip {
-    pub enabled: bool,
-    pub needs_lock: bool,
-    pub layer: NodeRef<IndicatorLayer>,
-    pub style: Option<Gd<IndicatorStyle>>,
-    pub format: GString,
-    shown: Option<Shown>,
-    default_style: Option<Gd<IndicatorStyle>>,
-    /// A label's getter or a translation may call back into the picker.
-    is_refreshing: bool,
-}
-
-/// What a tip shows. Only changes are written to the handle, so a game's own changes to it last.
-#[derive(Clone, PartialEq)]
-struct Content {
-    layer: NodeRef<IndicatorLayer>,
-    node: NodeRef<Node3D>,
-    style: Gd<IndicatorStyle>,
-    text: GString,
-}
-
-struct Shown {
-    link: Link,
-    content: Content,
-}
-
-impl Default for Tip {
-    fn default() -> Self {
-        let format = "%s".into();
-        Self {
-            enabled: true,
-            needs_lock: false,
-            layer: NodeRef::default(),
-            style: None,
-            format,
-            shown: None,
-            default_style: None,
-            is_refreshing: false,
-        }
-    }
-}
-
-impl Drop for Tip {
-    fn drop(&mut self) {
-        self.shown.take().inspect(|shown| shown.link.withdraw());
-    }
-}
-
-impl Tip {
-    pub fn link(&self) -> Option<Link> {
-        self.shown.as_ref().map(|shown| shown.link)
-    }
-
+impl FocusPicker {
     /// Adds, changes or removes the tip. Each of those runs scripts.
-    pub fn refresh(picker: &mut Gd<FocusPicker>) {
+    pub(super) fn refresh_tip(picker: &mut Gd<FocusPicker>) {
         if !picker.is_instance_valid() {
             return;
         }
-        let text = Self::text(picker);
+        let text = Self::tip_text(picker);
         if !picker.is_instance_valid() {
             return;
         }
@@ -101,7 +52,7 @@ impl Tip {
     }
 
     /// Each step may run a script.
-    fn text(picker: &mut Gd<FocusPicker>) -> Option<GString> {
+    fn tip_text(picker: &mut Gd<FocusPicker>) -> Option<GString> {
         let mut bound = picker.bind_mut();
         let state = &mut bound.state;
         let (node, format) = (state.tipped_node()?, state.tip.format.clone());
@@ -124,9 +75,10 @@ impl Tip {
 
 impl PickerState {
     fn tipped_node(&self) -> Option<Gd<Node3D>> {
-        self.focused
+        self.selection
+            .focused()
             .get()
-            .filter(|_| self.tip.enabled && (self.lock.is_some() || !self.tip.needs_lock))
+            .filter(|_| self.tip.enabled && (self.selection.is_locked() || !self.tip.needs_lock))
             .cloned()
     }
 }
@@ -138,7 +90,7 @@ impl Shown {
             style: Some(content.style.clone()),
             text: content.text.clone(),
             auto_translate: false,
-            priority: PRIORITY,
+            plain: Marker { priority: PRIORITY, ..Marker::default() },
             ..Properties::default()
         };
         let handle = content.layer.get_mut()?.bind_mut().add_unannounced("FocusPicker", properties)?;
@@ -152,7 +104,7 @@ impl FocusPicker {
         let last_layer = self.state.tip.shown.as_ref().map(|shown| &shown.content.layer);
         let moving_layer = || last_layer.filter(|layer| moves::is_moving(layer))?.get().cloned();
         let layer = self.state.tip.layer.get().cloned().or_else(moving_layer);
-        let layer = layer.or_else(|| first_layer_on(&self.active_camera()?))?;
+        let layer = layer.or_else(|| first_layer_on(&self.state.active_camera(&self.base())?))?;
         let tip = &mut self.state.tip;
         let style = tip
             .style

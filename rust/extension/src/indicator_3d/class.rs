@@ -1,9 +1,9 @@
 use godot::classes::Texture2D;
 use godot::prelude::*;
 
+use super::state::NodeState;
 use crate::binding::{NodeRef, Range, sightline_class};
-use crate::indicator::IndicatorStyle;
-use crate::indicator_3d::lifecycle::NodeState;
+use crate::marker::IndicatorStyle;
 
 sightline_class! {
     /// A marker with no code: put it in the scene of whatever is to be marked.
@@ -32,13 +32,13 @@ sightline_class! {
         icon: Option<Gd<Texture2D>> => properties.icon;
         /// Tints everything that the marker draws.
         #[export]
-        modulate: Color => properties.modulate;
+        modulate: Color => properties.plain.modulate;
         /// How full the bar is, from 0 to 1.
         #[export]
-        value: f64 => properties.value, RANGE Range::share();
+        value: f64 => properties.plain.value, RANGE Range::share();
         /// Higher is drawn on top, and wins a contested spot.
         #[export]
-        priority: i64 => properties.priority, RANGE Range::count(i32::MIN, i32::MAX).slider(100.0);
+        priority: i64 => properties.plain.priority, RANGE Range::count(i32::MIN, i32::MAX).slider(100.0);
 
         /// It shows on the layers whose [member IndicatorLayer.cull_mask] meets these.
         #[export_group(name = "Scope")]

@@ -1,4 +1,11 @@
+//! Indicator3D.
+
 #[macro_use]
-pub(crate) mod class;
-pub(crate) mod lifecycle;
-pub(crate) mod outline;
+mod class;
+mod lifecycle;
+mod markers;
+mod methods;
+mod outline;
+mod state;
+
+pub use class::Indicator3D;

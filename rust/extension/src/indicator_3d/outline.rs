@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3A};
 use godot::prelude::*;
 use sightline_core::geometry::OrientedBox;
-use sightline_core::indicator::Style;
+use sightline_core::marker::Style;
 
 use crate::world::{Bounds, Reader};
 
@@ -24,16 +24,13 @@ impl Outline {
         let (before, mode) = ((self.anchor, self.bounds, self.pose), style.projection_mode);
         self.reader.begin_update(node);
         self.pose = self.reader.poses.of(node);
-        (self.anchor, self.bounds) = if mode.uses_world_box() {
-            let local = self.parts.world_box(measured, mode.includes_descendants(), &mut self.reader);
-            (local.point_at(style.box_anchor.into()), Some(OrientedBox { frame: Affine3A::IDENTITY, local }))
-        } else if style.needs_footprint() {
-            let bounds = self.parts.oriented_box(measured, mode.includes_descendants(), &mut self.reader);
-            (if mode.uses_screen_box() { bounds.centre() } else { self.pose.translation }, Some(bounds))
-        } else {
-            (self.pose.translation, None)
-        };
-        self.anchor += Vec3A::from(style.world_offset);
+        let (anchor, footprint) =
+            self.parts.anchor(measured, self.pose.translation.into(), style.anchoring(), &mut self.reader);
+        let world_box = mode
+            .uses_world_box()
+            .then(|| self.parts.world_box(measured, mode.includes_descendants(), &mut self.reader));
+        self.bounds = world_box.map(|local| OrientedBox { frame: Affine3A::IDENTITY, local }).or(footprint);
+        self.anchor = (anchor + style.world_offset).into();
         before != (self.anchor, self.bounds, self.pose)
     }
 }

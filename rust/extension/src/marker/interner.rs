@@ -57,20 +57,6 @@ impl<K: Eq + Hash, V: 'static> Interner<K, V> {
         });
     }
 
-    /// Lends every value out in order of slot, for work that must not hold the interner's owner. Leasing goes on meanwhile.
-    pub fn check_out(&mut self) -> Vec<(Lease, V)> {
-        let lend = |lease: &Lease| Some((lease.clone(), self.slots[lease.slot() as usize].take()?));
-        let mut values: Vec<_> = self.leases.values().filter_map(lend).collect();
-        values.sort_by_key(|(lease, _)| lease.slot());
-        values
-    }
-
-    pub fn check_in(&mut self, values: Vec<(Lease, V)>) {
-        for (lease, value) in values {
-            self.slots[lease.slot() as usize] = Some(value);
-        }
-    }
-
     pub fn slot_count(&self) -> usize {
         self.slots.len()
     }
@@ -79,8 +65,8 @@ impl<K: Eq + Hash, V: 'static> Interner<K, V> {
         self.slots.get(slot as usize)?.as_ref()
     }
 
-    pub fn get_mut(&mut self, slot: u32) -> Option<&mut V> {
-        self.slots.get_mut(slot as usize)?.as_mut()
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &V)> {
+        self.slots.iter().enumerate().filter_map(|(slot, value)| Some((slot, value.as_ref()?)))
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (usize, &mut V)> {

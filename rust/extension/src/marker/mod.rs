@@ -1,8 +1,21 @@
-pub(crate) mod entry;
-pub(crate) mod handle;
-pub(crate) mod interner;
-pub(crate) mod link;
-pub(crate) mod signals;
-pub(crate) mod store;
-pub(crate) mod style;
-pub(crate) mod targets;
+//! What a marker is: IndicatorHandle, IndicatorStyle, and the store of each layer's markers.
+
+mod entry;
+mod handle;
+mod interner;
+mod link;
+mod record;
+mod signals;
+mod store;
+mod style;
+mod targets;
+mod translation;
+
+pub use entry::{Entry, Group};
+pub use handle::IndicatorHandle;
+pub use record::{Changes, Link, Properties, Record};
+pub use signals::{announce, announce_later, forget_signal_names};
+pub use store::{SharedStore, Signal, Store};
+pub use style::{DEFAULT_DISTANCE_FORMAT, IndicatorStyle, StyleState};
+pub use targets::{Absent, read_target, read_targets};
+pub use translation::translate;

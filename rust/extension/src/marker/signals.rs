@@ -1,46 +1,65 @@
-//! The signals that a layer and its handles owe, kept until nothing is borrowed.
+//! Emits the signals that a layer and its handles owe, once nothing is borrowed.
 
-use std::cell::LazyCell;
+use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use godot::prelude::*;
+use sightline_core::view::Event;
 
-use crate::binding::{defer, run_postponed, signals};
-use crate::indicator::{IndicatorHandle, Link};
-use crate::marker::store::SharedStore;
-use crate::view::layer::lifecycle::LAYERS;
+use super::store::{PendingSignal, SharedStore, Signal, Store};
+use crate::binding::{run_postponed, signals};
+use crate::world::ffi;
 
-pub enum PendingSignal {
-    Added,
-    Removed,
-    Shown(bool),
-    Clamped(bool),
+/// The signals that a handle may owe in every frame.
+#[derive(Clone, Copy)]
+pub enum Frequent {
+    Changed,
+    Shown,
+    Clamped,
+}
+
+thread_local! {
+    // Dropped by `forget_signal_names`, since the main thread ends after the engine.
+    static NAMES: ManuallyDrop<RefCell<Option<[StringName; 3]>>> = const { ManuallyDrop::new(RefCell::new(None)) };
+}
+
+/// Emitting a signal that nobody hears costs ten times as much as asking. For the main thread.
+#[inline]
+pub fn is_heard<T: Inherits<RefCounted>>(handle: &Gd<T>, signal: Frequent) -> bool {
+    NAMES.with(|names| {
+        let mut names = names.borrow_mut();
+        let names = names
+            .get_or_insert_with(|| ["changed", "shown_changed", "clamped_changed"].map(StringName::from));
+        ffi::has_connections(handle, &names[signal as usize])
+    })
+}
+
+pub fn forget_signal_names() {
+    NAMES.with(|names| names.take());
 }
 
 /// Emits what is owed.
 pub fn announce(shared: &SharedStore) {
     let Ok(mut store) = shared.try_borrow_mut() else { return };
-    let (owed, layer) = (std::mem::take(&mut store.pending_signals), store.layer);
+    let (owed, layer, emit) = (std::mem::take(&mut store.pending_signals), store.id, store.emitter);
     drop(store);
-    // A turning camera changes hundreds of markers in a crowd, and making a name takes a lock.
-    let names = Rc::new(LazyCell::new(|| ["shown_changed", "clamped_changed"].map(StringName::from)));
-    for (key, mut handle, signal) in owed {
-        let names = names.clone();
+    if !owed.is_empty() {
+        let store = Rc::downgrade(shared);
         signals::queue(move || {
-            let is_alive = || layer.is_some_and(|layer| Link { layer, key }.is_alive());
-            match signal {
-                PendingSignal::Added => tell(layer, "indicator_added", &handle),
-                PendingSignal::Removed => {
-                    handle.emit_signal("removed", &[]);
-                    tell(layer, "indicator_removed", &handle);
-                }
-                PendingSignal::Shown(shown) if is_alive() => {
-                    _ = handle.emit_signal(&names[0], vslice![shown])
-                }
-                PendingSignal::Clamped(clamped) if is_alive() => {
-                    _ = handle.emit_signal(&names[1], vslice![clamped])
-                }
-                PendingSignal::Shown(_) | PendingSignal::Clamped(_) => {}
+            for PendingSignal { signal, key, handle } in owed {
+                let hearer = || {
+                    let store = store.upgrade()?;
+                    let store: &Store = &store.borrow();
+                    let handle = &store.owner_at(store.index_of(key)?)?.handle;
+                    let name = if matches!(signal, Signal::Event(Event::Shown(_))) {
+                        Frequent::Shown
+                    } else {
+                        Frequent::Clamped
+                    };
+                    is_heard(handle, name).then(|| handle.clone())
+                };
+                handle.or_else(hearer).into_iter().for_each(|handle| emit(layer, handle, signal));
             }
         });
     }
@@ -48,25 +67,23 @@ pub fn announce(shared: &SharedStore) {
     signals::drain();
 }
 
-fn tell(layer: Option<InstanceId>, signal: &str, handle: &Gd<IndicatorHandle>) {
-    if let Some(mut layer) = layer.and_then(|id| Gd::<Object>::try_from_instance_id(id).ok()) {
-        layer.emit_signal(signal, &[handle.to_variant()]);
-    }
-}
-
 /// For what happens as a node enters or leaves the tree. The engine takes no other change then, so
 /// a handler that added a node would fail, and one that freed a node could crash it.
 pub fn announce_later(shared: &SharedStore) {
-    if std::mem::replace(&mut shared.borrow_mut().is_announcement_queued, true) {
+    let mut store = shared.borrow_mut();
+    let Some(Ok(mut layer)) =
+        store.id.filter(|_| !store.is_announcement_queued).map(Gd::<Node>::try_from_instance_id)
+    else {
         return;
-    }
+    };
+    store.is_announcement_queued = true;
     let store = Rc::downgrade(shared);
-    defer(move || {
+    layer.run_deferred_gd(move |layer| {
         let Some(shared) = store.upgrade() else { return };
         shared.borrow_mut().is_announcement_queued = false;
         // A layer that is out of the tree may outlast the game, and the engine makes its last
         // deferred calls after the classes have been unregistered.
-        if shared.borrow().layer.is_some_and(|layer| LAYERS.with(|layers| layers.has_id(layer))) {
+        if layer.is_instance_valid() && layer.is_inside_tree() {
             announce(&shared);
         }
     });

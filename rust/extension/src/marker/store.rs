@@ -6,17 +6,15 @@ use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use godot::prelude::*;
-use sightline_core::indicator::{Field, Key, Marker, Style};
+use sightline_core::layer::Layer;
+use sightline_core::marker::{Groups, Key};
+use sightline_core::view::{Event, Frame};
 
-use crate::binding::{NodeRef, drop_later};
-use crate::indicator::{IndicatorHandle, IndicatorStyle};
-use crate::marker::entry::Entry;
-use crate::marker::handle::class::{HandleState, Properties};
-use crate::marker::interner::Interner;
-use crate::marker::link::{Lifetime, Link};
-use crate::marker::signals::PendingSignal;
-use crate::marker::style::resolved::ResolvedStyle;
-use crate::render::{Group, GroupKey, Painter};
+use super::entry::{Entry, Group, GroupKey};
+use super::interner::Interner;
+use super::record::{Changes, Link, Owner, Properties, Record, Values, take_changed};
+use super::style::{IndicatorStyle, ResolvedStyle};
+use crate::binding::{drop_later, next_revision};
 use crate::world::Reader;
 
 pub type SharedStore = Rc<RefCell<Store>>;
@@ -28,149 +26,168 @@ thread_local! {
         const { ManuallyDrop::new(RefCell::new(BTreeMap::new())) };
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy)]
+pub enum Signal {
+    Added,
+    Removed,
+    Event(Event),
+}
+
+/// Emits one signal of a handle, and of its layer if that is given and has one.
+pub type Emitter = fn(Option<InstanceId>, Gd<RefCounted>, Signal);
+
+pub struct PendingSignal {
+    pub signal: Signal,
+    pub key: Key,
+    /// None for an event, which is dropped if its marker goes first.
+    pub handle: Option<Gd<RefCounted>>,
+}
+
 pub struct Store {
     /// None once it is freed.
-    pub layer: Option<InstanceId>,
-    pub field: Field<Entry>,
-    pub looks: Interner<Option<InstanceId>, ResolvedStyle>,
+    pub id: Option<InstanceId>,
+    pub layer: Layer<Entry>,
+    pub styles: Interner<Option<InstanceId>, ResolvedStyle>,
     pub groups: Interner<GroupKey, Group>,
-    pub painter: Painter,
     /// Taken while targets are being read.
     pub reader: Option<Reader>,
-    /// Signals that are owed, in order.
-    pub pending_signals: Vec<(Key, Gd<IndicatorHandle>, PendingSignal)>,
+    /// The frame in which they were last read.
+    pub read_in_frame: u64,
+    pub emitter: Emitter,
+    /// In order.
+    pub pending_signals: Vec<PendingSignal>,
     pub is_announcement_queued: bool,
     /// Whether any marker may have a target. If not, nothing need be read from the engine.
     pub has_targets: bool,
     /// Whether a script has added or moved a marker since the last update.
     pub has_moves: bool,
-    pub has_new_text: bool,
+    /// The markers whose text is yet to be translated.
+    pub untranslated: Vec<Key>,
     away_count: usize,
     default_style: Option<Gd<IndicatorStyle>>,
 }
 
 impl Store {
     /// For the main thread, and a layer that exists.
-    pub fn open(layer: InstanceId) -> SharedStore {
-        let create = || Rc::new(RefCell::new(Self { layer: Some(layer), ..Self::default() }));
-        STORES.with(|stores| stores.borrow_mut().entry(layer).or_insert_with(create).clone())
+    pub fn open(id: InstanceId, emitter: Emitter) -> SharedStore {
+        let create = || Self {
+            id: Some(id),
+            layer: Layer::default(),
+            styles: Interner::default(),
+            groups: Interner::default(),
+            reader: None,
+            read_in_frame: 0,
+            emitter,
+            pending_signals: Vec::new(),
+            is_announcement_queued: false,
+            has_targets: false,
+            has_moves: false,
+            untranslated: Vec::new(),
+            away_count: 0,
+            default_style: None,
+        };
+        STORES
+            .with(|stores| stores.borrow_mut().entry(id).or_insert_with(|| Rc::new(create().into())).clone())
     }
 
     #[inline]
-    pub fn find(layer: InstanceId) -> Option<SharedStore> {
-        STORES.with(|stores| stores.borrow().get(&layer).cloned())
+    pub fn find(id: InstanceId) -> Option<SharedStore> {
+        STORES.with(|stores| stores.borrow().get(&id).cloned())
     }
 
     /// An update that is under way may hold the store for a little longer.
-    pub fn close(layer: InstanceId) {
-        if let Some(shared) = STORES.with(|stores| stores.borrow_mut().remove(&layer))
+    pub fn close(id: InstanceId) {
+        if let Some(shared) = STORES.with(|stores| stores.borrow_mut().remove(&id))
             && let Ok(mut store) = shared.try_borrow_mut()
         {
-            store.layer = None;
+            store.id = None;
         }
     }
 
+    /// Of a marker that is alive.
+    #[inline]
     pub fn index_of(&self, key: Key) -> Option<usize> {
-        self.layer.and(self.field.index_of_alive(key))
+        self.id.and(self.layer.markers.index_of_alive(key))
     }
 
-    pub fn entry_mut(&mut self, key: Key) -> Option<(&mut Entry, &mut Marker)> {
-        let index = self.field.index_of(key)?;
-        Some((self.field.payloads[index].as_mut()?, &mut self.field.markers[index]))
+    pub fn entry_mut(&mut self, key: Key) -> Option<(usize, &mut Entry)> {
+        let index = self.layer.markers.index_of(key)?;
+        Some((index, self.layer.payloads[index].as_mut()?))
     }
 
     pub fn is_present(&self, index: usize) -> bool {
-        self.away_count == 0 || self.field.payloads[index].as_ref().is_some_and(|entry| !entry.is_away)
+        self.away_count == 0 || self.layer.payloads[index].as_ref().is_some_and(|entry| !entry.is_away)
     }
 
     pub fn set_away(&mut self, index: usize, is_away: bool) {
-        if let Some(entry) = self.field.payloads[index].as_mut().filter(|entry| entry.is_away != is_away) {
+        if let Some(entry) = self.layer.payloads[index].as_mut().filter(|entry| entry.is_away != is_away) {
             entry.is_away = is_away;
             self.away_count = if is_away { self.away_count + 1 } else { self.away_count - 1 };
         }
     }
 
     /// The markers that scripts see.
-    pub fn handles(&self) -> impl Iterator<Item = &Gd<IndicatorHandle>> {
-        self.field.payloads.iter().flatten().filter(|entry| !entry.is_away).flat_map(|entry| &entry.handle)
+    pub fn handles(&self) -> impl Iterator<Item = &Gd<RefCounted>> {
+        let present = self.layer.payloads.iter().flatten().filter(|entry| !entry.is_away);
+        present.flat_map(|entry| &entry.owner).map(|owner| &owner.handle)
     }
 
     pub fn count(&self) -> usize {
-        self.field.count() - self.away_count
+        self.layer.markers.count() - self.away_count
     }
 
-    pub fn handle_at(&self, index: usize) -> Option<&Gd<IndicatorHandle>> {
-        self.field.payloads[index].as_ref()?.handle.as_ref()
+    #[inline]
+    pub fn owner_at(&self, index: usize) -> Option<&Owner> {
+        self.layer.payloads[index].as_ref()?.owner.as_ref()
     }
 
-    /// The caller announces it.
-    pub fn add(layer: InstanceId, properties: Properties) -> Gd<IndicatorHandle> {
-        let shared = Self::open(layer);
-        let store = &mut *shared.borrow_mut();
-        let entry = Entry {
-            target: NodeRef::default(),
-            visible: true,
-            is_away: false,
-            handle: None,
-            leases: None,
-            extras: None,
-        };
-        let key = store.field.add(Marker::default(), entry);
-        let index = store.field.markers.len() - 1;
-        store.apply(index, &properties, None);
-        let link = Link { layer, key };
-        let state = HandleState { properties, link, lifetime: Lifetime::of(link) };
-        let handle = Gd::from_init_fn(|base| IndicatorHandle::with_state(base, state));
-        if let Some(entry) = &mut store.field.payloads[index] {
-            entry.handle = Some(handle.clone());
+    /// `make_handle` is given the new record. The caller announces it.
+    pub fn add<H: Inherits<RefCounted>>(
+        &mut self,
+        layer: InstanceId,
+        properties: Properties,
+        make_handle: fn(Record) -> Gd<H>,
+    ) -> Gd<H> {
+        let key = self.layer.add(Entry::default());
+        let (index, record) = (self.layer.payloads.len() - 1, Record::new(properties, Link { layer, key }));
+        self.derive(index, &record.lock(), Changes::all());
+        let made = make_handle(record.clone());
+        let handle = made.clone().upcast();
+        self.pending_signals.push(PendingSignal { signal: Signal::Added, key, handle: Some(handle.clone()) });
+        if let Some(entry) = &mut self.layer.payloads[index] {
+            entry.owner = Some(Owner::new(handle, record));
         }
-        store.pending_signals.push((key, handle.clone(), PendingSignal::Added));
-        handle
+        made
     }
 
     /// The caller announces it.
     pub fn remove(&mut self, key: Key) {
-        let Some(index) = self.field.index_of_alive(key) else { return };
+        let Some(index) = self.layer.markers.index_of_alive(key) else { return };
         self.set_away(index, false);
-        if let Some(handle) = self.field.payloads[index].as_mut().and_then(|entry| entry.handle.take()) {
-            self.field.remove(key);
-            self.pending_signals.push((key, handle, PendingSignal::Removed));
+        if let Some(owner) = self.layer.payloads[index].as_mut().and_then(|entry| entry.owner.take()) {
+            // It fades out as it was last written.
+            self.take_in(index, &owner.record);
+            self.layer.remove(key);
+            self.pending_signals.push(PendingSignal {
+                signal: Signal::Removed,
+                key,
+                handle: Some(owner.handle.clone()),
+            });
         }
     }
 
-    /// Takes in a handle's properties after one of them, or with None any of them, has changed.
-    pub fn apply(&mut self, index: usize, properties: &Properties, changed: Option<&str>) {
-        self.has_moves |= matches!(changed, None | Some("target" | "world_position" | "world_offset"));
-        if matches!(changed, None | Some("style" | "icon" | "priority")) {
-            self.regroup(index, properties);
-        }
-        let (marker, Some(entry)) = (&mut self.field.markers[index], &mut self.field.payloads[index]) else {
-            return;
-        };
-        if matches!(changed, None | Some("target")) {
-            entry.target = properties.target.clone();
-            self.has_targets |= entry.target.id().is_some();
-            self.field.footprints[index] = None;
-        }
-        if entry.target.id().is_none() {
-            (marker.origin, marker.anchor) = (properties.world_position, properties.world_position);
-            marker.visible = properties.visible;
-        }
-        entry.visible = properties.visible;
-        (marker.modulate, marker.value, marker.scale) =
-            (properties.modulate, properties.value, properties.scale);
-        (marker.world_offset, marker.screen_offset) = (properties.world_offset, properties.screen_offset);
-
-        if matches!(changed, None | Some("text" | "auto_translate" | "bounds_target"))
-            && (entry.extras.is_some()
-                || !properties.text.is_empty()
-                || properties.bounds_target.id().is_some())
-        {
-            let extras = entry.extras.get_or_insert_default();
-            (extras.text, extras.bounds_target) = (properties.text.clone(), properties.bounds_target.clone());
-            (extras.auto_translate, extras.translation) = (properties.auto_translate, None);
-            (marker.needs_layout, self.has_new_text) = (true, true);
+    /// Brings every layer up to date with what has been written to its markers. No store may be borrowed.
+    pub fn take_in_changes() {
+        for links in take_changed().chunk_by(|a, b| a.layer == b.layer) {
+            let Some(shared) = Self::find(links[0].layer) else { continue };
+            let store = &mut *shared.borrow_mut();
+            for link in links {
+                if let Some(index) = store.index_of(link.key)
+                    && let Some(record) = store.owner_at(index).map(|owner| owner.record.clone())
+                {
+                    store.take_in(index, &record);
+                }
+            }
         }
     }
 
@@ -179,30 +196,103 @@ impl Store {
             return;
         }
         drop_later(std::mem::replace(&mut self.default_style, style.clone()));
-        for index in 0..self.field.markers.len() {
-            if let Some(handle) = self.handle_at(index).cloned() {
-                self.regroup(index, &handle.bind().state.properties);
+        for index in 0..self.layer.payloads.len() {
+            if let Some(record) = self.owner_at(index).map(|owner| owner.record.clone()) {
+                self.regroup(index, &record.lock().properties);
+            }
+        }
+    }
+
+    /// Copies the styles that have changed, and drops those that no marker has.
+    pub fn refresh_styles(&mut self) {
+        self.groups.sweep();
+        self.styles.sweep();
+        for (slot, style) in self.styles.iter_mut() {
+            style.refresh().into_iter().for_each(|plain| self.layer.markers.set_style(slot as u32, plain));
+        }
+    }
+
+    /// Places every marker, and notes the signals that this owes.
+    pub fn step(&mut self, frame: &Frame, game_time: f32) {
+        self.has_moves = false;
+        self.layer.update(frame, game_time);
+        let events = self.layer.events.iter();
+        self.pending_signals.extend(events.map(|&(key, event)| PendingSignal {
+            signal: Signal::Event(event),
+            key,
+            handle: None,
+        }));
+        for key in std::mem::take(&mut self.layer.expired) {
+            self.remove(key);
+        }
+    }
+
+    fn take_in(&mut self, index: usize, record: &Record) {
+        let mut values = record.lock();
+        let changes = std::mem::replace(&mut values.changes, Changes::empty());
+        self.derive(index, &values, changes);
+    }
+
+    fn derive(&mut self, index: usize, values: &Values, changes: Changes) {
+        let properties = &values.properties;
+        if changes.contains(Changes::GROUP) {
+            self.regroup(index, properties);
+        }
+        let (markers, Some(entry)) = (&mut self.layer.markers, &mut self.layer.payloads[index]) else {
+            return;
+        };
+        markers.describe(index, &properties.plain);
+        entry.visible = properties.visible;
+        self.has_moves |= changes.intersects(Changes::PLACE | Changes::TARGET);
+        if changes.contains(Changes::TARGET) {
+            (entry.target, entry.was_in_tree) = (properties.target.clone(), false);
+            self.has_targets |= entry.target.id().is_some();
+            markers.set_footprint(index, None);
+        }
+        if entry.target.id().is_none() {
+            markers.locate(index, properties.world_position, properties.world_position);
+            markers.set_visible(index, properties.visible);
+        }
+        if changes.contains(Changes::LIFETIME) {
+            markers.set_lifetime(index, values.lifetime);
+        }
+        let has_extras = || {
+            entry.extras.is_some() || !properties.text.is_empty() || properties.bounds_target.id().is_some()
+        };
+        if changes.contains(Changes::TEXT) && has_extras() {
+            let extras = entry.extras.get_or_insert_default();
+            (extras.label, extras.bounds_target) =
+                (properties.text.clone(), properties.bounds_target.clone());
+            markers.invalidate_shape(index);
+            self.untranslated.push(values.link.key);
+            // A layer that never updates would otherwise keep every key that it ever had.
+            if self.untranslated.len() > markers.count() * 2 + 64 {
+                self.untranslated.sort_unstable();
+                self.untranslated.dedup();
+                self.untranslated.retain(|&key| markers.index_of_alive(key).is_some());
             }
         }
     }
 
     fn regroup(&mut self, index: usize, properties: &Properties) {
-        let source = properties.style.as_ref().or(self.default_style.as_ref());
-        let look = self.looks.lease(source.map(Gd::instance_id), || ResolvedStyle::new(source.cloned()));
-        self.field.styles.resize_with(self.looks.slot_count(), Style::default);
+        let (source, priority) =
+            (properties.style.as_ref().or(self.default_style.as_ref()), properties.plain.priority);
+        let style = self.styles.lease(source.map(Gd::instance_id), || ResolvedStyle::new(source.cloned()));
         let leases = [&None, &properties.icon].map(|icon| {
-            let key = GroupKey {
-                priority: properties.priority,
-                look: look.slot(),
-                icon: icon.as_ref().map(Gd::instance_id),
-            };
-            self.groups.lease(key, || Group::new(properties.priority, look.clone(), icon.clone()))
+            let key = GroupKey { priority, style: style.slot(), icon: icon.as_ref().map(Gd::instance_id) };
+            self.groups.lease(key, || Group {
+                id: next_revision(),
+                priority,
+                style: style.clone(),
+                icon: icon.clone(),
+            })
         });
-        let marker = &mut self.field.markers[index];
-        self.field.footprints[index].take_if(|_| marker.style != look.slot());
-        (marker.style, marker.batch, marker.icon_batch) = (look.slot(), leases[0].slot(), leases[1].slot());
-        (marker.priority, marker.needs_layout) = (properties.priority, true);
-        if let Some(entry) = &mut self.field.payloads[index] {
+        self.layer.markers.assign(
+            index,
+            style.slot(),
+            Groups { body: leases[0].slot(), icon: leases[1].slot() },
+        );
+        if let Some(entry) = &mut self.layer.payloads[index] {
             entry.leases = Some(leases);
         }
     }

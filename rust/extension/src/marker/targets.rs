@@ -3,13 +3,13 @@
 //! Positions are read with the store borrowed, since that can run no script. Bounds are not: a mesh
 //! may be built by one, and a skeleton emits signals.
 
-use glam::Vec3A;
+use glam::Vec3;
 use godot::prelude::*;
-use sightline_core::indicator::{Footprint, Key, Life, Marker, ProjectionMode, Style};
+use sightline_core::marker::{Key, MarkerSet};
 
+use super::entry::Entry;
+use super::store::{SharedStore, Store};
 use crate::binding::{ToGlam, moves};
-use crate::marker::entry::{Entry, measured};
-use crate::marker::store::{SharedStore, Store};
 use crate::world::ffi::{self, Presence};
 use crate::world::{Poses, Reader};
 
@@ -26,7 +26,7 @@ enum Reading {
     Same,
     Changed,
     /// Its anchor or frame needs its bounds too.
-    Partial,
+    Partial(Vec3),
     Freed,
 }
 
@@ -40,8 +40,8 @@ pub fn read_targets(shared: &SharedStore, layer: &Node, absent: Absent) -> bool 
     reader.begin_update(layer);
     let (mut has_changed, partial) = store.read_positions(reader.poses, absent);
     drop(store);
-    for key in partial {
-        has_changed |= read_bounds(shared, key, &mut reader).unwrap_or(false);
+    for (key, origin) in partial {
+        has_changed |= read_bounds(shared, key, origin, &mut reader).unwrap_or(false);
     }
     shared.borrow_mut().reader = Some(reader);
     has_changed
@@ -49,31 +49,43 @@ pub fn read_targets(shared: &SharedStore, layer: &Node, absent: Absent) -> bool 
 
 pub fn read_target(shared: &SharedStore, key: Key, reader: &mut Reader) {
     let reading = shared.borrow_mut().read_position(key, reader.poses);
-    if reading == Some(Reading::Partial) {
-        read_bounds(shared, key, reader);
+    if let Some(Reading::Partial(origin)) = reading {
+        read_bounds(shared, key, origin, reader);
     }
 }
 
 impl Store {
     /// Returns whether any has changed, and the markers that need their bounds.
-    fn read_positions(&mut self, poses: Poses, absent: Absent) -> (bool, Vec<Key>) {
+    fn read_positions(&mut self, poses: Poses, absent: Absent) -> (bool, Vec<(Key, Vec3)>) {
         let (mut has_changed, mut partial, mut orphans) = (false, Vec::new(), Vec::new());
+        let departures = moves::departures();
+        let last_frame =
+            std::mem::replace(&mut self.read_in_frame, departures.as_ref().map_or(0, |known| known.1));
+        let has_stayed = |node: &Gd<Node3D>| {
+            departures
+                .as_ref()
+                .is_some_and(|known| known.0.has_stayed(node.instance_id_unchecked(), last_frame))
+        };
         self.has_targets = false;
-        let field = &mut self.field;
-        for (number, entries) in field.payloads.chunks(ffi::BATCH).enumerate() {
-            let presences = ffi::presences(entries.iter().map(|entry| entry.as_ref()?.target.maybe_freed()));
-            for (index, (entry, presence)) in (number * ffi::BATCH..).zip(entries.iter().zip(presences)) {
-                let Some(entry) = entry.as_ref().filter(|entry| entry.target.id().is_some()) else {
+        let markers = &mut self.layer.markers;
+        for (number, entries) in self.layer.payloads.chunks_mut(ffi::BATCH).enumerate() {
+            let presences = ffi::presences(entries.iter().map(|entry| {
+                let (entry, target) =
+                    entry.as_ref().and_then(|entry| Some((entry, entry.target.maybe_freed()?)))?;
+                Some((target, entry.was_in_tree && has_stayed(target)))
+            }));
+            for (index, (entry, presence)) in (number * ffi::BATCH..).zip(entries.iter_mut().zip(presences)) {
+                let Some(entry) = entry.as_mut().filter(|entry| entry.target.id().is_some()) else {
                     continue;
                 };
                 self.has_targets = true;
-                let marker = &mut field.markers[index];
-                let style = &field.styles[marker.style as usize];
-                match entry.read(presence, marker, style, poses, absent) {
+                // A tree that blocks its signals tells of no departure, and the engine then answers with the origin.
+                entry.was_in_tree = matches!(presence, Presence::At(position) if position != Vector3::ZERO);
+                match entry.read(presence, markers, index, poses, absent) {
                     Reading::Same => {}
                     Reading::Changed => has_changed = true,
-                    Reading::Partial => partial.push(field.keys[index]),
-                    Reading::Freed if marker.life == Life::Alive => orphans.push(field.keys[index]),
+                    Reading::Partial(origin) => partial.push((markers.keys()[index], origin)),
+                    Reading::Freed if markers.is_alive(index) => orphans.push(markers.keys()[index]),
                     Reading::Freed => {}
                 }
             }
@@ -84,79 +96,60 @@ impl Store {
     }
 
     fn read_position(&mut self, key: Key, poses: Poses) -> Option<Reading> {
-        let index = self.field.index_of(key)?;
-        let (entry, marker) = (self.field.payloads[index].as_ref()?, &mut self.field.markers[index]);
-        let [presence, ..] = ffi::presences(std::iter::once(entry.target.maybe_freed()));
-        let style = &self.field.styles[marker.style as usize];
-        Some(entry.read(presence, marker, style, poses, Absent::Await))
+        let index = self.layer.markers.index_of(key)?;
+        let entry = self.layer.payloads[index].as_ref()?;
+        let [presence, ..] = ffi::presences(std::iter::once(Some((entry.target.maybe_freed()?, false))));
+        Some(entry.read(presence, &mut self.layer.markers, index, poses, Absent::Await))
     }
 }
 
 impl Entry {
     /// A hidden target's marker fades out where it was.
-    #[inline]
+    #[inline(always)]
     fn read(
         &self,
         presence: Presence,
-        marker: &mut Marker,
-        style: &Style,
+        markers: &mut MarkerSet,
+        index: usize,
         poses: Poses,
         absent: Absent,
     ) -> Reading {
-        let Some(target) = self.target.maybe_freed() else { return Reading::Same };
-        let is_awaited = || marker.visible && absent == Absent::Await && moves::is_moving(&self.target);
-        let position = match presence {
-            Presence::Freed => return Reading::Freed,
+        let is_awaited =
+            || markers.is_visible(index) && absent == Absent::Await && moves::is_moving(&self.target);
+        let position = match (presence, self.target.maybe_freed()) {
+            (Presence::Freed, _) => return Reading::Freed,
             _ if self.is_away => return Reading::Same,
-            Presence::Hidden if self.visible && is_awaited() => return Reading::Same,
-            Presence::At(_) if self.visible && poses.interpolated => Some(poses.position_of(target)),
-            Presence::At(position) if self.visible => Some(position.to_glam()),
+            (Presence::Hidden, _) if self.visible && is_awaited() => return Reading::Same,
+            (Presence::At(_), Some(target)) if self.visible && poses.interpolated => {
+                Some(poses.position_of(target))
+            }
+            (Presence::At(position), _) if self.visible => Some(position.to_glam()),
             _ => None,
         };
-        let before = (marker.visible, marker.anchor);
-        if let Some(position) = position {
-            marker.origin = position.into();
-            if style.projection_mode != ProjectionMode::ComponentPoint || style.show_frame {
-                return Reading::Partial;
-            }
-            marker.anchor = marker.origin;
-        }
-        marker.visible = position.is_some();
-        if before == (marker.visible, marker.anchor) { Reading::Same } else { Reading::Changed }
+        let has_changed = match position.map(Vec3::from) {
+            Some(origin) if markers.style_of(index).needs_bounds() => return Reading::Partial(origin),
+            Some(origin) => markers.locate(index, origin, origin),
+            None => markers.set_visible(index, false),
+        };
+        if has_changed { Reading::Changed } else { Reading::Same }
     }
 }
 
 /// Sets a visible marker's anchor and footprint. Returns whether either has changed.
-fn read_bounds(shared: &SharedStore, key: Key, reader: &mut Reader) -> Option<bool> {
+fn read_bounds(shared: &SharedStore, key: Key, origin: Vec3, reader: &mut Reader) -> Option<bool> {
     let mut store = shared.borrow_mut();
-    let (entry, marker) = store.entry_mut(key)?;
-    let (target, extras) = (entry.target.in_tree()?, entry.extras.get_or_insert_default());
-    let node = measured(&mut extras.bounds_target, target).unwrap_or(target).clone();
-    let (mut bounds, mut anchor) = (extras.bounds.take().unwrap_or_default(), Vec3A::from(marker.origin));
-    let style = marker.style as usize;
-    let style = &store.field.styles[style];
-    let (mode, box_anchor, needs_footprint) =
-        (style.projection_mode, style.box_anchor, style.needs_footprint());
+    let (index, entry) = store.entry_mut(key)?;
+    let target = entry.target.in_tree()?.clone();
+    let node = entry.measured().cloned().unwrap_or(target);
+    let mut bounds = entry.extras.get_or_insert_default().bounds.take().unwrap_or_default();
+    let anchoring = store.layer.markers.style_of(index).anchoring();
     drop(store);
 
-    if mode.uses_world_box() {
-        anchor = bounds.world_box(&node, mode.includes_descendants(), reader).point_at(box_anchor.into());
-    }
-    let oriented = needs_footprint.then(|| bounds.oriented_box(&node, mode.includes_descendants(), reader));
-    if let Some(oriented) = oriented.filter(|_| mode.uses_screen_box()) {
-        anchor = oriented.centre();
-    }
+    let (anchor, footprint) = bounds.anchor(&node, origin, anchoring, reader);
 
-    let field = &mut shared.borrow_mut().field;
-    let index = field.index_of(key)?;
-    field.payloads[index].as_mut()?.extras.get_or_insert_default().bounds = Some(bounds);
-    let has_turned = oriented.is_some_and(|bounds| {
-        let footprint =
-            field.footprints[index].get_or_insert_with(|| Box::new(Footprint { bounds, on_screen: None }));
-        std::mem::replace(&mut footprint.bounds, bounds) != bounds
-    });
-    let marker = &mut field.markers[index];
-    let before = (marker.visible, marker.anchor);
-    (marker.visible, marker.anchor) = (true, anchor.into());
-    Some(has_turned || before != (marker.visible, marker.anchor))
+    let mut store = shared.borrow_mut();
+    let (index, entry) = store.entry_mut(key)?;
+    entry.extras.get_or_insert_default().bounds = Some(bounds);
+    let markers = &mut store.layer.markers;
+    Some(markers.set_footprint(index, footprint) | markers.locate(index, origin, anchor))
 }

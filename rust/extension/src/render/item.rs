@@ -1,10 +1,10 @@
 //! Canvas items, and the tree of them that sets the draw order.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::collections::BTreeMap;
 
 use godot::classes::RenderingServer;
 use godot::prelude::*;
+use sightline_core::draw::Pass;
 
 /// A canvas item that is drawn with the layer's material, and freed when dropped.
 pub struct Item(pub Rid);
@@ -28,64 +28,57 @@ impl Drop for Item {
     }
 }
 
-/// Items that wait to be freed together.
-pub type Scrap = Rc<RefCell<Vec<Item>>>;
-
-/// An item that goes to the scrap when dropped.
-pub struct Scrapped {
-    pub rid: Rid,
-    scrap: Scrap,
-}
-
-impl Scrapped {
-    pub fn new(item: Item, scrap: &Scrap) -> Self {
-        Self { rid: std::mem::ManuallyDrop::new(item).0, scrap: scrap.clone() }
-    }
-}
-
-impl Drop for Scrapped {
-    fn drop(&mut self) {
-        self.scrap.borrow_mut().push(Item(self.rid));
-    }
-}
-
-/// What is drawn within one priority, from the bottom up.
-#[derive(Clone, Copy)]
-pub enum Part {
-    Frames,
-    Arrows,
-    Icons,
-    Bars,
-    Text,
-    Widgets,
-}
-
-impl Part {
-    /// Within a part, groups stack in the order of their slots.
-    pub fn draw_index(self, group: usize) -> i32 {
-        (self as i32) << 24 | group as i32
-    }
-}
-
-/// The parent of everything of one priority.
+/// The parents of everything of one priority.
 pub struct Tier {
-    pub text: RefCell<Item>,
-    pub widgets: Item,
     pub root: Item,
+    pub text: Item,
+    pub widgets: Item,
 }
 
 impl Tier {
-    pub fn new(parent: Rid, priority: i32) -> Self {
-        let root = Item::under(parent, priority);
-        Self {
-            text: Item::under(root.0, Part::Text.draw_index(0)).into(),
-            widgets: Item::under(root.0, Part::Widgets.draw_index(0)),
-            root,
-        }
+    /// For a place in the draw order. Within that, groups stack in the order of their slots.
+    pub fn draw_index(place: usize, group: usize) -> i32 {
+        (place << 24 | group) as i32
     }
 
-    /// Frees the parent of its text, which orphans all of that at once, and makes another.
-    pub fn renew_text(&self) {
-        self.text.replace(Item::under(self.root.0, Part::Text.draw_index(0)));
+    fn parent_of(pass: Pass, root: &Item) -> Item {
+        Item::under(root.0, Self::draw_index(pass.place(), 0))
+    }
+}
+
+pub struct Tiers {
+    by_priority: BTreeMap<i32, Tier>,
+    root: Item,
+}
+
+impl Tiers {
+    pub fn new(layer: Rid) -> Self {
+        // Below the layer's own children, whose indices start at 0.
+        Self { by_priority: BTreeMap::new(), root: Item::under(layer, -1) }
+    }
+
+    #[inline]
+    pub fn of(&mut self, priority: i32) -> &Tier {
+        self.by_priority.entry(priority).or_insert_with(|| {
+            let root = Item::under(self.root.0, priority);
+            Tier {
+                text: Tier::parent_of(Pass::Text, &root),
+                widgets: Tier::parent_of(Pass::Widgets, &root),
+                root,
+            }
+        })
+    }
+
+    pub fn keep_only(&mut self, priorities: impl Iterator<Item = i32>) {
+        self.by_priority =
+            priorities.filter_map(|priority| self.by_priority.remove_entry(&priority)).collect();
+    }
+
+    /// Freeing an item searches its parent's list of children, which is slow for thousands. This orphans
+    /// all text at once. What is still shown finds its new parent as it is painted.
+    pub fn renew_text(&mut self) {
+        for tier in self.by_priority.values_mut() {
+            tier.text = Tier::parent_of(Pass::Text, &tier.root);
+        }
     }
 }

@@ -1,11 +1,14 @@
-pub(crate) mod item;
-pub(crate) mod painter;
-pub(crate) mod quads;
-pub(crate) mod text;
-pub(crate) mod widgets;
+//! Draws a layer's markers: quads and text through the RenderingServer, and widgets as nodes.
 
-pub use painter::{Painter, Surface, paint};
-pub use quads::group::{Group, GroupKey};
-pub use text::caption::Captions;
-pub use text::distance_format::DistanceFormat;
-pub use text::typeface::Typeface;
+mod item;
+mod looks;
+mod painter;
+mod quads;
+mod surface;
+mod text;
+mod widgets;
+
+pub use looks::TextChanges;
+pub use painter::Painter;
+pub use surface::Surface;
+pub use widgets::Widgets;

@@ -1,208 +1,122 @@
-//! Sends one update's markers to the canvas.
+//! Measures one layer's markers, and sends them to the canvas.
 
-use std::collections::HashMap;
-use std::rc::{Rc, Weak};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::mem::ManuallyDrop;
 
-use godot::classes::canvas_item::TextureFilter;
-use godot::classes::image::Format;
-use godot::classes::rendering_server::CanvasItemTextureFilter;
-use godot::classes::{CanvasItem, Control, Image, ImageTexture, RenderingServer, Texture2D};
+use godot::classes::Control;
 use godot::prelude::*;
-use sightline_core::indicator::{Batch, Key, PixelGrid, Stack, art};
+use sightline_core::draw::{DrawList, Layout};
+use sightline_core::marker::Style;
+use sightline_core::view::Frame;
 
-use crate::binding::lineage;
-use crate::marker::store::{SharedStore, Store};
-use crate::render::item::{Item, Part, Scrap, Tier};
-use crate::render::text::caption::Stamp;
-use crate::render::widgets::placing::Placing;
+use super::item::Tiers;
+use super::looks::{Looks, TextChanges, WidgetFit};
+use super::quads::Batches;
+use super::surface::Surface;
+use super::text::Labels;
+use super::widgets::{Placing, Widgets};
+use crate::marker::{SharedStore, Store};
 
-pub struct Surface<'a> {
-    pub layer: &'a Gd<Control>,
-    /// None: no snapping.
-    pub grid: Option<PixelGrid>,
-    /// The width of a physical pixel.
-    pub pixel: f32,
-    pub is_hdr: bool,
+thread_local! {
+    /// By layer, for the same reasons as the stores.
+    static PAINTERS: ManuallyDrop<RefCell<BTreeMap<InstanceId, Box<Painter>>>> = ManuallyDrop::default();
 }
 
-/// What the groups of one layer share.
-pub struct Supplies {
-    pub filter: CanvasItemTextureFilter,
-    pub has_new_filter: bool,
-    pub is_hdr: bool,
-    tiers: HashMap<i32, Weak<Tier>>,
-    dot: Option<Gd<Texture2D>>,
-    arrow: Option<Gd<Texture2D>>,
-    root: Item,
-    scrap: Scrap,
-}
-
-impl Supplies {
-    fn new(layer: &Gd<Control>) -> Self {
-        // Below the layer's own children, whose indices start at 0.
-        let root = Item::under(layer.get_canvas_item(), -1);
-        let filter = CanvasItemTextureFilter::DEFAULT;
-        Self {
-            filter,
-            has_new_filter: false,
-            is_hdr: false,
-            tiers: HashMap::new(),
-            dot: None,
-            arrow: None,
-            root,
-            scrap: Scrap::default(),
-        }
-    }
-
-    pub fn tier(&mut self, priority: i32) -> Rc<Tier> {
-        self.tiers.get(&priority).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let tier = Rc::new(Tier::new(self.root.0, priority));
-            self.tiers.insert(priority, Rc::downgrade(&tier));
-            tier
-        })
-    }
-
-    /// Freeing an item searches its parent's list of children, which is slow for thousands. Orphans have none,
-    /// and text that is still shown finds its new parent as it is painted.
-    fn free_scrap(&mut self) {
-        const MANY: usize = 256;
-        let scrap = self.scrap.take();
-        if scrap.len() > MANY {
-            self.tiers.values().filter_map(Weak::upgrade).for_each(|tier| tier.renew_text());
-        }
-    }
-
-    /// The dot or the arrow. They are large, to be sharp at any size, and so need their mipmaps.
-    pub fn built_in(&mut self, part: Part) -> (Option<Gd<Texture2D>>, CanvasItemTextureFilter) {
-        let (texture, draw): (_, fn() -> Vec<u8>) = match part {
-            Part::Arrows => (&mut self.arrow, art::arrow),
-            _ => (&mut self.dot, art::dot),
-        };
-        if texture.is_none() {
-            let side = art::SIZE as i32;
-            *texture = Image::create_from_data(side, side, false, Format::RGBA8, &draw().into()).and_then(
-                |mut image| {
-                    image.generate_mipmaps();
-                    ImageTexture::create_from_image(&image).map(Gd::upcast)
-                },
-            );
-        }
-        (texture.clone(), CanvasItemTextureFilter::LINEAR_WITH_MIPMAPS)
-    }
-
-    /// Bare canvas items do not inherit the filter, and pixel art depends on it.
-    fn follow_filter(&mut self, layer: &Gd<Control>) {
-        let filter = lineage(layer.clone().upcast())
-            .map_while(|node| node.try_cast::<CanvasItem>().ok())
-            .map(|item| item.get_texture_filter())
-            .find(|&filter| filter != TextureFilter::PARENT_NODE);
-        let filter = filter.and_then(|filter| CanvasItemTextureFilter::try_from_ord(filter.ord()));
-        let filter = filter.unwrap_or(CanvasItemTextureFilter::DEFAULT);
-        self.has_new_filter = std::mem::replace(&mut self.filter, filter) != filter;
-    }
-}
-
-#[derive(Default)]
 pub struct Painter {
-    supplies: Option<Supplies>,
-    batches: Vec<Batch>,
-    overlays: Stack<usize>,
-    /// The markers whose text the last round showed.
-    captioned: Vec<Key>,
-    round: u64,
+    /// First, so that the rest are orphans by the time that they are freed.
+    tiers: Tiers,
+    looks: Looks,
+    list: DrawList,
+    batches: Batches,
+    labels: Labels,
 }
 
-/// Draws everything but widgets, and says where those go.
-pub fn paint(shared: &SharedStore, surface: &Surface) -> Vec<Placing> {
-    let mut store = shared.borrow_mut();
-    let mut painter = std::mem::take(&mut store.painter);
-    let supplies = painter.supplies.get_or_insert_with(|| Supplies::new(surface.layer));
-    supplies.follow_filter(surface.layer);
-    supplies.is_hdr = surface.is_hdr;
-    supplies.tiers.retain(|_, tier| tier.strong_count() > 0);
-    supplies.free_scrap();
-    painter.batches.resize_with(store.groups.slot_count(), Batch::default);
-    store.field.paint(&mut painter.batches, &mut painter.overlays, surface.grid.as_ref(), surface.pixel);
-    let placings = store.paint_overlays(&mut painter, surface);
-
-    // A texture or a material may be a script.
-    let (mut groups, mut looks) = (store.groups.check_out(), store.looks.check_out());
-    drop(store);
-    for (lease, group) in &mut groups {
-        let look = looks.binary_search_by_key(&group.look.slot(), |(lease, _)| lease.slot());
-        if let (Ok(look), Some(supplies)) = (look, &mut painter.supplies) {
-            let slot = lease.slot() as usize;
-            group.draw(slot, &painter.batches[slot], &looks[look].1, supplies);
+impl Painter {
+    /// Lends a layer's painter for one update, whose scripts may free the layer.
+    pub fn lend(layer: &Gd<Control>, act: impl FnOnce(&mut Self)) {
+        let id = layer.instance_id();
+        let mut painter = PAINTERS.with(|painters| painters.borrow_mut().remove(&id)).unwrap_or_else(|| {
+            let (looks, list, batches, labels) = Default::default();
+            Box::new(Self { tiers: Tiers::new(layer.get_canvas_item()), looks, list, batches, labels })
+        });
+        act(&mut painter);
+        if layer.is_instance_valid() {
+            PAINTERS.with(|painters| painters.borrow_mut().insert(id, painter));
         }
     }
-    looks.iter_mut().for_each(|(_, look)| look.has_changed = false);
-    let mut store = shared.borrow_mut();
-    store.groups.check_in(groups);
-    store.looks.check_in(looks);
-    store.painter = painter;
-    placings
-}
 
-impl Store {
-    fn paint_overlays(&mut self, painter: &mut Painter, surface: &Surface) -> Vec<Placing> {
-        let Painter { supplies: Some(supplies), overlays, captioned, round, .. } = painter else {
-            return Vec::new();
-        };
-        let (field, mut server) = (&mut self.field, RenderingServer::singleton());
-        let (mut placings, previously_captioned) = (Vec::new(), captioned.len());
-        *round += 1;
-        for (order, index) in overlays.iter().enumerate() {
-            let (marker, placement) = (&field.markers[index], &field.placements[index]);
-            let style = &field.styles[marker.style as usize];
-            let (Some(entry), Some(look), Some(group)) =
-                (&mut field.payloads[index], self.looks.get(marker.style), self.groups.get_mut(marker.batch))
-            else {
-                continue;
-            };
-            let tier = group.tier(supplies);
-            if let Some(scene) = look.widget_scene() {
-                placings.push(Placing {
-                    key: field.keys[index],
-                    scene: scene.instance_id_unchecked(),
-                    look: marker.style,
-                    priority: marker.priority,
-                    canvas_parent: tier.widgets.0,
-                    position: placement.position,
-                    pivot: style.pivot,
-                    scale: placement.scale,
-                    color: placement.color(marker),
-                    size: marker.extent.size(),
-                });
-            }
-            if !style.has_widget || placement.merged > 0 {
-                let stamp = Stamp {
-                    parent: tier.text.borrow().0,
-                    order: order as i32,
-                    round: *round,
-                    filter: supplies.filter,
-                    grid: surface.grid.as_ref(),
-                    scrap: &supplies.scrap,
-                };
-                entry.extras.get_or_insert_default().captions.show(
-                    &mut server,
-                    &stamp,
-                    marker,
-                    placement,
-                    style,
-                    &look.typeface,
-                );
-                captioned.push(field.keys[index]);
-            }
+    pub fn close(layer: InstanceId) {
+        drop(PAINTERS.with(|painters| painters.borrow_mut().remove(&layer)));
+    }
+
+    /// Follows changes to styles, fonts and widget scenes. It may run scripts.
+    pub fn prepare(
+        &mut self,
+        shared: &SharedStore,
+        layer: &Gd<Control>,
+        widgets: &mut Widgets,
+        pixel_scale: f32,
+        changes: TextChanges,
+    ) {
+        self.looks.refresh(shared, layer, pixel_scale, changes);
+        widgets.try_new_scenes(&mut self.looks);
+        if !self.looks.iter_mut().any(|(_, look)| look.has_changed) {
+            return;
         }
-        for key in captioned.drain(..previously_captioned) {
-            if let Some(extras) =
-                field.index_of(key).and_then(|index| field.payloads[index].as_mut()?.extras.as_mut())
+        let markers = &mut shared.borrow_mut().layer.markers;
+        for (slot, look) in
+            self.looks.iter_mut().filter(|(_, look)| look.has_changed && look.widget_fit == WidgetFit::Broken)
+        {
+            let has_widget = look.widget_scene().is_some();
+            markers.set_style(slot, Style { has_widget, ..markers.styles()[slot as usize].clone() });
+        }
+        markers.invalidate_shapes(|slot| self.looks.get(slot).is_some_and(|look| look.has_changed));
+        self.looks.iter_mut().for_each(|(_, look)| look.has_changed = false);
+    }
+
+    /// Gives a shape to each marker that needs one for this frame.
+    pub fn measure(&mut self, store: &mut Store, widgets: &Widgets, frame: &Frame) {
+        let layer = &mut store.layer;
+        self.labels.forget_buried(&layer.markers);
+        for due in layer.screen.unmeasured(&layer.markers, frame) {
+            let markers = &layer.markers;
+            let (key, style) = (markers.keys()[due.index], markers.style_of(due.index));
+            let Some(look) = self.looks.get_mut(markers.style_slot(due.index)) else { continue };
+            let shape = if let (Some(scene), WidgetFit::Size(usual)) = (look.widget_scene(), look.widget_fit)
             {
-                extras.captions.hide_unless_shown_in(*round);
+                self.labels.drop_text(key);
+                due.has_changed.then(|| Layout::widget(style, widgets.size_of(key, scene).unwrap_or(usual)))
+            } else {
+                let text = || layer.payloads[due.index].as_ref()?.extras.as_ref().map(|extras| &extras.label);
+                self.labels.measure(key, due.has_changed.then(text), due.distance, style, &mut look.lettering)
+            };
+            shape.into_iter().for_each(|shape| layer.markers.set_shape(due.index, shape));
+        }
+    }
+
+    /// It may run scripts. Returns whether a new widget differs in size from what was allowed for.
+    pub fn paint(&mut self, shared: &SharedStore, widgets: &mut Widgets, surface: &Surface) -> bool {
+        let store = shared.borrow();
+        let (markers, screen) = (&store.layer.markers, &store.layer.screen);
+        screen.draw(markers, &mut self.list);
+        self.batches.upload(&store, &self.list, surface, &mut self.tiers);
+        self.labels.begin(markers, surface, &mut self.tiers);
+        let mut placings = Vec::new();
+        for stamp in self.list.overlays(markers) {
+            let Some(look) = self.looks.get_mut(markers.style_slot(stamp.index)) else { continue };
+            let (tier, merged) = (self.tiers.of(markers.priority(stamp.index)), screen.merged(stamp.index));
+            if let Some(scene) = look.widget_scene() {
+                placings.push(Placing::new(markers, stamp, scene, tier.widgets.0));
+            }
+            if look.widget_scene().is_none() || merged > 0 {
+                self.labels.show(markers, &stamp, merged, &mut look.lettering.typeface, tier.text.0, surface);
             }
         }
-        // A count that ended as it was painted must not be drawn once more.
-        supplies.scrap.borrow_mut().clear();
-        placings
+        self.labels.finish();
+        drop(store);
+        // A texture or a material may be a script.
+        self.batches.apply_textures(&self.looks, surface);
+        widgets.show(shared, placings, surface.grid.as_ref())
     }
 }

@@ -51,6 +51,21 @@ impl<R: Default> Method<fn() -> R> {
     }
 }
 
+impl Method<fn(&StringName) -> bool> {
+    /// # Safety
+    /// `object` is alive, and of the method's class.
+    #[inline]
+    unsafe fn ask(&self, object: sys::GDExtensionObjectPtr, name: &StringName) -> bool {
+        let (method, mut answer) = (self.address as sys::GDExtensionMethodBindPtr, false);
+        let (arguments, returned) = ([name.string_sys().cast()], (&raw mut answer).cast());
+        // SAFETY: by the caller's promise, and since the hash pins the signature.
+        unsafe {
+            sys::interface_fn!(object_method_bind_ptrcall)(method, object, arguments.as_ptr(), returned)
+        };
+        answer
+    }
+}
+
 impl<A, B> Method<fn(A, B)> {
     /// # Safety
     /// `object` is alive, and of the method's class.
@@ -71,6 +86,7 @@ impl<A, B> Method<fn(A, B)> {
 }
 
 struct Methods {
+    has_connections: Method<fn(&StringName) -> bool>,
     is_inside_tree: Method<fn() -> bool>,
     is_visible_in_tree: Method<fn() -> bool>,
     global_position: Method<fn() -> Vector3>,
@@ -78,10 +94,12 @@ struct Methods {
     size: Method<fn() -> Vector2>,
     set_position: Method<fn(Vector2, bool)>,
     set_draw_index: Method<fn(u64, i64)>,
+    set_visible: Method<fn(u64, bool)>,
     set_transform: Method<fn(u64, Transform2D)>,
 }
 
 static METHODS: LazyLock<Methods> = LazyLock::new(|| Methods {
+    has_connections: Method::find("Object", "has_connections", 2_619_796_661),
     is_inside_tree: Method::find("Node", "is_inside_tree", 36_873_697),
     is_visible_in_tree: Method::find("Node3D", "is_visible_in_tree", 36_873_697),
     global_position: Method::find("Node3D", "get_global_position", 3_360_562_783),
@@ -89,6 +107,7 @@ static METHODS: LazyLock<Methods> = LazyLock::new(|| Methods {
     size: Method::find("Control", "get_size", 3_341_600_327),
     set_position: Method::find("Control", "set_position", 2_436_320_129),
     set_draw_index: Method::find("RenderingServer", "canvas_item_set_draw_index", 3_411_492_887),
+    set_visible: Method::find("RenderingServer", "canvas_item_set_visible", 1_265_174_801),
     set_transform: Method::find("RenderingServer", "canvas_item_set_transform", 1_246_044_741),
 });
 
@@ -114,20 +133,25 @@ pub const BATCH: usize = 32;
 
 /// Asks each question of every node before the next. Reading a node is mostly waiting for memory,
 /// and in a short loop the processor waits for several at once.
+///
+/// Each node comes with whether it is known to be in the tree. If that is wrong, the engine logs an error.
 #[inline]
-pub fn presences<'a>(nodes: impl Iterator<Item = Option<&'a Gd<Node3D>>>) -> [Presence; BATCH] {
+pub fn presences<'a>(nodes: impl Iterator<Item = Option<(&'a Gd<Node3D>, bool)>>) -> [Presence; BATCH] {
     let (methods, mut presences, mut shown) = (&*METHODS, [Presence::Freed; BATCH], [None; BATCH]);
-    for ((presence, shown), node) in presences.iter_mut().zip(&mut shown).zip(nodes) {
-        *shown = node.and_then(alive);
-        if shown.is_some() {
-            *presence = Presence::Hidden;
+    let mut is_in_tree = [false; BATCH];
+    for (number, (node, is_known)) in
+        nodes.take(BATCH).enumerate().filter_map(|(number, node)| Some((number, node?)))
+    {
+        (shown[number], is_in_tree[number]) = (alive(node), is_known);
+        if shown[number].is_some() {
+            presences[number] = Presence::Hidden;
         }
     }
-    for getter in [&methods.is_visible_in_tree, &methods.is_inside_tree] {
-        for shown in &mut shown {
-            // SAFETY: it is alive, and a Node3D.
-            *shown = shown.filter(|&node| unsafe { getter.get(node) });
-        }
+    for (shown, is_known) in shown.iter_mut().zip(is_in_tree) {
+        // SAFETY: it is alive, and a Node3D.
+        *shown = shown.filter(|&node| unsafe {
+            methods.is_visible_in_tree.get(node) && (is_known || methods.is_inside_tree.get(node))
+        });
     }
     for (presence, shown) in presences.iter_mut().zip(shown) {
         if let Some(node) = shown {
@@ -176,4 +200,16 @@ pub fn set_draw_index(server: &Gd<RenderingServer>, item: Rid, index: i32) {
 pub fn set_transform(server: &Gd<RenderingServer>, item: Rid, transform: Transform2D) {
     // SAFETY: as above.
     unsafe { METHODS.set_transform.set(server.obj_sys(), item.to_u64(), transform) }
+}
+
+#[inline]
+pub fn set_visible(server: &Gd<RenderingServer>, item: Rid, is_visible: bool) {
+    // SAFETY: as above.
+    unsafe { METHODS.set_visible.set(server.obj_sys(), item.to_u64(), is_visible) }
+}
+
+#[inline]
+pub fn has_connections<T: Inherits<RefCounted>>(object: &Gd<T>, signal: &StringName) -> bool {
+    // SAFETY: the reference keeps it alive.
+    unsafe { METHODS.has_connections.ask(object.obj_sys(), signal) }
 }

@@ -6,9 +6,11 @@ use glam::Vec2;
 
 use super::grid::{Grid, Spot};
 use crate::geometry::Rect;
-use crate::indicator::{Frame, Marker, OverlapMode, Placement, Style};
-use crate::view::boundary::Edge;
-use crate::view::place;
+use crate::lanes::{LANES, Lanes};
+use crate::marker::{MarkerSet, OverlapMode, Style};
+use crate::view::boundary::Boundary;
+use crate::view::frame::Frame;
+use crate::view::placements::{Places, Status};
 
 /// The extra gap that a new spot needs, so that a trembling camera changes no decision.
 pub const NEW_SPOT_SLACK: f32 = 1.0;
@@ -31,25 +33,53 @@ const DIRECTIONS: [Vec2; 8] = [
 pub struct Contender<'a> {
     pub index: u32,
     pub style: &'a Style,
-    pub marker: &'a Marker,
-    pub placement: &'a Placement,
-    pub frame: &'a Frame<'a>,
+    /// Where its pivot is with no shift.
+    pub home: Vec2,
+    /// Scaled, and at least a pixel each way.
+    extent: Rect,
+    /// For a clamped marker: its boundary, and the point of the layer that this is measured from.
+    edge: Option<(Boundary<'a>, Vec2)>,
+    layer: Rect,
 }
 
-impl Contender<'_> {
+impl<'a> Contender<'a> {
+    /// `places` and `status` are those of its block.
+    pub fn new(
+        markers: &'a MarkerSet,
+        frame: &'a Frame,
+        index: usize,
+        places: &Places,
+        status: &Status,
+    ) -> Self {
+        let (style, lane) = (markers.style_of(index), index % LANES);
+        let scale = places.scale.get(lane);
+        let extent = markers.extent(index).scaled(style.scale_2d * scale);
+        let edge =
+            || (Boundary::of(markers, index, scale, frame), frame.size * 0.5 + markers.screen_offset(index));
+        Self {
+            index: index as u32,
+            style,
+            home: places.position.get(lane),
+            extent: Rect { max: extent.max.max(extent.min + 1.0), ..extent },
+            edge: status.clamped.get(lane).then(edge),
+            layer: Rect::new(Vec2::ZERO, frame.size),
+        }
+    }
+
     /// Where the pivot is once shifted. A clamped marker stays on the edge.
     #[inline]
     pub fn position(&self, shift: Vec2) -> Vec2 {
-        let position = self.placement.position + shift;
-        if shift == Vec2::ZERO || !self.placement.clamped {
-            return position;
+        match &self.edge {
+            Some((boundary, origin)) if shift != Vec2::ZERO => {
+                boundary.meet(self.home + shift - origin) + origin
+            }
+            _ => self.home + shift,
         }
-        self.edge().meet(position - self.edge_origin()) + self.edge_origin()
     }
 
     #[inline]
     pub fn spot(&self, shift: Vec2) -> Spot {
-        let rect = self.extent().moved(self.position(shift));
+        let rect = self.extent.moved(self.position(shift));
         let gathers = self.style.overlap_mode == OverlapMode::Cluster;
         Spot { rect, padding: self.style.overlap_padding, owner: Some(self.index), gathers }
     }
@@ -63,23 +93,23 @@ impl Contender<'_> {
     /// that is nudged does not leap to the far side of its neighbour.
     pub fn search(&self, grid: &Grid, previous: Vec2, reach: f32) -> Option<Vec2> {
         let cost = |shift: &Vec2| shift.length() + shift.distance(previous) * 0.5;
-        let ways = if self.placement.clamped { &DIRECTIONS[2..4] } else { &DIRECTIONS[..] };
+        let ways = if self.edge.is_some() { &DIRECTIONS[2..4] } else { &DIRECTIONS[..] };
         ways.iter().filter_map(|&way| self.slide(grid, way, reach)).min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 
     /// Passes one blocker after another. On the edge, `way.x` says which way round to go.
     fn slide(&self, grid: &Grid, way: Vec2, reach: f32) -> Option<Vec2> {
-        let home = self.placement.position;
         let mut shift = Vec2::ZERO;
         for _ in 0..MOST_BLOCKERS_PASSED {
-            let Some(blocker) = self.blocker(grid, shift, NEW_SPOT_SLACK) else {
-                return self.stays_in_layer(shift).then_some(shift);
-            };
             let position = self.position(shift);
-            let direction = if self.placement.clamped { self.way_round(position) * way.x } else { way };
-            let gap = blocker.padding.max(self.style.overlap_padding) + NEW_SPOT_SLACK + 0.05;
-            let (_, exit) = blocker.rect.swept_by(self.extent()).grown(gap).crossing(position, direction);
-            shift = self.position(position + direction * exit.max(0.5) - home) - home;
+            let (rect, padding) = (self.extent.moved(position), self.style.overlap_padding);
+            let Some(blocker) = grid.blocker(rect, padding, NEW_SPOT_SLACK, self.index) else {
+                return self.stays_in_layer(rect).then_some(shift);
+            };
+            let direction = self.way_round(position).map_or(way, |round| round * way.x);
+            let gap = blocker.padding.max(padding) + NEW_SPOT_SLACK + 0.05;
+            let (_, exit) = blocker.rect.swept_by(self.extent).grown(gap).crossing(position, direction);
+            shift = self.position(position + direction * exit.max(0.5) - self.home) - self.home;
             if !shift.is_finite() || shift.length() > reach {
                 break;
             }
@@ -87,32 +117,16 @@ impl Contender<'_> {
         None
     }
 
-    /// Clockwise along the edge.
-    fn way_round(&self, position: Vec2) -> Vec2 {
-        let from_centre = position - self.edge_origin();
-        let tangent = self.edge().tangent(from_centre);
-        tangent * from_centre.perp_dot(tangent).signum()
+    /// Clockwise along the edge, for a marker that is on it.
+    fn way_round(&self, position: Vec2) -> Option<Vec2> {
+        let (boundary, origin) = self.edge.as_ref()?;
+        let tangent = boundary.tangent(position - origin);
+        Some(tangent * (position - origin).perp_dot(tangent).signum())
     }
 
     /// It may stick out of the layer as far as it already does, but no farther.
-    fn stays_in_layer(&self, shift: Vec2) -> bool {
-        let room = Rect::new(Vec2::ZERO, self.frame.size).union(self.spot(Vec2::ZERO).rect);
-        let rect = self.spot(shift).rect;
+    fn stays_in_layer(&self, rect: Rect) -> bool {
+        let room = self.layer.union(self.extent.moved(self.home));
         room.contains(rect.min) && room.contains(rect.max)
-    }
-
-    /// At least a pixel each way: any number of empty rectangles would fit in one cell.
-    #[inline]
-    fn extent(&self) -> Rect {
-        let extent = self.marker.extent.scaled(self.placement.scale);
-        Rect { max: extent.max.max(extent.min + 1.0), ..extent }
-    }
-
-    fn edge(&self) -> Edge<'_> {
-        place::edge_of(self.frame, self.marker, self.style, self.placement)
-    }
-
-    fn edge_origin(&self) -> Vec2 {
-        self.frame.size * 0.5 + self.style.screen_offset + self.marker.screen_offset
     }
 }

@@ -1,3 +1,46 @@
+//! Decides which markers get a spot, and how many are shown.
+
+mod claim;
 mod displace;
 mod grid;
-pub(crate) mod seating;
+mod limit;
+mod seating;
+
+use claim::Claim;
+use seating::Seating;
+
+use super::frame::Frame;
+use super::placements::Placements;
+use crate::lanes::keep_items;
+use crate::marker::MarkerSet;
+use crate::sort::Ranked;
+
+#[derive(Default)]
+pub struct Declutter {
+    /// By marker. Empty until one has its overlap managed.
+    claims: Vec<Claim>,
+    seating: Seating,
+    finalists: Vec<(u32, Ranked)>,
+}
+
+impl Declutter {
+    pub fn resolve(&mut self, markers: &MarkerSet, frame: &Frame, placements: &mut Placements) {
+        self.seating.seat_all(markers, frame, placements, &mut self.claims);
+        // After seating, so that markers hidden there do not use up the count.
+        if frame.max_shown > 0 {
+            limit::keep_the_best(markers, frame.max_shown, placements, &mut self.finalists);
+        }
+        if !self.claims.is_empty() {
+            claim::glide(markers, frame, placements, &mut self.claims);
+        }
+    }
+
+    pub fn keep(&mut self, kept: &[u32]) {
+        keep_items(&mut self.claims, kept);
+    }
+
+    /// For a marker that others have merged into.
+    pub fn merged(&self, index: usize) -> u32 {
+        self.claims[index].merged
+    }
+}

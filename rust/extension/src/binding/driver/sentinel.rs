@@ -8,7 +8,7 @@ use godot::classes::node::InternalMode;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
-use super::{Role, SightlineDriver};
+use super::node::{Role, SightlineDriver};
 use crate::binding::{NodeRef, is_in_editor, lineage, moves};
 
 /// For a node's `exited`. If a node above it is freed within this frame, its `left` comes before any is.

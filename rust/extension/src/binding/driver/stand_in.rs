@@ -7,8 +7,8 @@
 use godot::classes::node::{InternalMode, ProcessMode, ProcessThreadGroup};
 use godot::prelude::*;
 
-use super::{Role, SightlineDriver};
-use crate::binding::{NodeRef, defer, is_in_editor, lineage};
+use super::node::{Role, SightlineDriver};
+use crate::binding::{NodeRef, is_in_editor, lineage};
 
 pub fn is_in_sub_thread_group(node: Gd<Node>) -> bool {
     let mut groups = lineage(node).map(|node| node.get_process_thread_group());
@@ -20,7 +20,7 @@ impl SightlineDriver {
     /// The root takes no child while a scene is entering it, so this waits.
     pub(super) fn hire_stand_in(this: &Gd<Self>) {
         let driver = NodeRef::to(this);
-        defer(move || {
+        this.clone().run_deferred_gd(move |_| {
             let Some(mut this) = driver.in_tree().cloned() else { return };
             let Some(mut root) = this.get_tree().get_root() else { return };
             if this.bind().stand_in.get().is_none_or(|stand_in| stand_in.is_queued_for_deletion()) {

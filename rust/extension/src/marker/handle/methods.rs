@@ -2,42 +2,14 @@
 
 use godot::classes::Control;
 use godot::prelude::*;
-use sightline_core::indicator::Placement;
+use sightline_core::view::Placement;
 
-use crate::binding::{Assigned, Finder, ToEngine, is_main_thread, on_main_thread, read, refuse, signals};
-use crate::indicator::{IndicatorHandle, Link};
-use crate::marker::handle::class::HandleState;
+use super::class::IndicatorHandle;
+use crate::binding::{ToEngine, is_main_thread, on_main_thread, refuse};
 use crate::marker::signals::announce;
 use crate::marker::store::Store;
 
-impl Assigned for IndicatorHandle {
-    fn assigned(mut this: Gd<Self>, property: &'static str) {
-        let bound = this.bind();
-        let HandleState { properties, link, lifetime } = &bound.state;
-        let was_applied = link.change(|store, index| {
-            store.apply(index, properties, Some(property));
-            if property == "lifetime" {
-                lifetime.apply(&mut store.field.markers[index]);
-            }
-        });
-        drop(bound);
-        if was_applied {
-            signals::emit(move || _ = this.emit_signal("changed", &[]));
-        }
-    }
-
-    /// By way of the store, since the thread that holds a removed handle may be freeing it.
-    fn finder(&self) -> Option<Finder<Self>> {
-        let link = self.state.link;
-        Some(Box::new(move || link.handle()))
-    }
-}
-
 impl IndicatorHandle {
-    pub fn link(this: &Gd<Self>) -> Link {
-        read(this, |handle| handle.state.link)
-    }
-
     fn query<R: Default>(this: &Gd<Self>, method: &str, act: impl FnOnce(&Store, usize) -> R) -> R {
         let link = Self::link(this);
         if !is_main_thread() {
@@ -47,7 +19,9 @@ impl IndicatorHandle {
     }
 
     fn placement<R: Default>(this: &Gd<Self>, method: &str, act: impl FnOnce(&Placement) -> R) -> R {
-        Self::query(this, method, |store, index| act(&store.field.placements[index]))
+        Self::query(this, method, |store, index| {
+            act(&store.layer.screen.placement(&store.layer.markers, index))
+        })
     }
 }
 
@@ -105,18 +79,15 @@ impl IndicatorHandle {
     /// The rectangle of its icon, text, bar and distance, or of its widget.
     #[func(gd_self)]
     fn get_screen_rect(this: Gd<Self>) -> Rect2 {
-        Self::query(&this, "get_screen_rect", |store, index| {
-            store.field.placements[index].rect(&store.field.markers[index]).to_engine()
-        })
+        Self::placement(&this, "get_screen_rect", |placement| placement.rect.to_engine())
     }
 
     /// The rectangle of the target's bounds in the layer. Empty unless a screen mode or the frame needs it.
     #[func(gd_self)]
     fn get_screen_box(this: Gd<Self>) -> Rect2 {
-        let rect = Self::query(&this, "get_screen_box", |store, index| {
-            store.field.footprints[index].as_ref()?.on_screen
-        });
-        rect.unwrap_or_default().to_engine()
+        Self::placement(&this, "get_screen_box", |placement| placement.screen_box)
+            .unwrap_or_default()
+            .to_engine()
     }
 
     /// The angle from the layer's centre toward the target, as [method Vector2.angle] gives it.
@@ -141,7 +112,7 @@ impl IndicatorHandle {
     #[func(gd_self)]
     fn get_widget(this: Gd<Self>) -> Option<Gd<Control>> {
         Self::query(&this, "get_widget", |store, index| {
-            store.field.payloads[index].as_ref()?.extras.as_ref()?.widget.get().cloned()
+            store.layer.payloads[index].as_ref()?.extras.as_ref()?.widget.get().cloned()
         })
     }
 }

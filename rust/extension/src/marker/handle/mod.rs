@@ -1,3 +1,8 @@
+//! IndicatorHandle.
+
 #[macro_use]
-pub(crate) mod class;
-pub(crate) mod methods;
+mod class;
+mod lifecycle;
+mod methods;
+
+pub use class::IndicatorHandle;

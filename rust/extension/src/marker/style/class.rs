@@ -1,8 +1,8 @@
 use godot::classes::{Curve, LabelSettings, Material, Texture2D};
 use godot::prelude::*;
 
+use super::state::StyleState;
 use crate::binding::{Range, sightline_class};
-use crate::marker::style::lifecycle::StyleState;
 
 sightline_class! {
     /// How markers are placed and drawn.

@@ -1,67 +1,28 @@
-//! What an IndicatorStyle holds, and how the editor shows it.
+//! How a style tells of changes, and how the editor shows it.
 
-use godot::classes::{ClassDb, Curve, IResource, LabelSettings, Material, Texture2D};
+use godot::classes::{ClassDb, IResource};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use sightline_core::indicator::{ClampShape, OverlapMode, ProjectionMode, Style};
+use sightline_core::marker::{OverlapMode, Style};
 
-use crate::binding::{Assigned, Choice, Finder, hide_unless, is_in_editor, read};
-use crate::indicator::IndicatorStyle;
+use super::class::{IndicatorStyle, IndicatorStyleProperty as Property};
+use super::state::StyleState;
+use crate::binding::{Assigned, Finder, hide_unless, is_in_editor, read};
 
-pub const DEFAULT_DISTANCE_FORMAT: &str = "%d m";
-
-#[rustfmt::skip]
-const HIDES_OTHERS: &[&str] = &[
-    "projection_mode", "scale_curve", "alpha_curve", "clamp_to_screen", "show_arrow", "overlap_mode",
-    "occlusion_enabled", "show_icon", "show_distance", "show_bar", "show_frame", "widget_scene",
+const HIDES_OTHERS: &[Property] = &[
+    Property::ProjectionMode,
+    Property::ScaleCurve,
+    Property::AlphaCurve,
+    Property::ClampToScreen,
+    Property::ShowArrow,
+    Property::OverlapMode,
+    Property::OcclusionEnabled,
+    Property::ShowIcon,
+    Property::ShowDistance,
+    Property::ShowBar,
+    Property::ShowFrame,
+    Property::WidgetScene,
 ];
-
-impl Choice for ProjectionMode {
-    const ALL: &[Self] = &[
-        Self::ComponentPoint,
-        Self::ComponentBox,
-        Self::ComponentScreenBox,
-        Self::ActorBox,
-        Self::ActorScreenBox,
-    ];
-}
-
-impl Choice for ClampShape {
-    const ALL: &[Self] = &[Self::Rect, Self::Ellipse];
-}
-
-impl Choice for OverlapMode {
-    const ALL: &[Self] = &[Self::Allow, Self::Displace, Self::Hide, Self::Cluster];
-}
-
-#[derive(Clone)]
-pub struct StyleState {
-    pub plain: Style,
-    pub scale_curve: Option<Gd<Curve>>,
-    pub alpha_curve: Option<Gd<Curve>>,
-    pub arrow_texture: Option<Gd<Texture2D>>,
-    pub arrow_material: Option<Gd<Material>>,
-    pub icon: Option<Gd<Texture2D>>,
-    pub label_settings: Option<Gd<LabelSettings>>,
-    pub distance_format: GString,
-    pub widget_scene: Option<Gd<PackedScene>>,
-}
-
-impl Default for StyleState {
-    fn default() -> Self {
-        Self {
-            plain: Style::default(),
-            scale_curve: None,
-            alpha_curve: None,
-            arrow_texture: None,
-            arrow_material: None,
-            icon: None,
-            label_settings: None,
-            distance_format: DEFAULT_DISTANCE_FORMAT.into(),
-            widget_scene: None,
-        }
-    }
-}
 
 #[godot_api]
 impl IResource for IndicatorStyle {
@@ -105,7 +66,7 @@ impl StyleState {
 }
 
 impl Assigned for IndicatorStyle {
-    fn assigned(mut this: Gd<Self>, property: &'static str) {
+    fn assigned(mut this: Gd<Self>, property: Property) {
         if HIDES_OTHERS.contains(&property) && is_in_editor() {
             this.notify_property_list_changed();
         }

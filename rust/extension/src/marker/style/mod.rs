@@ -1,4 +1,11 @@
+//! IndicatorStyle.
+
 #[macro_use]
-pub(crate) mod class;
-pub(crate) mod lifecycle;
-pub(crate) mod resolved;
+mod class;
+mod lifecycle;
+mod resolved;
+mod state;
+
+pub use class::IndicatorStyle;
+pub use resolved::ResolvedStyle;
+pub use state::{DEFAULT_DISTANCE_FORMAT, StyleState};

@@ -1,83 +1,146 @@
 //! The batches of the markers that share a priority, a style and an icon.
 
-use std::rc::Rc;
-
-use godot::classes::Texture2D;
+use godot::classes::image::Format;
+use godot::classes::rendering_server::CanvasItemTextureFilter;
+use godot::classes::{Image, ImageTexture, Texture2D};
 use godot::prelude::*;
-use sightline_core::indicator::Batch;
+use sightline_core::draw::{Batch, DRAW_ORDER, DrawList, Pass, Picture, art};
 
-use crate::binding::Watch;
-use crate::marker::interner::Lease;
-use crate::marker::style::resolved::ResolvedStyle;
-use crate::render::item::{Item, Part, Tier};
-use crate::render::painter::Supplies;
-use crate::render::quads::batch::{Finish, Quads};
+use super::multimesh::{Finish, Quads};
+use crate::binding::{Watch, drop_later};
+use crate::marker::{Group, Store};
+use crate::render::item::{Item, Tier, Tiers};
+use crate::render::looks::{Look, Looks};
+use crate::render::surface::Surface;
 
-#[derive(PartialEq, Eq, Hash)]
-pub struct GroupKey {
-    pub priority: i32,
-    pub look: u32,
-    /// Of the icon that stands in for the style's.
-    pub icon: Option<InstanceId>,
-}
-
-pub struct Group {
-    pub look: Lease,
-    priority: i32,
+struct GroupQuads {
+    id: u64,
+    style: u32,
     icon: Option<Gd<Texture2D>>,
     icon_watch: Watch,
-    /// Frames, arrows, icons and bars, each made when it is first needed.
-    quads: [Option<Quads>; 4],
-    tier: Option<Rc<Tier>>,
+    /// By place in the draw order, each made when it is first needed.
+    quads: Vec<Option<Quads>>,
+    /// The revision of the style, and the filter, that their textures were last chosen for.
+    applied: Option<(u64, CanvasItemTextureFilter)>,
 }
 
-impl Group {
-    pub fn new(priority: i32, look: Lease, icon: Option<Gd<Texture2D>>) -> Self {
-        Self { look, priority, icon, icon_watch: Watch::default(), quads: Default::default(), tier: None }
-    }
+#[derive(Default)]
+pub struct Batches {
+    /// By the slot of the group.
+    groups: Vec<Option<GroupQuads>>,
+    art: BuiltInArt,
+}
 
-    pub fn tier(&mut self, supplies: &mut Supplies) -> &Tier {
-        self.tier.get_or_insert_with(|| supplies.tier(self.priority))
-    }
-
-    pub fn draw(&mut self, slot: usize, batch: &Batch, look: &ResolvedStyle, supplies: &mut Supplies) {
-        let has_new_icon = self.icon_watch.take_stale();
-        if has_new_icon {
-            self.icon_watch.on_change(&self.icon);
+impl Batches {
+    pub fn upload(&mut self, store: &Store, list: &DrawList, surface: &Surface, tiers: &mut Tiers) {
+        self.groups.resize_with(store.groups.slot_count(), || None);
+        let (markers, mut has_lost_one) = (&store.layer.markers, false);
+        for (slot, known) in self.groups.iter_mut().enumerate() {
+            let group = store.groups.get(slot as u32);
+            if let Some(lost) = known.take_if(|known| group.is_none_or(|group| group.id != known.id)) {
+                drop_later(lost.icon);
+                has_lost_one = true;
+            }
+            let Some(group) = group else { continue };
+            let known = known.get_or_insert_with(|| GroupQuads::new(group));
+            let style = &markers.styles()[known.style as usize];
+            let batch = Batch {
+                markers,
+                list,
+                group: slot,
+                style,
+                grid: surface.grid.as_ref(),
+                pixel: surface.pixel,
+            };
+            for (place, part) in Pass::parts() {
+                let (quads, most) = (&mut known.quads[place], part.most_quads(&batch));
+                if quads.is_none() && most > 0 {
+                    *quads = Some(Quads::new(Item::under(
+                        tiers.of(group.priority).root.0,
+                        Tier::draw_index(place, slot),
+                    )));
+                    known.applied = None;
+                }
+                if let Some(quads) = quads {
+                    quads.upload(most, surface.is_hdr, |room| batch.paint(place, room));
+                }
+            }
         }
-        let parts = [
-            (Part::Frames, &batch.frames),
-            (Part::Arrows, &batch.arrows),
-            (Part::Icons, &batch.icons),
-            (Part::Bars, &batch.bars),
-        ];
-        for (part, instances) in parts.map(|(part, stack)| (part, stack.iter())) {
-            let is_new = self.quads[part as usize].is_none();
-            if is_new && instances.len() == 0 {
+        if has_lost_one {
+            tiers.keep_only(store.groups.iter().map(|(_, group)| group.priority));
+        }
+    }
+
+    /// It may run scripts.
+    pub fn apply_textures(&mut self, looks: &Looks, surface: &Surface) {
+        for group in self.groups.iter_mut().flatten() {
+            let Some(look) = looks.get(group.style) else { continue };
+            if group.icon_watch.take_stale() {
+                group.icon_watch.on_change(&group.icon);
+                group.applied = None;
+            }
+            let wanted = (look.revision, surface.filter);
+            if group.applied.replace(wanted) == Some(wanted) {
                 continue;
             }
-            let parent = self.tier(supplies).root.0;
-            let is_outdated = is_new || has_new_icon || look.has_changed || supplies.has_new_filter;
-            let finish = is_outdated.then(|| self.finish(part, look, supplies));
-            let quads = self.quads[part as usize]
-                .get_or_insert_with(|| Quads::new(Item::under(parent, part.draw_index(slot))));
-            quads.upload(instances, supplies.is_hdr);
-            if let Some(finish) = finish {
-                quads.apply(finish);
+            for (place, part) in Pass::parts() {
+                if let Some(quads) = &mut group.quads[place] {
+                    quads.apply(self.art.finish(part.picture(), group.icon.as_ref(), look, surface.filter));
+                }
             }
         }
     }
+}
 
-    fn finish(&self, part: Part, look: &ResolvedStyle, supplies: &mut Supplies) -> Finish {
-        let (texture, material) = match part {
-            Part::Arrows => (look.copy.arrow_texture.as_ref(), look.copy.arrow_material.clone()),
-            Part::Icons => (self.icon.as_ref().or(look.copy.icon.as_ref()), None),
-            _ => return Finish::plain(),
+impl GroupQuads {
+    fn new(group: &Group) -> Self {
+        Self {
+            id: group.id,
+            style: group.style.slot(),
+            icon: group.icon.clone(),
+            icon_watch: Watch::default(),
+            quads: DRAW_ORDER.iter().map(|_| None).collect(),
+            applied: None,
+        }
+    }
+}
+
+#[derive(Default)]
+struct BuiltInArt {
+    dot: Option<Gd<Texture2D>>,
+    arrow: Option<Gd<Texture2D>>,
+}
+
+impl BuiltInArt {
+    /// `icon` stands in for the style's.
+    fn finish(
+        &mut self,
+        picture: Picture,
+        icon: Option<&Gd<Texture2D>>,
+        look: &Look,
+        filter: CanvasItemTextureFilter,
+    ) -> Finish {
+        let style = &look.resources;
+        let (texture, material, built_in, draw): (_, _, _, fn() -> Vec<u8>) = match picture {
+            Picture::Plain => return Finish::plain(),
+            Picture::Icon => (icon.or(style.icon.as_ref()), None, &mut self.dot, art::dot),
+            Picture::Arrow => {
+                (style.arrow_texture.as_ref(), style.arrow_material.clone(), &mut self.arrow, art::arrow)
+            }
         };
-        let (texture, filter) = match texture {
-            Some(texture) => (Some(texture.clone()), supplies.filter),
-            None => supplies.built_in(part),
-        };
-        Finish::new(texture, material, filter)
+        if texture.is_some() {
+            return Finish::new(texture.cloned(), material, filter);
+        }
+        // They are large, to be sharp at any size, and so need their mipmaps.
+        if built_in.is_none() {
+            let side = art::SIZE as i32;
+            *built_in = Image::create_from_data(side, side, false, Format::RGBA8, &draw().into()).and_then(
+                |mut image| {
+                    image.generate_mipmaps();
+                    ImageTexture::create_from_image(&image).map(Gd::upcast)
+                },
+            );
+        }
+        Finish::new(built_in.clone(), material, CanvasItemTextureFilter::LINEAR_WITH_MIPMAPS)
     }
 }

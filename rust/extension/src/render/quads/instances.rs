@@ -2,7 +2,7 @@
 
 use godot::classes::RenderingServer;
 use godot::prelude::*;
-use sightline_core::indicator::{Quad, to_linear};
+use sightline_core::draw::{Quad, to_linear};
 
 pub enum Instances {
     /// For Compatibility, and with no renderer.
@@ -24,32 +24,37 @@ impl Instances {
         }
     }
 
-    /// `capacity` is the MultiMesh's. Only Forward+ and Mobile draw HDR 2D in linear colour, and they
-    /// convert every colour but an instance's.
+    /// Has `paint` fill the start of a buffer of the MultiMesh's `capacity`, and returns the count that it does.
+    ///
+    /// Only Forward+ and Mobile draw HDR 2D in linear colour, and they convert every colour but an instance's.
     pub fn send(
         &mut self,
         multimesh: Rid,
         capacity: usize,
-        quads: impl ExactSizeIterator<Item = Quad>,
         is_hdr: bool,
-    ) {
+        paint: impl FnOnce(&mut [Quad]) -> usize,
+    ) -> usize {
         let mut server = RenderingServer::singleton();
         match self {
             Self::Whole(floats) => {
                 floats.resize(capacity * size_of::<Quad>() / size_of::<f32>());
-                let (slots, _) = floats.as_mut_slice().as_chunks_mut();
-                slots.iter_mut().zip(quads).for_each(|(slot, quad)| *slot = quad);
+                let count = paint(floats.as_mut_slice().as_chunks_mut().0);
                 server.multimesh_set_buffer(multimesh, &*floats);
+                count
             }
             Self::Direct { bytes, write } => {
-                let length = quads.len() * size_of::<Quad>();
                 bytes.resize(capacity * size_of::<Quad>());
-                let (slots, _) = bytes.as_mut_slice().as_chunks_mut::<{ size_of::<Quad>() }>();
-                for (slot, quad) in slots.iter_mut().zip(quads) {
-                    let quad = if is_hdr { to_linear(quad) } else { quad };
-                    slot.copy_from_slice(quad.map(f32::to_ne_bytes).as_flattened());
+                let quads: &mut [Quad] =
+                    bytemuck::try_cast_slice_mut(bytes.as_mut_slice()).unwrap_or_default();
+                let count = paint(quads);
+                if is_hdr {
+                    quads[..count].iter_mut().for_each(to_linear);
                 }
-                server.call_on_render_thread(&write.bind(vslice![multimesh, length as i64, *bytes]));
+                if count > 0 {
+                    let length = (count * size_of::<Quad>()) as i64;
+                    server.call_on_render_thread(&write.bind(vslice![multimesh, length, *bytes]));
+                }
+                count
             }
         }
     }

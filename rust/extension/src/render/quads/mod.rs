@@ -1,3 +1,7 @@
-pub(crate) mod batch;
-pub(crate) mod group;
-pub(crate) mod instances;
+//! Icons, arrows, bars and frames, as MultiMesh instances.
+
+mod group;
+mod instances;
+mod multimesh;
+
+pub use group::Batches;

@@ -1,4 +1,14 @@
-pub(crate) mod caption;
-pub(crate) mod distance_format;
-pub(crate) mod ink;
-pub(crate) mod typeface;
+//! Text. Each piece is shaped once and drawn once, into canvas items of its own, and then only moved.
+//!
+//! The renderer starts a new draw call at each change of texture. So a piece has one item for each texture
+//! that it uses, and items are ordered by [`Stacking`](sightline_core::draw::Stacking) level and then by texture.
+
+mod distance;
+mod glyphs;
+mod ink;
+mod label;
+mod labels;
+mod print;
+mod typeface;
+
+pub use labels::{Labels, Lettering};

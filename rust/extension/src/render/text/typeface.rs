@@ -1,41 +1,53 @@
 //! The font of one style, at the size that is one glyph pixel to one screen pixel.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::rc::Rc;
 
 use glam::Vec2;
-use godot::classes::{Control, LabelSettings, StyleBoxFlat, TextLine, TextServerManager};
+use godot::classes::{Control, LabelSettings, TextLine};
 use godot::prelude::*;
-use sightline_core::indicator::text;
+use rustc_hash::FxHashMap;
+use sightline_core::text;
 
-use crate::binding::{ToGlam, engine_version};
-use crate::render::text::ink::{DEFAULT_OUTLINE_COLOR, Ink};
+use super::glyphs::{Glyph, Sprites, text_server};
+use super::ink::Ink;
+use crate::binding::{ToGlam, drop_later, engine_version, next_revision};
 
 /// Larger glyphs are scaled up from this size, which bounds the memory that they take.
-const LARGEST_FONT: f32 = 256.0;
+pub const LARGEST_FONT: f32 = 256.0;
 const MOST_LINES: usize = 64;
+/// So many texts that no marker has are kept, since distances and damage numbers come round again.
+const MOST_UNUSED: usize = 1024;
 
 #[derive(Default)]
 pub struct Typeface {
-    ink: Ink,
+    pub ink: Ink,
+    pub sprites: Sprites,
     /// How much the font is enlarged for the layer's own scale.
     scale: f32,
     /// Differs between any two typefaces whose text would differ.
     pub revision: u64,
+    /// By text, kind and the bits of the magnification.
+    shaped: FxHashMap<(GString, TextKind, u32), Rc<Shaped>>,
+    in_use: usize,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum TextKind {
-    #[default]
     Label,
     /// Small, and on a pill, so that it can be read over an icon of any colour.
     Badge,
 }
 
-/// Lines that are ready to draw.
-#[derive(Default)]
+/// Text that is ready to draw.
 pub struct Shaped {
-    lines: Vec<(Gd<TextLine>, Vec2)>,
-    kind: TextKind,
+    /// No other has it.
+    pub id: u64,
+    pub text: GString,
+    pub kind: TextKind,
+    /// Of the typeface.
+    pub revision: u64,
+    /// From the middle of the top.
+    pub glyphs: Vec<Glyph>,
     /// In glyph pixels.
     pub size: Vec2,
     /// Glyph pixels to one unit of the marker.
@@ -51,65 +63,68 @@ impl Typeface {
         pixel_scale: f32,
         is_same_font: bool,
     ) {
-        static REVISIONS: AtomicU64 = AtomicU64::new(1);
-        let oversampling = || {
-            let server = TextServerManager::singleton().get_primary_interface();
-            server.map_or(1.0, |server| server.font_get_global_oversampling() as f32)
-        };
+        let oversampling =
+            || text_server().map_or(1.0, |server| server.font_get_global_oversampling() as f32);
         let (ink, scale) = (Ink::of(settings, layer), engine_version().font_scale(pixel_scale, oversampling));
         // A layer that is being scaled by a tween keeps its glyphs until they would be another size.
         let is_same_size = (scale * ink.size as f32).round() == (self.scale * ink.size as f32).round();
         if !is_same_font || !is_same_size || ink != self.ink {
-            *self = Self { ink, scale, revision: REVISIONS.fetch_add(1, Ordering::Relaxed) };
+            drop_later(std::mem::replace(
+                self,
+                Self { ink, scale, revision: next_revision(), ..Self::default() },
+            ));
         }
     }
 
     /// `magnification` is for a marker that is drawn larger than its style.
-    pub fn shape(&self, text: &GString, kind: TextKind, magnification: f32) -> Shaped {
+    pub fn shape(&mut self, text: &GString, kind: TextKind, magnification: f32) -> Rc<Shaped> {
+        let key = (text.clone(), kind, magnification.to_bits());
+        if let Some(known) = self.shaped.get(&key) {
+            return known.clone();
+        }
+        if self.shaped.len() >= self.in_use * 2 + MOST_UNUSED {
+            self.shaped.retain(|_, shaped| Rc::strong_count(shaped) > 1);
+            self.in_use = self.shaped.len();
+        }
+        let shaped = Rc::new(self.shape_anew(text, kind, magnification));
+        self.shaped.insert(key, shaped.clone());
+        shaped
+    }
+
+    fn shape_anew(&self, text: &GString, kind: TextKind, magnification: f32) -> Shaped {
         let size = self.ink.size.max(1) as f32;
         let scale = (self.scale * magnification).clamp(size.recip(), LARGEST_FONT / size);
         let font_size = (size * scale).round() as i32;
         let font_size = if kind == TextKind::Badge { (font_size * 3 / 4).max(1) } else { font_size };
-        let mut shaped = Shaped { kind, scale, ..Shaped::default() };
-        let Some(font) = &self.ink.font else { return shaped };
-        for text in text::drawable(text.chars().iter().copied()).lines().take(MOST_LINES) {
+        let mut shaped = Shaped {
+            id: next_revision(),
+            text: text.clone(),
+            kind,
+            revision: self.revision,
+            glyphs: Vec::new(),
+            size: Vec2::ZERO,
+            scale,
+        };
+        let (Some(font), Some(server)) = (&self.ink.font, text_server()) else { return shaped };
+        for (number, text) in
+            text::drawable(text.chars().iter().copied()).lines().take(MOST_LINES).enumerate()
+        {
             let mut line = TextLine::new_gd();
             for span in text::spans(if text.is_empty() { " " } else { text }) {
                 line.add_string(span, font, font_size);
             }
             let size = line.get_size().to_glam().ceil();
-            let spacing = if shaped.lines.is_empty() { 0.0 } else { (self.ink.line_spacing * scale).round() };
+            let spacing = if number == 0 { 0.0 } else { (self.ink.line_spacing * scale).round() };
             // An even width, so that text centred on a whole pixel starts on one.
             let width = (size.x * 0.5).ceil() * 2.0;
-            shaped.lines.push((line, Vec2::new(width * -0.5, shaped.size.y + spacing)));
+            Glyph::add_line(
+                &mut shaped.glyphs,
+                &line,
+                Vec2::new(width * -0.5, shaped.size.y + spacing),
+                &server,
+            );
             shaped.size = Vec2::new(shaped.size.x.max(width), shaped.size.y + spacing + size.y);
         }
         shaped
-    }
-
-    pub fn draw(&self, shaped: &Shaped, item: Rid) {
-        if shaped.kind == TextKind::Badge {
-            let mut pill = StyleBoxFlat::new_gd();
-            let is_light = self.ink.color.luminance() > 0.4;
-            pill.set_bg_color(if is_light { DEFAULT_OUTLINE_COLOR } else { Color::WHITE });
-            pill.set_corner_radius_all((shaped.size.y * 0.5) as i32);
-            let rim = (shaped.size.y * 0.25).max((shaped.size.y - shaped.size.x) * 0.5);
-            pill.draw(
-                item,
-                Rect2::new(Vector2::new(-rim, 0.0), Vector2::new(shaped.size.x + rim * 2.0, shaped.size.y)),
-            );
-        }
-        for pass in &self.ink.passes {
-            let outline = (pass.outline as f32 * shaped.scale).round().min(LARGEST_FONT) as i32;
-            for (line, corner) in &shaped.lines {
-                let position = Vector2::new(corner.x + shaped.size.x * 0.5, corner.y)
-                    + (pass.offset * shaped.scale).round();
-                if outline > 0 {
-                    line.draw_outline_ex(item, position).outline_size(outline).color(pass.color).done();
-                } else if pass.outline == 0 {
-                    line.draw_ex(item, position).color(pass.color).done();
-                }
-            }
-        }
     }
 }

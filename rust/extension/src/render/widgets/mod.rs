@@ -1,2 +1,8 @@
-pub(crate) mod placing;
-pub(crate) mod pool;
+//! Shows markers as instances of a game's own Control scenes.
+
+mod holder;
+mod placing;
+mod pool;
+
+pub use holder::Widgets;
+pub use placing::Placing;

@@ -1,9 +1,9 @@
 use godot::classes::{Camera3D, Control};
 use godot::prelude::*;
 
+use super::state::LayerState;
 use crate::binding::{ControlList, NodeRef, Range, sightline_class};
-use crate::indicator::{IndicatorHandle, IndicatorStyle};
-use crate::view::layer::lifecycle::LayerState;
+use crate::marker::{IndicatorHandle, IndicatorStyle};
 
 sightline_class! {
     /// Draws markers, nameplates and off-screen arrows for things in the 3D world.

@@ -1,14 +1,12 @@
 //! The layer's methods, as scripts see them.
 
 use godot::prelude::*;
-use sightline_core::indicator::MAX_MARKERS;
+use sightline_core::marker::MAX_MARKERS;
 
+use super::class::IndicatorLayer;
+use super::update::Elapsed;
 use crate::binding::{Call, NodeRef, ToGlam, node_argument, run_posted};
-use crate::indicator::{IndicatorHandle, IndicatorLayer, Properties};
-use crate::marker::signals::announce;
-use crate::marker::store::{SharedStore, Store};
-use crate::marker::targets::Absent;
-use crate::view::layer::update::Elapsed;
+use crate::marker::{Absent, IndicatorHandle, Properties, Store, announce};
 
 #[godot_api(secondary)]
 impl IndicatorLayer {
@@ -63,9 +61,9 @@ impl IndicatorLayer {
     #[func(gd_self)]
     fn clear(mut this: Gd<Self>) {
         let Some(_call) = Call::begin(&this, "clear") else { return };
-        let shared = this.bind().store();
+        let shared = Self::store(&this);
         this.bind_mut().state.audience = None;
-        let keys = shared.borrow().field.keys.clone();
+        let keys = shared.borrow().layer.markers.keys().to_vec();
         for key in keys {
             shared.borrow_mut().remove(key);
         }
@@ -75,7 +73,7 @@ impl IndicatorLayer {
     /// Every marker, oldest first, with those of [Indicator3D] nodes and focus tips.
     #[func(gd_self)]
     fn get_indicators(this: Gd<Self>) -> Array<Gd<IndicatorHandle>> {
-        Self::query(&this, "get_indicators", |store| store.handles().cloned().collect())
+        Self::query(&this, "get_indicators", |store| store.handles().filter_map(as_handle).collect())
     }
 
     /// How many markers [method get_indicators] would return.
@@ -88,8 +86,11 @@ impl IndicatorLayer {
     #[func(gd_self)]
     fn get_indicator_at_screen(this: Gd<Self>, point: Vector2) -> Option<Gd<IndicatorHandle>> {
         Self::query(&this, "get_indicator_at_screen", |store| {
-            let index = store.field.topmost_at(point.to_glam(), |index| store.is_present(index))?;
-            store.handle_at(index).filter(|_| this.is_visible_in_tree()).cloned()
+            let index = store
+                .layer
+                .screen
+                .topmost_at(&store.layer.markers, point.to_glam(), |index| store.is_present(index))?;
+            as_handle(&store.owner_at(index).filter(|_| this.is_visible_in_tree())?.handle)
         })
     }
 }
@@ -119,24 +120,22 @@ impl IndicatorLayer {
             return None;
         }
         self.diagnostics.mended(method);
-        Some(Store::add(self.state.id, properties))
-    }
-
-    pub fn announce(this: &Gd<Self>) {
-        let shared = this.bind().store();
-        announce(&shared);
-    }
-
-    pub(crate) fn store(&self) -> SharedStore {
-        Store::open(self.state.id)
+        // A layer that never updates would otherwise keep note of every marker that it ever had.
+        Store::take_in_changes();
+        Some(Self::store(&self.to_gd()).borrow_mut().add(self.state.id, properties, IndicatorHandle::new))
     }
 
     fn query<R: Default>(this: &Gd<Self>, method: &str, act: impl FnOnce(&Store) -> R) -> R {
         let Some(_call) = Call::begin(this, method) else { return R::default() };
-        act(&Store::open(this.instance_id()).borrow())
+        Store::take_in_changes();
+        act(&Self::store(this).borrow())
     }
 
     fn is_full(&self) -> bool {
-        self.store().borrow().field.count() >= MAX_MARKERS
+        Store::find(self.state.id).is_some_and(|store| store.borrow().layer.markers.count() >= MAX_MARKERS)
     }
+}
+
+fn as_handle(handle: &Gd<RefCounted>) -> Option<Gd<IndicatorHandle>> {
+    handle.clone().try_cast().ok()
 }

@@ -1,7 +1,18 @@
+//! IndicatorLayer.
+
 #[macro_use]
-pub(crate) mod class;
-pub(crate) mod lifecycle;
-pub(crate) mod methods;
-pub(crate) mod occlusion;
-pub(crate) mod size;
-pub(crate) mod update;
+mod class;
+mod audience;
+mod lifecycle;
+mod methods;
+mod occlusion;
+mod signals;
+mod size;
+mod state;
+mod surroundings;
+mod update;
+
+pub use audience::{LAYERS, first_layer_on, on_new_audience};
+pub use class::IndicatorLayer;
+#[cfg(feature = "editor")]
+pub use size::fill_parent;

@@ -2,22 +2,19 @@
 
 use glam::{Affine2, Vec3A};
 use godot::prelude::*;
-use sightline_core::indicator::Key;
+use sightline_core::marker::Key;
 
-use crate::camera::Viewer;
-use crate::indicator::{Indicator3D, IndicatorLayer};
-use crate::marker::entry::{Entry, measured};
-use crate::marker::store::Store;
-use crate::marker::targets::read_target;
-use crate::world::{Poses, Space, actor_of, view_of};
+use super::class::IndicatorLayer;
+use crate::marker::{Entry, Store, read_target};
+use crate::world::{Poses, Space, Viewer, actor_of, view_of};
 
 impl IndicatorLayer {
     pub(crate) fn test_occlusion(mut this: Gd<Self>) {
-        let shared = this.bind().store();
-        if !shared.borrow_mut().looks.iter_mut().any(|(_, look)| look.copy.plain.occlusion_enabled) {
+        let shared = Self::store(&this);
+        if !shared.borrow().styles.iter().any(|(_, style)| style.copy.plain.occlusion_enabled) {
             return;
         }
-        let Some(camera) = this.bind().active_camera() else { return };
+        let Some(camera) = this.bind().state.active_camera(&this) else { return };
         Space::keep_open(&camera);
         let (Some(view), Some(mut space)) = (view_of(&camera, Affine2::IDENTITY), Space::open(&camera))
         else {
@@ -29,8 +26,13 @@ impl IndicatorLayer {
         let mut layer = this.bind_mut();
         let mut sight = layer.state.sight.take().unwrap_or_default();
         let rays = sight.past(std::iter::once(actor_of(&carrier.upcast())), layer.state.occlusion_mask);
-        let due = shared.borrow_mut().field.due_for_sight(layer.state.occlusion_rays_per_tick as usize);
+        let budget = layer.state.occlusion_rays_per_tick as usize;
         drop(layer);
+        Store::take_in_changes();
+        let due = {
+            let layer = &mut shared.borrow_mut().layer;
+            layer.screen.due_for_sight(&layer.markers, budget)
+        };
         let mut reader = shared.borrow_mut().reader.take().unwrap_or_default();
         reader.begin_update(&this);
         reader.poses = Poses { interpolated: false };
@@ -39,7 +41,8 @@ impl IndicatorLayer {
             read_target(&shared, key, &mut reader);
             let Some((point, owner)) = aim(&mut shared.borrow_mut(), key) else { continue };
             let is_blocked = rays.is_blocked(&mut space, view.ray_origin(point), point, owner.as_ref());
-            shared.borrow_mut().field.record_sight(key, is_blocked);
+            let layer = &mut shared.borrow_mut().layer;
+            layer.screen.record_sight(&layer.markers, key, is_blocked);
         }
         shared.borrow_mut().reader = Some(reader);
         if this.is_instance_valid() {
@@ -50,19 +53,15 @@ impl IndicatorLayer {
 
 /// Where a marker's ray goes, and whose bodies it may meet there.
 fn aim(store: &mut Store, key: Key) -> Option<(Vec3A, Option<Gd<Node>>)> {
-    let (entry, marker) = store.entry_mut(key)?;
-    let (point, style, owner) = (marker.anchor + marker.world_offset, marker.style, owner_of(entry));
-    Some(((point + store.field.styles[style as usize].world_offset).into(), owner))
+    let (index, entry) = store.entry_mut(key)?;
+    let owner = owner_of(entry);
+    Some((store.layer.markers.marked_point(index).into(), owner))
 }
 
 /// The node whose bodies are the marker's own. An Indicator3D straight under the level marks a
 /// place, and the level's walls must still hide it.
 fn owner_of(entry: &mut Entry) -> Option<Gd<Node>> {
-    let target = entry.target.in_tree()?;
-    let measured = entry.extras.as_mut().and_then(|extras| measured(&mut extras.bounds_target, target));
-    let is_level = |node: &&Gd<Node3D>| {
-        target.is_dynamic_class_of::<Indicator3D>()
-            && node.get_tree().get_current_scene() == Some((*node).clone().upcast())
-    };
-    Some(measured.filter(|node| !is_level(node)).unwrap_or(target).clone().upcast())
+    let target = entry.target.in_tree()?.clone();
+    let is_level = |node: &&Gd<Node3D>| node.get_tree().get_current_scene() == Some((*node).clone().upcast());
+    Some(entry.measured().filter(|node| !is_level(node)).cloned().unwrap_or(target).upcast())
 }

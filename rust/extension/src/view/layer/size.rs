@@ -5,10 +5,9 @@ use godot::builtin::Side;
 use godot::classes::control::LayoutPreset;
 use godot::classes::{Control, ProjectSettings};
 use godot::prelude::*;
-use sightline_core::indicator::is_too_small;
+use sightline_core::view::is_too_small;
 
-use crate::binding::{ToGlam, is_in_editor};
-use crate::indicator::IndicatorLayer;
+use crate::binding::{Diagnostics, ToGlam, is_in_editor};
 
 /// Values of `layout_mode`, which the engine does not name.
 const POSITION_MODE: i32 = 0;
@@ -24,39 +23,38 @@ pub struct SizeCheck {
     accepted: Option<Vector2>,
 }
 
-impl IndicatorLayer {
-    pub fn fill_parent(layer: &mut Gd<Control>) {
-        layer.set_anchors_preset(LayoutPreset::FULL_RECT);
-        for side in SIDES {
-            layer.set_offset(side, 0.0);
-        }
+pub fn fill_parent(layer: &mut Gd<Control>) {
+    layer.set_anchors_preset(LayoutPreset::FULL_RECT);
+    for side in SIDES {
+        layer.set_offset(side, 0.0);
     }
+}
 
-    /// Under another Control, the engine takes a layer that was anchored beforehand to be in Position
-    /// mode. It would be saved so, and lose its anchors on loading.
-    pub(crate) fn keep_anchors(layer: &mut Gd<Control>) {
-        let is_anchored = SIDES.iter().any(|&side| layer.get_anchor(side) != 0.0);
-        if is_anchored && layer.get("layout_mode") == POSITION_MODE.to_variant() {
-            layer.set("layout_mode", &ANCHORS_MODE.to_variant());
-        }
+/// Under another Control, the engine takes a layer that was anchored beforehand to be in Position
+/// mode. It would be saved so, and lose its anchors on loading.
+pub fn keep_anchors(layer: &mut Gd<Control>) {
+    let is_anchored = SIDES.iter().any(|&side| layer.get_anchor(side) != 0.0);
+    if is_anchored && layer.get("layout_mode") == POSITION_MODE.to_variant() {
+        layer.set("layout_mode", &ANCHORS_MODE.to_variant());
     }
+}
 
+impl SizeCheck {
     /// Once in each frame. It warns once in the layer's life.
-    pub(crate) fn check_size(&mut self) {
-        let layer: Gd<Control> = self.to_gd().upcast();
-        let (check, size) = (&mut self.state.size_check, layer.get_size());
-        if check.frames_too_small > FRAMES_OF_GRACE || check.accepted == Some(size) || is_in_editor() {
+    pub fn run(&mut self, layer: &Control, diagnostics: &Diagnostics) {
+        let size = layer.get_size();
+        if self.frames_too_small > FRAMES_OF_GRACE || self.accepted == Some(size) || is_in_editor() {
             return;
         }
-        match fault(&layer) {
-            None => *check = SizeCheck { frames_too_small: 0, accepted: Some(size) },
+        match fault(layer) {
+            None => *self = SizeCheck { frames_too_small: 0, accepted: Some(size) },
             Some(fault) if layer.is_visible_in_tree() => {
-                check.frames_too_small += 1;
-                if check.frames_too_small > FRAMES_OF_GRACE {
-                    self.diagnostics.warning_each_time("size", format_args!("{}: {fault}", layer.get_name()));
+                self.frames_too_small += 1;
+                if self.frames_too_small > FRAMES_OF_GRACE {
+                    diagnostics.warning_each_time("size", format_args!("{}: {fault}", layer.get_name()));
                 }
             }
-            Some(_) => check.frames_too_small = 0,
+            Some(_) => self.frames_too_small = 0,
         }
     }
 }

@@ -1,33 +1,18 @@
 //! The bounds of a node, kept right as its parts move, appear and vanish.
 
-use glam::{Affine3A, Vec3A};
+use glam::{Affine3A, Vec3, Vec3A};
 use godot::classes::{
     CollisionObject3D, CpuParticles3D, CsgShape3D, GeometryInstance3D, GpuParticles3D, Label3D, PhysicsBody3D,
 };
 use godot::prelude::*;
 use sightline_core::focus::Solid;
 use sightline_core::geometry::{Aabb, OrientedBox, bulk};
+use sightline_core::marker::Anchoring;
 
 use super::meshes::Meshes;
 use super::piece::Piece;
-use crate::world::Poses;
+use super::reader::Reader;
 use crate::world::subtree::{Signals, Subtree};
-
-/// What the bounds read in one update have in common.
-#[derive(Default)]
-pub struct Reader {
-    pub poses: Poses,
-    pub(super) update: u64,
-    pub(super) meshes: Meshes,
-}
-
-impl Reader {
-    /// `node` is any node in the tree.
-    pub fn begin_update(&mut self, node: &Node) {
-        self.poses = Poses::of_tree(node);
-        self.update += 1;
-    }
-}
 
 /// The list of a node's parts. A node is read again only after a signal says that it has changed.
 ///
@@ -59,6 +44,22 @@ impl Bounds {
         let mut enclosure = OrientedBox::enclosure(&reader.poses.of(node));
         self.visit(node, with_descendants, reader, |aabb, pose| enclosure.add(aabb, &pose));
         enclosure.finish()
+    }
+
+    /// The point that a marker is on, and its footprint if it needs one. `origin` is its target's.
+    #[inline]
+    pub fn anchor(
+        &mut self,
+        node: &Gd<Node3D>,
+        origin: Vec3,
+        anchoring: Anchoring,
+        reader: &mut Reader,
+    ) -> (Vec3, Option<OrientedBox>) {
+        let with_descendants = anchoring.mode.includes_descendants();
+        let world_box =
+            anchoring.mode.uses_world_box().then(|| self.world_box(node, with_descendants, reader));
+        let footprint = anchoring.needs_footprint.then(|| self.oriented_box(node, with_descendants, reader));
+        (anchoring.anchor(origin, world_box, footprint), footprint)
     }
 
     /// The world box of its bulkiest parts alone, if it has any parts.

@@ -3,8 +3,10 @@
 mod actor;
 mod meshes;
 mod piece;
+mod reader;
 mod surfaces;
 
-pub use actor::{Bounds, Reader};
+pub use actor::Bounds;
 pub(super) use meshes::unless_empty;
 pub(super) use piece::{polygon_box, shape_box};
+pub use reader::Reader;

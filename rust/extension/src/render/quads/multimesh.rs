@@ -1,17 +1,18 @@
 //! Many copies of one picture in one draw call.
 
+use glam::Vec2;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::rendering_server::{CanvasItemTextureFilter, MultimeshTransformFormat};
 use godot::classes::{ArrayMesh, AtlasTexture, Material, RenderingServer, Texture2D};
 use godot::obj::IndexEnum;
 use godot::prelude::*;
-use sightline_core::indicator::Quad;
+use sightline_core::draw::{Crop, Quad};
+use sightline_core::geometry::Rect;
 
-use crate::binding::drop_later;
+use super::instances::Instances;
+use crate::binding::{ToEngine, ToGlam, drop_later};
 use crate::render::item::Item;
-use crate::render::quads::instances::Instances;
 
-const UNIT: Rect2 = Rect2::new(Vector2::ZERO, Vector2::ONE);
 /// Declared bounds, which spare the engine from working them out of every instance.
 const EVERYWHERE: f32 = 1e6;
 const LEAST_CAPACITY: usize = 8;
@@ -22,9 +23,7 @@ pub struct Finish {
     texture: Option<Gd<Texture2D>>,
     material: Option<Gd<Material>>,
     filter: CanvasItemTextureFilter,
-    /// The part of the unit square that is covered, and the part of the texture that covers it.
-    rect: Rect2,
-    uv: Rect2,
+    crop: Crop,
 }
 
 impl Finish {
@@ -38,47 +37,33 @@ impl Finish {
         material: Option<Gd<Material>>,
         filter: CanvasItemTextureFilter,
     ) -> Self {
-        let (mut rect, mut uv) = (UNIT, UNIT);
+        let mut crop = Crop::WHOLE;
         while let Some(atlas) = texture.clone().and_then(|texture| texture.try_cast::<AtlasTexture>().ok()) {
             texture = atlas.get_atlas();
-            let whole = texture.as_ref().map_or(Vector2::ZERO, |texture| texture.get_size());
-            let (mut region, margin) = (atlas.get_region(), atlas.get_margin());
-            let or_whole = |size: f32, whole: f32| if size == 0.0 { whole } else { size };
-            region.size = Vector2::new(or_whole(region.size.x, whole.x), or_whole(region.size.y, whole.y));
-            let padded = region.size + margin.size;
-            let filled = Rect2::new(margin.position / padded, region.size / padded);
-            let shown = filled.intersect(uv).filter(|shown| shown.has_area() && whole.x * whole.y > 0.0);
-            let Some(shown) = shown else { return Self { rect: Rect2::default(), ..Self::plain() } };
-            rect = remap(shown, uv, rect);
-            uv = remap(shown, filled, Rect2::new(region.position / whole, region.size / whole));
+            let whole = texture.as_ref().map_or(Vector2::ZERO, |texture| texture.get_size()).to_glam();
+            match crop.within_atlas(atlas.get_region().to_glam(), atlas.get_margin().to_glam(), whole) {
+                Some(inner) => crop = inner,
+                None => return Self { crop: Crop::NOTHING, ..Self::plain() },
+            }
         }
-        Self { texture, material, filter, rect, uv }
+        Self { texture, material, filter, crop }
     }
 
     fn mesh(&self) -> Gd<ArrayMesh> {
-        let corners = |rect: Rect2| {
-            let order = [Vector2::ZERO, Vector2::RIGHT, Vector2::ONE, Vector2::DOWN];
-            order
-                .map(|corner| rect.position + rect.size * corner)
-                .into_iter()
-                .collect::<PackedVector2Array>()
-                .to_variant()
+        let corners = |rect: Rect| {
+            let corners =
+                [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| rect.point_at(corner).to_engine());
+            PackedVector2Array::from(corners).to_variant()
         };
         let mut arrays = VarArray::new();
         arrays.resize(ArrayType::ENUMERATOR_COUNT, &Variant::nil());
-        arrays.set(ArrayType::VERTEX.to_index(), &corners(self.rect));
-        arrays.set(ArrayType::TEX_UV.to_index(), &corners(self.uv));
+        arrays.set(ArrayType::VERTEX.to_index(), &corners(self.crop.rect));
+        arrays.set(ArrayType::TEX_UV.to_index(), &corners(self.crop.uv));
         arrays.set(ArrayType::INDEX.to_index(), &PackedInt32Array::from([0, 1, 2, 0, 2, 3]).to_variant());
         let mut mesh = ArrayMesh::new_gd();
         mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
         mesh
     }
-}
-
-/// Where `part`, which lies in `from`, lies once `from` is stretched onto `to`.
-fn remap(part: Rect2, from: Rect2, to: Rect2) -> Rect2 {
-    let scale = to.size / from.size;
-    Rect2::new(to.position + (part.position - from.position) * scale, part.size * scale)
 }
 
 pub struct Quads {
@@ -96,6 +81,7 @@ impl Quads {
         let multimesh = server.multimesh_create();
         let bounds = Aabb::new(Vector3::splat(-EVERYWHERE), Vector3::splat(EVERYWHERE * 2.0));
         server.multimesh_set_custom_aabb(multimesh, bounds);
+        server.canvas_item_set_visible(item.0, false);
         let rect = Rect2::new(Vector2::splat(-EVERYWHERE), Vector2::splat(EVERYWHERE * 2.0));
         server.canvas_item_set_custom_rect_ex(item.0, true).rect(rect).done();
         Self {
@@ -126,15 +112,12 @@ impl Quads {
         drop_later(self.applied.replace((finish, mesh)));
     }
 
-    pub fn upload(&mut self, quads: impl ExactSizeIterator<Item = Quad>, is_hdr: bool) {
-        let count = quads.len();
+    /// `paint` is given room for `most` quads, and returns how many it made.
+    pub fn upload(&mut self, most: usize, is_hdr: bool, paint: impl FnOnce(&mut [Quad]) -> usize) {
         let mut server = RenderingServer::singleton();
-        if (count == 0) != (self.count == 0) {
-            server.canvas_item_set_visible(self.item.0, count > 0);
-        }
         // The whole buffer is sent each time, so it is kept close to the count.
-        let fitting = count + count / 8 + LEAST_CAPACITY;
-        let must_resize = count > self.capacity || self.capacity > fitting * 2;
+        let fitting = most + most / 16 + LEAST_CAPACITY;
+        let must_resize = most > self.capacity || self.capacity > fitting * 2;
         if must_resize {
             self.capacity = fitting;
             let format = MultimeshTransformFormat::TRANSFORM_2D;
@@ -143,8 +126,14 @@ impl Quads {
                 .color_format(true)
                 .done();
         }
-        if count > 0 {
-            self.instances.send(self.multimesh, self.capacity, quads, is_hdr);
+        let count = match most {
+            0 => 0,
+            _ => self
+                .instances
+                .send(self.multimesh, self.capacity, is_hdr, |room| room.get_mut(..most).map_or(0, paint)),
+        };
+        if (count == 0) != (self.count == 0) {
+            server.canvas_item_set_visible(self.item.0, count > 0);
         }
         if std::mem::replace(&mut self.count, count) != count || must_resize {
             server.multimesh_set_visible_instances(self.multimesh, count as i32);

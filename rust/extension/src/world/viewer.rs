@@ -1,18 +1,23 @@
 //! What the layer and the picker need to know of a chase camera.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::mem::ManuallyDrop;
 
 use glam::Vec3A;
 use godot::classes::{Camera3D, Engine};
 use godot::prelude::*;
 
-use super::ShoulderChaseCamera;
-use super::target::followed_by;
-use crate::binding::Registry;
+/// A camera that follows a player. None of this may run a script.
+pub trait ChaseCamera {
+    fn viewer(&self) -> Viewer;
+    /// For the moment before drawing.
+    fn catch_late_changes(&self);
+}
 
 thread_local! {
-    static CAMERAS: Registry<ShoulderChaseCamera> = const { Registry::new() };
+    // The main thread ends after the engine, when nothing of the engine's can be dropped.
+    static CAMERAS: ManuallyDrop<RefCell<BTreeMap<InstanceId, Box<dyn ChaseCamera>>>> = ManuallyDrop::default();
     static SCENES: RefCell<Scenes> = RefCell::default();
 }
 
@@ -23,9 +28,18 @@ struct Scenes {
     cameras: HashMap<InstanceId, Vec<InstanceId>>,
 }
 
-pub(super) fn note_presence(camera: &Gd<ShoulderChaseCamera>, is_in_tree: bool) {
-    CAMERAS.with(|cameras| if is_in_tree { cameras.join(camera) } else { cameras.leave(camera) });
+/// With None, that it has left the tree.
+pub fn register_chase_camera(id: InstanceId, camera: Option<Box<dyn ChaseCamera>>) {
+    CAMERAS.with(|cameras| match camera {
+        Some(camera) => cameras.borrow_mut().insert(id, camera),
+        None => cameras.borrow_mut().remove(&id),
+    });
     SCENES.with_borrow_mut(|scenes| scenes.frame = None);
+}
+
+/// None for any other kind of camera.
+pub fn with_chase_camera<R>(camera: &Gd<Camera3D>, act: impl FnOnce(&dyn ChaseCamera) -> R) -> Option<R> {
+    CAMERAS.with(|cameras| cameras.borrow().get(&camera.instance_id_unchecked()).map(|chase| act(&**chase)))
 }
 
 /// The player, as a chase camera has them.
@@ -37,9 +51,7 @@ pub struct Viewer {
 impl Viewer {
     /// None for any other kind of camera.
     pub fn of(camera: &Gd<Camera3D>) -> Option<Self> {
-        let chase = camera.clone().try_cast::<ShoulderChaseCamera>().ok()?;
-        let state = &chase.bind().state;
-        Some(Self { pivot: state.shot.pivot, target: followed_by(camera, &state.target) })
+        with_chase_camera(camera, |chase| chase.viewer())
     }
 }
 
@@ -50,7 +62,8 @@ pub fn chase_camera_of_scene(node: &Node) -> Option<Gd<Camera3D>> {
     SCENES.with_borrow_mut(|scenes| {
         if scenes.frame.replace(frame) != Some(frame) {
             scenes.cameras.clear();
-            for camera in CAMERAS.with(Registry::members) {
+            let ids: Vec<_> = CAMERAS.with(|cameras| cameras.borrow().keys().copied().collect());
+            for camera in ids.into_iter().filter_map(|id| Gd::<Node>::try_from_instance_id(id).ok()) {
                 let id = camera.instance_id();
                 for scene in camera.get_owner().map(|owner| owner.instance_id()).into_iter().chain([id]) {
                     scenes.cameras.entry(scene).or_default().push(id);

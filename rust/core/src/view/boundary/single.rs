@@ -1,10 +1,13 @@
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use crate::geometry::Rect;
-use crate::indicator::{ClampShape, Frame, OverlapMode, Style};
+use crate::marker::{ClampShape, MarkerSet, OverlapMode, Style};
+use crate::view::frame::Frame;
 
 /// Enough for an overlap-managed marker to count as newly clear of a keep-out area.
-const KEEP_OUT_SLACK: f32 = 1.25;
+pub const KEEP_OUT_SLACK: f32 = 1.25;
+/// A side with less room than this, in pixels, has none.
+pub const LEAST_ROOM: f32 = 1e-3;
 
 /// How far a rectangle reaches from the origin leftward, upward, rightward and downward. In this
 /// form all four sides are one SIMD operation, with no branch on which side is meant.
@@ -21,7 +24,7 @@ fn sides_of_point(point: Vec2) -> Vec4 {
 /// The positions that keep one marker inside the layer. All are from the layer's centre, and
 /// before the screen offset.
 #[derive(Clone, Copy)]
-pub struct Edge<'a> {
+pub struct Boundary<'a> {
     allowed: Vec4,
     /// The marker's rectangle with its arrow, from its position.
     outline: Vec4,
@@ -29,20 +32,13 @@ pub struct Edge<'a> {
     frame: &'a Frame<'a>,
 }
 
-impl<'a> Edge<'a> {
-    /// `extent` is not yet scaled, and `offset` is the screen offset.
-    #[inline]
-    pub fn new(
-        frame: &'a Frame,
-        style: &'a Style,
-        extent: Rect,
-        scale: Vec2,
-        offset: Vec2,
-        arrow_scale: f32,
-    ) -> Self {
-        let outline = sides(extent) * Vec4::from((scale, scale))
-            + sides_of_point(offset)
-            + style.arrow_room() * arrow_scale;
+impl<'a> Boundary<'a> {
+    /// `scale` is the marker's, before the style's `scale_2d`.
+    pub fn of(markers: &'a MarkerSet, index: usize, scale: f32, frame: &'a Frame) -> Self {
+        let style = markers.style_of(index);
+        let outline = sides(markers.extent(index).scaled(style.scale_2d * scale))
+            + sides_of_point(markers.screen_offset(index))
+            + style.arrow_room() * scale;
         let room = Vec4::from((frame.size, frame.size)) * 0.5 - frame.edge_margin - outline;
         // A marker too large for the layer sticks out equally on both sides.
         Self { allowed: room.max((room - room.zwxy()) * 0.5), outline, style, frame }
@@ -50,7 +46,7 @@ impl<'a> Edge<'a> {
 
     /// How many times the way to the edge `point` is: over 1 is outside.
     #[inline]
-    pub fn excess(&self, point: Vec2) -> f32 {
+    fn excess(&self, point: Vec2) -> f32 {
         let shares = self.shares(point);
         match self.style.clamp_shape {
             ClampShape::Rect => shares.max_element(),
@@ -64,7 +60,7 @@ impl<'a> Edge<'a> {
     }
 
     #[inline]
-    pub fn confine(&self, point: Vec2) -> Vec2 {
+    fn confine(&self, point: Vec2) -> Vec2 {
         Vec4::from((point, point)).max(-self.allowed).min(self.allowed.zwzw()).xy()
     }
 
@@ -86,7 +82,7 @@ impl<'a> Edge<'a> {
     #[inline]
     fn shares(&self, point: Vec2) -> Vec4 {
         let shares = sides_of_point(point).max(Vec4::ZERO) / self.allowed;
-        Vec4::select(self.allowed.cmpgt(Vec4::splat(1e-3)), shares, Vec4::ZERO)
+        Vec4::select(self.allowed.cmpgt(Vec4::splat(LEAST_ROOM)), shares, Vec4::ZERO)
     }
 
     /// Backs out of keep-out areas toward the centre, so that the marker stays on its line.

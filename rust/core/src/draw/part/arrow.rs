@@ -1,0 +1,41 @@
+use glam::Vec2;
+
+use super::batch::{Batch, Parallelograms, Part, Picture};
+use crate::draw::list::Role;
+use crate::draw::quad::Quad;
+use crate::lanes::{Floats, Vec2s};
+
+/// Slides out from a clamped marker's middle until it is clear of the marker's rectangle.
+pub struct Arrow;
+
+impl Part for Arrow {
+    fn picture(&self) -> Picture {
+        Picture::Arrow
+    }
+
+    fn most_quads(&self, batch: &Batch) -> usize {
+        batch.count(batch.style.clamp_to_screen && batch.style.show_arrow, Role::Clamped)
+    }
+
+    fn paint(&self, batch: &Batch, _corner: Vec2, quads: &mut [Quad]) -> usize {
+        let (style, blocks) = (batch.style, batch.markers.blocks());
+        let (scale_2d, arrow_size, half) =
+            (Vec2s::splat(style.scale_2d), Vec2s::splat(style.arrow_size), Vec2s::splat(Vec2::splat(0.5)));
+        batch.fill_lanes(Role::Clamped, style.arrow_color, quads, |block, stamps| {
+            let way =
+                stamps.toward * Vec2s::both(Floats::ONE / (stamps.toward.length_squared().sqrt() + 1e-20));
+            let size = arrow_size * Vec2s::both(stamps.size);
+            let (across, down) =
+                (way * Vec2s::both(size.x), Vec2s { x: -way.y, y: way.x } * Vec2s::both(size.y));
+            let rect = blocks[block].extent.scaled(scale_2d * Vec2s::both(stamps.size));
+            let (spans, slopes) = (
+                rect.max - rect.min + across.abs() + down.abs(),
+                way.abs().max(Vec2s::splat(Vec2::splat(1e-6))),
+            );
+            let reach = (spans.x / slopes.x).fast_min(spans.y / slopes.y);
+            let corner =
+                stamps.position + (rect.min + rect.max + way * Vec2s::both(reach) - across - down) * half;
+            Parallelograms { corner, across, down }
+        })
+    }
+}

@@ -1,0 +1,40 @@
+use glam::Vec2;
+
+use super::batch::{Batch, Part};
+use crate::draw::list::Role;
+use crate::draw::quad::{PixelGrid, Quad, upright};
+use crate::geometry::Rect;
+use crate::marker::Style;
+
+const BORDER: f32 = 1.0;
+
+pub struct Bar;
+
+impl Part for Bar {
+    fn size(&self, style: &Style) -> Option<Vec2> {
+        style.draws_bar().then_some(style.bar_size)
+    }
+
+    fn most_quads(&self, batch: &Batch) -> usize {
+        batch.count(batch.style.draws_bar(), Role::Body) * 2
+    }
+
+    fn paint(&self, batch: &Batch, corner: Vec2, quads: &mut [Quad]) -> usize {
+        let &Batch { markers, style, grid, pixel, .. } = batch;
+        batch.fill(quads, |stamp| {
+            let (value, corner) = (markers.value(stamp.index), markers.shape(stamp.index).body + corner);
+            let corner = PixelGrid::snap(grid, stamp.position + corner * stamp.scale);
+            let whole = Rect::new(corner, style.bar_size * stamp.scale);
+            let inner = whole.grown(-(BORDER * stamp.size).min(whole.size().min_element() * 0.25));
+            let width = inner.size().x;
+            // Barely alive must not look dead, nor barely hurt look whole.
+            let sliver = if value > 0.0 && value < 1.0 { pixel.min(width * 0.5) } else { 0.0 };
+            let fill =
+                Rect::new(inner.min, inner.size().with_x((width * value).min(width - sliver).max(sliver)));
+            Some([
+                upright(whole, style.bar_background * stamp.color),
+                upright(fill, style.bar_color * stamp.color),
+            ])
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! The parts of a marker that are drawn as quads. A new one is a file here and a line in the draw order.
+
+mod arrow;
+mod bar;
+mod batch;
+mod frame;
+mod icon;
+
+pub use arrow::Arrow;
+pub use bar::Bar;
+pub use batch::{Batch, Part, Picture};
+pub use frame::Frame;
+pub use icon::Icon;

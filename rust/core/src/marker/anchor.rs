@@ -1,0 +1,40 @@
+use glam::Vec3;
+
+use super::style::{ProjectionMode, Style};
+use crate::geometry::{Aabb, OrientedBox};
+
+/// What a style needs to know of a target's bounds, and the point that it takes from them.
+#[derive(Clone, Copy, Debug)]
+pub struct Anchoring {
+    pub mode: ProjectionMode,
+    pub needs_footprint: bool,
+    box_anchor: Vec3,
+}
+
+impl Style {
+    #[inline]
+    pub fn needs_bounds(&self) -> bool {
+        self.projection_mode != ProjectionMode::ComponentPoint || self.show_frame
+    }
+
+    #[inline]
+    pub fn anchoring(&self) -> Anchoring {
+        Anchoring {
+            mode: self.projection_mode,
+            needs_footprint: self.needs_footprint(),
+            box_anchor: self.box_anchor,
+        }
+    }
+}
+
+impl Anchoring {
+    /// In the world, before offsets. A screen mode's is the middle, for distances and occlusion.
+    #[inline]
+    pub fn anchor(&self, origin: Vec3, world_box: Option<Aabb>, footprint: Option<OrientedBox>) -> Vec3 {
+        let on_box = world_box
+            .filter(|_| self.mode.uses_world_box())
+            .map(|bounds| bounds.point_at(self.box_anchor.into()));
+        let middle = footprint.filter(|_| self.mode.uses_screen_box()).map(|bounds| bounds.centre());
+        on_box.or(middle).map_or(origin, Vec3::from)
+    }
+}

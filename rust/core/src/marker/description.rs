@@ -1,0 +1,45 @@
+use glam::{Vec2, Vec3, Vec4};
+
+use crate::geometry::Rect;
+
+/// The plain values that a game gives one marker. The defaults are part of the scene format.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Marker {
+    pub world_offset: Vec3,
+    pub screen_offset: Vec2,
+    pub scale: f32,
+    pub modulate: Vec4,
+    pub value: f32,
+    pub priority: i32,
+}
+
+impl Default for Marker {
+    fn default() -> Self {
+        Self {
+            world_offset: Vec3::ZERO,
+            screen_offset: Vec2::ZERO,
+            scale: 1.0,
+            modulate: Vec4::ONE,
+            value: 1.0,
+            priority: 0,
+        }
+    }
+}
+
+/// The numbers of the batches that a marker is drawn in. The markers of one batch have one style.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Groups {
+    pub icon: u32,
+    /// For all its other parts.
+    pub body: u32,
+}
+
+/// The room that a marker takes, before scaling, with its pivot at the origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shape {
+    pub extent: Rect,
+    /// The middle of the top of the parts that are stacked between its text and its distance.
+    pub body: Vec2,
+    /// Whether it has text or a widget, which quads cannot draw.
+    pub has_overlay: bool,
+}

@@ -1,0 +1,108 @@
+//! One piece of one marker's text.
+
+use std::rc::Rc;
+
+use glam::Vec2;
+use godot::classes::RenderingServer;
+use godot::classes::rendering_server::CanvasItemTextureFilter;
+use godot::prelude::*;
+use sightline_core::draw::{PixelGrid, Stacking, Stamp};
+use sightline_core::text;
+
+use super::print::{Pose, Print, Spares};
+use super::typeface::{Shaped, TextKind, Typeface};
+use crate::render::surface::Surface;
+
+/// What the labels of one layer share while they are shown.
+pub struct Press {
+    pub server: Gd<RenderingServer>,
+    pub stacking: Stacking,
+    pub spares: Spares,
+}
+
+pub struct Label {
+    shaped: Rc<Shaped>,
+    /// What the layout allows for, before scaling.
+    pub size: Vec2,
+    /// From the marker's pivot, before scaling.
+    pub corner: Vec2,
+    /// From there to the glyphs' own corner, since a larger font is not exactly in proportion.
+    inset: Vec2,
+    /// Units of the marker to one glyph pixel.
+    unit: f32,
+    magnification: f32,
+    print: Option<Print>,
+}
+
+impl Label {
+    /// An empty text leaves no label.
+    pub fn set(
+        slot: &mut Option<Self>,
+        text: &GString,
+        kind: TextKind,
+        typeface: &mut Typeface,
+        spares: &mut Spares,
+    ) {
+        if slot.as_ref().is_some_and(|label| label.is_current(typeface) && label.shaped.text == *text) {
+            return;
+        }
+        Self::clear(slot, spares);
+        *slot = (!text.is_empty()).then(|| {
+            let shaped = typeface.shape(text, kind, 1.0);
+            let (size, unit) = (shaped.size / shaped.scale, shaped.scale.recip());
+            Self {
+                shaped,
+                size,
+                corner: Vec2::ZERO,
+                inset: Vec2::ZERO,
+                unit,
+                magnification: 1.0,
+                print: None,
+            }
+        });
+    }
+
+    pub fn clear(slot: &mut Option<Self>, spares: &mut Spares) {
+        slot.take().and_then(|label| label.print).into_iter().for_each(|print| spares.keep(print));
+    }
+
+    pub fn is_current(&self, typeface: &Typeface) -> bool {
+        self.shaped.revision == typeface.revision
+    }
+
+    #[inline]
+    pub fn show(
+        &mut self,
+        stamp: &Stamp,
+        typeface: &mut Typeface,
+        parent: Rid,
+        surface: &Surface,
+        press: &mut Press,
+    ) {
+        // Pixel art is enlarged as it is.
+        let scale =
+            if surface.filter == CanvasItemTextureFilter::NEAREST { 1.0 } else { stamp.scale.max_element() };
+        let magnification = text::magnification(self.magnification, scale);
+        if magnification != self.magnification {
+            self.shaped = typeface.shape(&self.shaped.text, self.shaped.kind, magnification);
+            self.inset = (self.size - self.shaped.size / self.shaped.scale) * 0.5;
+            (self.magnification, self.unit) = (magnification, self.shaped.scale.recip());
+            self.print.take().into_iter().for_each(|print| press.spares.keep(print));
+        }
+        let print = self.print.get_or_insert_with(|| {
+            press.spares.take(self.shaped.id).unwrap_or_else(|| Print::new(&self.shaped, typeface, parent))
+        });
+        let position =
+            PixelGrid::snap(surface.grid.as_ref(), stamp.position + (self.corner + self.inset) * stamp.scale);
+        let scale = stamp.scale * self.unit;
+        let level = press.stacking.add(print.ink.scaled(scale).moved(position));
+        print.show(
+            &mut press.server,
+            Pose { parent, level, filter: surface.filter, color: stamp.color, position, scale },
+        );
+    }
+
+    pub fn hide(&mut self, server: &Gd<RenderingServer>) {
+        self.print.iter_mut().for_each(|print| print.hide(server));
+    }
+}

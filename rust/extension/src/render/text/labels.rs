@@ -1,0 +1,184 @@
+//! The text, distance and count of each of a layer's markers.
+
+use godot::classes::RenderingServer;
+use godot::prelude::*;
+use sightline_core::draw::{Layout, Stacking, Stamp};
+use sightline_core::marker::{Key, MarkerSet, Shape, Style};
+use slotmap::SecondaryMap;
+
+use super::distance::Distances;
+use super::label::{Label, Press};
+use super::print::Spares;
+use super::typeface::{TextKind, Typeface};
+use crate::render::item::Tiers;
+use crate::render::surface::Surface;
+
+/// Freeing more prints than this at once is worth giving all the others a new parent.
+const MANY: usize = 512;
+
+/// What one style writes with.
+#[derive(Default)]
+pub struct Lettering {
+    pub typeface: Typeface,
+    pub distances: Distances,
+}
+
+#[derive(Default)]
+struct MarkerLabels {
+    text: Option<Label>,
+    distance: Option<Label>,
+    count: Option<Label>,
+    distance_step: i64,
+    merged: u32,
+    /// In which it was last shown.
+    round: u64,
+}
+
+impl MarkerLabels {
+    fn slots(&mut self) -> [&mut Option<Label>; 3] {
+        [&mut self.text, &mut self.distance, &mut self.count]
+    }
+}
+
+pub struct Labels {
+    by_marker: SecondaryMap<Key, Box<MarkerLabels>>,
+    press: Press,
+    /// The markers that the last round showed, and then those of this one.
+    shown: [Vec<Key>; 2],
+    round: u64,
+    burials: u64,
+}
+
+impl Default for Labels {
+    fn default() -> Self {
+        let press = Press {
+            server: RenderingServer::singleton(),
+            stacking: Stacking::default(),
+            spares: Spares::default(),
+        };
+        Self { by_marker: SecondaryMap::new(), press, shown: Default::default(), round: 0, burials: 0 }
+    }
+}
+
+impl Labels {
+    /// `text` is given when it, or the style, may have changed. Returns the marker's shape if that may have.
+    #[inline]
+    pub fn measure(
+        &mut self,
+        key: Key,
+        text: Option<Option<&GString>>,
+        distance: f32,
+        style: &Style,
+        lettering: &mut Lettering,
+    ) -> Option<Shape> {
+        let step = lettering.distances.format.step_of(distance);
+        let known = self.by_marker.get(key);
+        if text.is_none() && known.is_some_and(|labels| labels.distance_step == step) {
+            return None;
+        }
+        if known.is_none() && !style.show_distance && text.flatten().is_none_or(GString::is_empty) {
+            return Some(Layout::stack(style, None, None).shape);
+        }
+        let (labels, spares) = (self.by_marker.entry(key)?.or_default(), &mut self.press.spares);
+        match text {
+            Some(Some(text)) => {
+                Label::set(&mut labels.text, text, TextKind::Label, &mut lettering.typeface, spares)
+            }
+            Some(None) => Label::clear(&mut labels.text, spares),
+            None => {}
+        }
+        labels.distance_step = step;
+        if style.show_distance {
+            let Lettering { typeface, distances } = lettering;
+            Label::set(&mut labels.distance, distances.text(step), TextKind::Label, typeface, spares);
+        } else {
+            Label::clear(&mut labels.distance, spares);
+        }
+        let size = |label: &Option<Label>| Some(label.as_ref()?.size);
+        let layout = Layout::stack(style, size(&labels.text), size(&labels.distance));
+        for (label, corner) in [(&mut labels.text, layout.text), (&mut labels.distance, layout.distance)] {
+            label.iter_mut().for_each(|label| label.corner = corner);
+        }
+        Some(layout.shape)
+    }
+
+    /// For a marker whose text a widget shows.
+    pub fn drop_text(&mut self, key: Key) {
+        if let Some(labels) = self.by_marker.get_mut(key) {
+            Label::clear(&mut labels.text, &mut self.press.spares);
+            Label::clear(&mut labels.distance, &mut self.press.spares);
+        }
+    }
+
+    /// Lets go of the labels of the markers that are gone. It comes before any new marker is measured,
+    /// which might take the slot of one.
+    pub fn forget_buried(&mut self, markers: &MarkerSet) {
+        if std::mem::replace(&mut self.burials, markers.burials()) != markers.burials() {
+            self.by_marker.retain(|key, labels| {
+                let is_buried = markers.index_of(key).is_none();
+                labels
+                    .slots()
+                    .into_iter()
+                    .filter(|_| is_buried)
+                    .for_each(|slot| Label::clear(slot, &mut self.press.spares));
+                !is_buried
+            });
+        }
+    }
+
+    pub fn begin(&mut self, markers: &MarkerSet, surface: &Surface, tiers: &mut Tiers) {
+        self.forget_buried(markers);
+        self.press.spares.age();
+        if self.press.spares.scrap.len() > MANY {
+            tiers.renew_text();
+        }
+        self.press.spares.scrap = Vec::new();
+        self.press.stacking.reset(surface.size);
+        self.round += 1;
+    }
+
+    /// Markers come farthest first.
+    #[inline]
+    pub fn show(
+        &mut self,
+        markers: &MarkerSet,
+        stamp: &Stamp,
+        merged: u32,
+        typeface: &mut Typeface,
+        parent: Rid,
+        surface: &Surface,
+    ) {
+        let key = markers.keys()[stamp.index];
+        let Some(labels) = self.by_marker.entry(key).map(|entry| entry.or_default()) else { return };
+        labels.round = self.round;
+        self.shown[1].push(key);
+        let is_outdated = labels.count.as_ref().is_some_and(|count| !count.is_current(typeface));
+        if std::mem::replace(&mut labels.merged, merged) != merged || is_outdated {
+            let text = if merged > 0 { (merged + 1).to_string() } else { String::new() };
+            Label::set(
+                &mut labels.count,
+                &GString::from(&text),
+                TextKind::Badge,
+                typeface,
+                &mut self.press.spares,
+            );
+        }
+        if let Some(count) = &mut labels.count {
+            count.corner =
+                Layout::count_corner(markers.style_of(stamp.index), markers.extent(stamp.index), count.size);
+        }
+        for label in labels.slots().into_iter().flatten() {
+            label.show(stamp, typeface, parent, surface, &mut self.press);
+        }
+    }
+
+    /// Hides what the last round showed and this one has not.
+    pub fn finish(&mut self) {
+        for key in self.shown[0].drain(..) {
+            if let Some(labels) = self.by_marker.get_mut(key).filter(|labels| labels.round != self.round) {
+                labels.slots().into_iter().flatten().for_each(|label| label.hide(&self.press.server));
+            }
+        }
+        self.shown.swap(0, 1);
+    }
+}

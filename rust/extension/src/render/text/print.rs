@@ -1,0 +1,172 @@
+//! One piece of text as canvas items, and the spare ones that are kept for text that comes round again.
+
+use glam::{Vec2, Vec4};
+use godot::classes::rendering_server::CanvasItemTextureFilter;
+use godot::classes::{RenderingServer, StyleBoxFlat};
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+use sightline_core::geometry::Rect;
+
+use super::glyphs::text_server;
+use super::ink::DEFAULT_OUTLINE_COLOR;
+use super::typeface::{LARGEST_FONT, Shaped, TextKind, Typeface};
+use crate::binding::{ToEngine, ToGlam};
+use crate::render::item::Item;
+use crate::world::ffi;
+
+/// A draw index is a level, then a pass of the ink, then a texture.
+const PASS_BITS: u32 = 7;
+const TEXTURE_BITS: u32 = 6;
+/// An item takes about 5 KB of the engine's.
+const MOST_SPARES: usize = 256;
+const UPDATES_A_SPARE_LASTS: u32 = 240;
+
+/// Where and how a print is shown.
+#[derive(Clone, Copy)]
+pub struct Pose {
+    pub parent: Rid,
+    pub level: u32,
+    pub filter: CanvasItemTextureFilter,
+    pub color: Vec4,
+    pub position: Vec2,
+    pub scale: Vec2,
+}
+
+pub struct Print {
+    /// Of its [`Shaped`].
+    pub id: u64,
+    /// In glyph pixels.
+    pub ink: Rect,
+    /// Each with its order within a level.
+    items: Vec<(Item, u32)>,
+    /// What was last written to them.
+    pose: Pose,
+    is_visible: bool,
+}
+
+impl Print {
+    pub fn new(shaped: &Shaped, typeface: &mut Typeface, parent: Rid) -> Self {
+        let (filter, unset) = (CanvasItemTextureFilter::DEFAULT, Vec2::NAN);
+        let pose = Pose { parent, level: u32::MAX, filter, color: Vec4::ONE, position: unset, scale: unset };
+        let nowhere = Rect::new(shaped.size * 0.5, Vec2::ZERO);
+        let mut print = Self { id: shaped.id, ink: nowhere, items: Vec::new(), pose, is_visible: true };
+        if shaped.kind == TextKind::Badge {
+            print.draw_pill(shaped.size, typeface.ink.color);
+        }
+        let Some(server) = text_server() else { return print };
+        for (number, pass) in (1..).zip(&typeface.ink.passes) {
+            let outline = (pass.outline as f32 * shaped.scale).round().min(LARGEST_FONT) as i32;
+            for mut glyph in shaped.glyphs.iter().copied().filter(|_| outline > 0 || pass.outline == 0) {
+                glyph.position +=
+                    Vec2::X * shaped.size.x * 0.5 + (pass.offset * shaped.scale).round().to_glam();
+                let sprite = typeface.sprites.of(&glyph, outline, &server);
+                print.ink = print.ink.union(sprite.ink.moved(glyph.position));
+                // Passes beyond those that can be told apart share one item, which keeps them in order.
+                let order = (number << TEXTURE_BITS | sprite.texture as u32 % (1 << TEXTURE_BITS))
+                    .min((1 << (PASS_BITS + TEXTURE_BITS)) - 1);
+                glyph.draw(&server, print.item(order), outline, pass.color);
+            }
+        }
+        print
+    }
+
+    /// Writes only what has changed.
+    #[inline]
+    pub fn show(&mut self, server: &mut Gd<RenderingServer>, pose: Pose) {
+        let (last, was_visible) =
+            (std::mem::replace(&mut self.pose, pose), std::mem::replace(&mut self.is_visible, true));
+        let (across, down) = (Vector2::new(pose.scale.x, 0.0), Vector2::new(0.0, pose.scale.y));
+        for &(Item(item), order) in &self.items {
+            if (last.position, last.scale) != (pose.position, pose.scale) {
+                ffi::set_transform(
+                    server,
+                    item,
+                    Transform2D::from_cols(across, down, pose.position.to_engine()),
+                );
+            }
+            if last.parent != pose.parent {
+                server.canvas_item_set_parent(item, pose.parent);
+            }
+            if last.level != pose.level {
+                let level = pose.level.min(u32::MAX >> (PASS_BITS + TEXTURE_BITS));
+                ffi::set_draw_index(
+                    server,
+                    item,
+                    i32::MIN.wrapping_add_unsigned(level << (PASS_BITS + TEXTURE_BITS) | order),
+                );
+            }
+            if last.filter != pose.filter {
+                server.canvas_item_set_default_texture_filter(item, pose.filter);
+            }
+            if last.color != pose.color {
+                server.canvas_item_set_modulate(item, pose.color.to_engine());
+            }
+            if !was_visible {
+                ffi::set_visible(server, item, true);
+            }
+        }
+    }
+
+    pub fn hide(&mut self, server: &Gd<RenderingServer>) {
+        if std::mem::take(&mut self.is_visible) {
+            self.items.iter().for_each(|(item, _)| ffi::set_visible(server, item.0, false));
+        }
+    }
+
+    fn item(&mut self, order: u32) -> Rid {
+        let known = self.items.iter().find(|item| item.1 == order).map(|(item, _)| item.0);
+        known.unwrap_or_else(|| {
+            let item = Item::under(self.pose.parent, 0);
+            let rid = item.0;
+            self.items.push((item, order));
+            rid
+        })
+    }
+
+    fn draw_pill(&mut self, size: Vec2, text_color: Color) {
+        let mut pill = StyleBoxFlat::new_gd();
+        pill.set_bg_color(if text_color.luminance() > 0.4 { DEFAULT_OUTLINE_COLOR } else { Color::WHITE });
+        pill.set_corner_radius_all((size.y * 0.5) as i32);
+        let rim = Vec2::X * (size.y * 0.25).max((size.y - size.x) * 0.5);
+        self.ink = Rect { min: -rim, max: size + rim };
+        pill.draw(self.item(0), self.ink.to_engine());
+    }
+}
+
+/// Prints that no label has. Showing one again costs a twentieth of drawing it anew.
+#[derive(Default)]
+pub struct Spares {
+    /// By id: those of this age, and of the last.
+    ages: [FxHashMap<u64, Vec<Print>>; 2],
+    count: usize,
+    updates: u32,
+    /// These wait to be freed together.
+    pub scrap: Vec<Print>,
+}
+
+impl Spares {
+    pub fn keep(&mut self, mut print: Print) {
+        print.hide(&RenderingServer::singleton());
+        if self.count < MOST_SPARES {
+            self.ages[0].entry(print.id).or_default().push(print);
+            self.count += 1;
+        } else {
+            self.scrap.push(print);
+        }
+    }
+
+    pub fn take(&mut self, id: u64) -> Option<Print> {
+        let [young, old] = &mut self.ages;
+        old.get_mut(&id).and_then(Vec::pop).or_else(|| young.get_mut(&id)?.pop().inspect(|_| self.count -= 1))
+    }
+
+    /// Once in each update.
+    pub fn age(&mut self) {
+        self.updates += 1;
+        if self.updates >= UPDATES_A_SPARE_LASTS || self.count >= MOST_SPARES {
+            self.ages.swap(0, 1);
+            self.scrap.extend(self.ages[0].drain().flat_map(|(_, prints)| prints));
+            (self.updates, self.count) = (0, 0);
+        }
+    }
+}

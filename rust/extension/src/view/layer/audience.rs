@@ -1,0 +1,33 @@
+//! The layers that are in the tree, for those that put markers on them.
+
+use std::cell::Cell;
+
+use godot::classes::Camera3D;
+use godot::prelude::*;
+
+use super::class::IndicatorLayer;
+use crate::binding::Registry;
+
+type Invitation = fn(&Gd<IndicatorLayer>);
+
+thread_local! {
+    pub static LAYERS: Registry<IndicatorLayer> = const { Registry::new() };
+    static INVITE: Cell<Option<Invitation>> = const { Cell::new(None) };
+}
+
+/// Has `invite` called whenever a layer shows another world or other nodes, or has been cleared.
+/// It must run no script.
+pub fn on_new_audience(invite: Invitation) {
+    INVITE.set(Some(invite));
+}
+
+pub fn invite_nodes(layer: &Gd<IndicatorLayer>) {
+    INVITE.get().inspect(|invite| invite(layer));
+}
+
+/// The first layer in the tree that marks a camera's picture.
+pub fn first_layer_on(camera: &Gd<Camera3D>) -> Option<Gd<IndicatorLayer>> {
+    let layers = LAYERS.with(Registry::members);
+    let layers = layers.filter(|layer| layer.bind().state.active_camera(layer).as_ref() == Some(camera));
+    layers.reduce(|first, other| if first.is_greater_than(&other) { other } else { first })
+}
