@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use cargo_metadata::{Artifact, Message};
 
 use crate::workspace;
 
@@ -18,13 +18,14 @@ pub fn command(subcommand: &str) -> Command {
 }
 
 /// Runs a build and returns Cargo's description of each thing built, since only Cargo knows where they go.
-pub fn artifacts(command: &mut Command) -> Result<Vec<Value>> {
+pub fn artifacts(command: &mut Command) -> Result<Vec<Artifact>> {
     command.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
     let output = command.output().context("cannot run cargo")?;
     ensure!(output.status.success(), "the Rust build failed");
-    Ok(String::from_utf8_lossy(&output.stdout)
-        .lines()
-        .filter_map(|line| serde_json::from_str::<Value>(line).ok())
-        .filter(|message| message["reason"] == "compiler-artifact")
+    let messages = Message::parse_stream(output.stdout.as_slice()).flatten();
+    Ok(messages
+        .filter_map(
+            |message| if let Message::CompilerArtifact(artifact) = message { Some(artifact) } else { None },
+        )
         .collect())
 }

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use anyhow::{Context, Result};
+use walkdir::{DirEntry, WalkDir};
 
 /// File contents by relative path, with forward slashes on every platform.
 pub type Tree = BTreeMap<String, Vec<u8>>;
@@ -19,17 +21,15 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// The files below `folder`, sorted, less hidden folders such as `.godot`. A missing folder has none.
 pub fn list(folder: &Path) -> Result<Vec<String>> {
+    let is_hidden = |entry: &DirEntry| {
+        entry.file_type().is_dir() && entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
     let mut found = Vec::new();
-    let mut pending = if folder.is_dir() { vec![String::new()] } else { Vec::new() };
-    while let Some(prefix) = pending.pop() {
-        let path = folder.join(&prefix);
-        for entry in fs::read_dir(&path).with_context(|| format!("cannot list {}", path.display()))? {
-            let entry = entry?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if !entry.file_type()?.is_dir() {
-                found.push(format!("{prefix}{name}"));
-            } else if !name.starts_with('.') {
-                pending.push(format!("{prefix}{name}/"));
+    if folder.is_dir() {
+        for entry in WalkDir::new(folder).min_depth(1).into_iter().filter_entry(|entry| !is_hidden(entry)) {
+            let entry = entry.with_context(|| format!("cannot list {}", folder.display()))?;
+            if !entry.file_type().is_dir() {
+                found.push(entry.path().strip_prefix(folder)?.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
             }
         }
     }
@@ -53,13 +53,11 @@ pub fn write(path: &Path, contents: &[u8]) -> Result<bool> {
     if fs::read(path).is_ok_and(|old| old == contents) {
         return Ok(false);
     }
-    let mut temporary = path.as_os_str().to_owned();
-    temporary.push(format!(".{}.tmp", std::process::id()));
-    path.parent()
-        .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| fs::write(&temporary, contents))
-        .and_then(|()| fs::rename(&temporary, path))
-        .inspect_err(|_| drop(fs::remove_file(&temporary)))
+    let folder = create_folder(path.with_file_name(""))?;
+    // Made as any other file is, since a temporary one would be readable by its owner alone.
+    tempfile::Builder::new()
+        .make_in(folder, |temporary| File::create_new(temporary))
+        .and_then(|mut file| file.write_all(contents).and_then(|()| Ok(file.persist(path)?)))
         .with_context(|| format!("cannot write {}", path.display()))?;
     Ok(true)
 }

@@ -41,12 +41,10 @@ pub fn build(profile: Profile, flavour: Flavour, target: Option<&str>) -> Result
     command.args((flavour == Flavour::Game).then_some("--no-default-features"));
     command.args(target.map(|target| format!("--target={target}")));
     cargo::artifacts(&mut command)?
-        .iter()
-        .filter(|artifact| artifact["target"]["name"] == "sightline")
-        .filter_map(|artifact| artifact["filenames"].as_array())
-        .flatten()
-        .filter_map(|path| path.as_str())
-        .find(|path| path.ends_with(DLL_SUFFIX))
+        .into_iter()
+        .filter(|artifact| artifact.target.name == "sightline")
+        .flat_map(|artifact| artifact.filenames)
+        .find(|path| path.as_str().ends_with(DLL_SUFFIX))
         .map(PathBuf::from)
         .context("cargo built no library for the package `sightline`")
 }

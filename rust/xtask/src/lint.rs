@@ -9,13 +9,14 @@ use crate::godot::launch::Display;
 use crate::library::{self, Profile};
 use crate::project::CHORE_LIMIT;
 use crate::stage::{self, Stage};
-use crate::{cargo, files, log, process, workspace};
+use crate::{cargo, files, imports, log, process, workspace};
 
 type Check = fn() -> Result<()>;
 
 pub fn run() -> Result<()> {
-    let checks: [(&str, Check); 5] = [
+    let checks: [(&str, Check); 6] = [
         ("rustfmt", || process::run(cargo::command("fmt").args(["--all", "--check"]))),
+        ("imports", imports::check),
         ("clippy", clippy),
         ("gdlint", || gdtoolkit("gdlint", &[])),
         ("gdformat", || gdtoolkit("gdformat", &["--check"])),

@@ -5,6 +5,7 @@ mod bench;
 mod cargo;
 mod files;
 mod godot;
+mod imports;
 mod library;
 mod lint;
 mod log;

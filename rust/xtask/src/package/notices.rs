@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
+use cargo_metadata::MetadataCommand;
 
-use crate::{cargo, files, process};
+use crate::{cargo, files, process, workspace};
 
 pub const NAME: &str = "THIRD-PARTY-NOTICES.txt";
 
@@ -18,8 +18,7 @@ Contributors) and the crates below, unmodified. Each crate's source is at the ad
 ";
 
 pub fn generate() -> Result<String> {
-    let metadata = process::stdout(cargo::command("metadata").arg("--format-version=1"))?;
-    let metadata: Value = serde_json::from_str(&metadata)?;
+    let metadata = MetadataCommand::new().current_dir(workspace::root()).exec()?;
     // The metadata's own graph has the features of the whole workspace, and so more crates than are linked.
     let mut tree = cargo::command("tree");
     tree.args(["--package=sightline", "--edges=normal,no-proc-macro", "--target=all", "--prefix=none"]);
@@ -31,16 +30,17 @@ pub fn generate() -> Result<String> {
 
     let mut notices = PREFACE.to_owned();
     let mut users_by_text = BTreeMap::<String, Vec<&str>>::new();
-    for package in metadata["packages"].as_array().context("cargo metadata lists no packages")? {
-        let field = |name| package[name].as_str().unwrap_or_default();
-        let (name, version, licence) = (field("name"), field("version"), field("license"));
+    for package in &metadata.packages {
+        let (name, version) = (package.name.as_str(), package.version.to_string());
         // The workspace's own crates have no source.
-        if field("source").is_empty() || !linked.contains(&(name, version)) {
+        if package.source.is_none() || !linked.contains(&(name, &version)) {
             continue;
         }
-        notices += &format!("\n{name} {version} ({licence}) {}", field("repository"));
-        let folder = Path::new(field("manifest_path")).with_file_name("");
-        for text in texts(&folder, licence).with_context(|| format!("the licence of {name}"))? {
+        let licence = package.license.as_deref().unwrap_or_default();
+        notices +=
+            &format!("\n{name} {version} ({licence}) {}", package.repository.as_deref().unwrap_or_default());
+        let folder = package.manifest_path.with_file_name("");
+        for text in texts(folder.as_std_path(), licence).with_context(|| format!("the licence of {name}"))? {
             users_by_text.entry(text).or_default().push(name);
         }
     }

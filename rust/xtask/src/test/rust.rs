@@ -1,6 +1,5 @@
 //! The `rust` group: the tests that need no engine.
 
-use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
@@ -15,9 +14,8 @@ pub fn run(options: &Options, report: &mut Report) -> Result<()> {
     let artifacts = cargo::artifacts(cargo::command("test").args(cargo::PLAIN_PACKAGES).arg("--no-run"))?;
     // Run directly rather than through Cargo, so that the time limit ends the test and not just Cargo.
     let mut commands = Vec::new();
-    for artifact in artifacts.iter().filter(|artifact| artifact["profile"]["test"] == true) {
-        let package = artifact["manifest_path"].as_str().and_then(|manifest| Path::new(manifest).parent());
-        if let (Some(program), Some(package)) = (artifact["executable"].as_str(), package) {
+    for artifact in artifacts.iter().filter(|artifact| artifact.profile.test) {
+        if let (Some(program), Some(package)) = (&artifact.executable, artifact.manifest_path.parent()) {
             let mut command = Command::new(program);
             command.current_dir(package).env("CARGO_MANIFEST_DIR", package);
             commands.push(process::cap_memory(command));
