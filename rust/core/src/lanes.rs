@@ -4,7 +4,7 @@
 
 use std::ops::{Add, BitAnd, BitAndAssign, BitOr, BitXor, Mul, Not, Sub};
 
-use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{Vec2, Vec3, Vec4};
 pub use wide::f32x4 as Floats;
 
 use crate::geometry::Rect;
@@ -37,7 +37,7 @@ pub trait Block: Copy + Default {
     fn copy_lane(&mut self, to: usize, source: &Self, from: usize);
 }
 
-impl Block for [Vec4; LANES] {
+impl<T: Copy + Default> Block for [T; LANES] {
     fn copy_lane(&mut self, to: usize, source: &Self, from: usize) {
         self[to] = source[from];
     }
@@ -96,6 +96,17 @@ impl Mask {
     #[inline]
     pub fn any(self) -> bool {
         self.0 != 0
+    }
+
+    #[inline]
+    pub fn bits(self) -> u32 {
+        self.0.into()
+    }
+
+    /// Of the lowest bits.
+    #[inline]
+    pub fn from_bits(bits: u32) -> Self {
+        Self(bits as u8) & Self::ALL
     }
 
     /// The lanes that are set.
@@ -303,15 +314,21 @@ impl Rects {
 
     /// As [`Rect::gap`].
     #[inline]
-    pub fn gap(self, other: Rect) -> Floats {
-        let gaps = (self.min - Vec2s::splat(other.max)).max(Vec2s::splat(other.min) - self.max);
+    pub fn gap(self, other: Self) -> Floats {
+        let gaps = (self.min - other.max).max(other.min - self.max);
         gaps.x.fast_max(gaps.y)
     }
 
     #[inline]
-    pub fn unpack(self) -> [Rect; LANES] {
-        rows([self.min.x, self.min.y, self.max.x, self.max.y])
-            .map(|row| Rect { min: row.xy(), max: row.zw() })
+    pub fn splat(rect: Rect) -> Self {
+        Self { min: Vec2s::splat(rect.min), max: Vec2s::splat(rect.max) }
+    }
+
+    #[inline]
+    pub fn pack(rects: [Rect; LANES]) -> Self {
+        let [left, top, right, bottom] =
+            Floats::transpose(rects.map(|Rect { min, max }| Floats::from([min.x, min.y, max.x, max.y])));
+        Self { min: Vec2s { x: left, y: top }, max: Vec2s { x: right, y: bottom } }
     }
 }
 

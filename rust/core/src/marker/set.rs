@@ -35,7 +35,7 @@ pub struct MarkerSet {
     flags: Vec<Flags>,
     tints: Vec<[Vec4; LANES]>,
     groups: Vec<Groups>,
-    priorities: Vec<i32>,
+    priorities: Vec<[i32; LANES]>,
     details: Vec<Details>,
     keys: Vec<Key>,
     indices: SlotMap<Key, u32>,
@@ -123,7 +123,7 @@ impl MarkerSet {
 
     #[inline]
     pub fn priority(&self, index: usize) -> i32 {
-        self.priorities[index]
+        self.priorities[index / LANES][index % LANES]
     }
 
     #[inline]
@@ -177,6 +177,12 @@ impl MarkerSet {
         &self.tints[block]
     }
 
+    /// Of one block's markers.
+    #[inline]
+    pub(crate) fn priorities(&self, block: usize) -> [i32; LANES] {
+        self.priorities[block]
+    }
+
     /// Those of one block's markers, if it is full and they are all the same.
     #[inline]
     pub(crate) fn common_groups(&self, block: usize) -> Option<Groups> {
@@ -192,7 +198,8 @@ impl MarkerSet {
         block.world_offset.set(lane, marker.world_offset);
         block.screen_offset.set(lane, marker.screen_offset);
         block.scale.set(lane, marker.scale);
-        (self.tints[index / LANES][lane], self.priorities[index]) = (marker.modulate, marker.priority);
+        (self.tints[index / LANES][lane], self.priorities[index / LANES][index % LANES]) =
+            (marker.modulate, marker.priority);
         self.details[index].value = marker.value;
     }
 
@@ -285,7 +292,7 @@ impl MarkerSet {
         }
         self.tints.resize(block + 1, [Vec4::ONE; LANES]);
         self.groups.push(Groups::default());
-        self.priorities.push(0);
+        self.priorities.resize(block + 1, [0; LANES]);
         self.details.push(Details::default());
         self.keys.push(key);
         self.describe(index, &Marker::default());
@@ -338,7 +345,7 @@ impl MarkerSet {
         keep_lanes(&mut self.flags, &kept);
         keep_lanes(&mut self.tints, &kept);
         keep_items(&mut self.groups, &kept);
-        keep_items(&mut self.priorities, &kept);
+        keep_lanes(&mut self.priorities, &kept);
         keep_items(&mut self.details, &kept);
         keep_items(&mut self.keys, &kept);
         for (index, &key) in self.keys.iter().enumerate() {

@@ -130,7 +130,10 @@ impl Placer<'_> {
             let clamped = boundaries.clamp(toward, status.behind, style.is_round);
             status.clamped =
                 projected & style.clamps & (clamped.is_outside | (status.was_clamped & clamped.is_at_edge));
-            position = Vec2s::select(style.clamps, self.centre + clamped.from_centre, position);
+            position = match style.clamps {
+                Mask::ALL => self.centre + clamped.from_centre,
+                some => Vec2s::select(some, self.centre + clamped.from_centre, position),
+            };
             let in_the_way = boundaries.may_touch(position, style.overlap_padding, self.frame.keep_out);
             if (status.clamped & in_the_way).any() {
                 position = self.avoid_keep_out(status.clamped & in_the_way, position, scale);
@@ -148,7 +151,7 @@ impl Placer<'_> {
     #[inline]
     fn is_in_layer(&self, rect: Rects, has_footprint: Mask) -> Mask {
         let layer = Rect::new(Vec2::ZERO, self.frame.size);
-        let mut is_in_layer = Mask::of(rect.gap(layer).simd_le(Floats::ZERO));
+        let mut is_in_layer = Mask::of(rect.gap(Rects::splat(layer)).simd_le(Floats::ZERO));
         for lane in (has_footprint & !is_in_layer).lanes() {
             let index = self.first + lane;
             let frame = self.screen_boxes[index].filter(|_| self.markers.style_of(index).show_frame);
@@ -222,12 +225,15 @@ impl Status {
     /// A ray's result is forgotten out of view, or the marker would flash through a wall on its return.
     #[inline(always)]
     fn judge(&mut self, exists: Mask, in_view: Mask, style: &StyleLanes) {
+        (self.wanted, self.managed, self.has_merged) = (in_view, style.is_managed, Mask::NONE);
+        if !(style.can_be_occluded | self.occluded | self.tested | self.idle).any() {
+            return;
+        }
         let occluded =
             style.can_be_occluded & ((in_view & !(self.tested & self.clear)) | (!in_view & self.occluded));
         self.fading = self.fading | (occluded ^ self.occluded);
         (self.occluded, self.idle) = (occluded, exists & style.can_be_occluded & !in_view);
         self.tested &= style.can_be_occluded & in_view;
         self.wanted = in_view & !(occluded & style.hides_when_occluded);
-        (self.managed, self.has_merged) = (style.is_managed, Mask::NONE);
     }
 }

@@ -20,6 +20,7 @@ pub struct StyleLanes {
     pub has_curves: Mask,
     pub needs_footprint: Mask,
     pub is_managed: Mask,
+    pub only_hides: Mask,
     pub can_be_occluded: Mask,
     pub hides_when_occluded: Mask,
 }
@@ -62,6 +63,7 @@ impl StyleLanes {
             has_curves: each(styles, |style| style.scale_curve.is_some() || style.alpha_curve.is_some()),
             needs_footprint: each(styles, Style::needs_footprint),
             is_managed: each(styles, |style| style.overlap_mode != OverlapMode::Allow),
+            only_hides: each(styles, |style| style.overlap_mode == OverlapMode::Hide),
             can_be_occluded: each(styles, |style| style.occlusion_enabled),
             hides_when_occluded: each(styles, |style| style.occluded_alpha == 0.0),
         }

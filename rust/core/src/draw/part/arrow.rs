@@ -32,7 +32,7 @@ impl Part for Arrow {
                 rect.max - rect.min + across.abs() + down.abs(),
                 way.abs().max(Vec2s::splat(Vec2::splat(1e-6))),
             );
-            let reach = (spans.x / slopes.x).fast_min(spans.y / slopes.y);
+            let reach = (spans.x * slopes.y).fast_min(spans.y * slopes.x) / (slopes.x * slopes.y);
             let corner =
                 stamps.position + (rect.min + rect.max + way * Vec2s::both(reach) - across - down) * half;
             Parallelograms { corner, across, down }

@@ -60,6 +60,8 @@ impl Boundaries {
     #[inline]
     pub fn may_touch(&self, position: Vec2s, padding: Floats, areas: &[Rect]) -> Mask {
         let (outline, reach) = (self.outline.moved(position), padding + KEEP_OUT_SLACK * 2.0);
-        areas.iter().fold(Mask::NONE, |near, &area| near | Mask::of(outline.gap(area).simd_le(reach)))
+        areas
+            .iter()
+            .fold(Mask::NONE, |near, &area| near | Mask::of(outline.gap(Rects::splat(area)).simd_le(reach)))
     }
 }

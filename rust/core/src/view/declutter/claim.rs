@@ -18,10 +18,8 @@ pub struct Claim {
     pub shift: Vec2,
     /// As much of that as it has glided.
     shown_shift: Vec2,
-    /// Its entry in the grid, if that entry names it back.
+    /// The number of that spot in the grid.
     pub spot: u32,
-    /// The marker that it last gave way to, or merged into.
-    pub blocker: Option<u32>,
     pub merged: u32,
 }
 
@@ -30,7 +28,7 @@ pub struct Claim {
 pub fn glide(markers: &MarkerSet, frame: &Frame, placements: &mut Placements, claims: &mut [Claim]) {
     let left = (-frame.delta / GLIDE_HALF_LIFE).exp2();
     for (block, (status, places)) in placements.status.iter_mut().zip(&mut placements.places).enumerate() {
-        status.seated &= status.wanted & status.managed;
+        status.seated = status.wanted & status.managed;
         for lane in status.has_claim.lanes() {
             let (index, is_lit) = (block * LANES + lane, status.lit.get(lane));
             let claim = &mut claims[index];

@@ -35,7 +35,6 @@ pub struct Contender<'a> {
     pub style: &'a Style,
     /// Where its pivot is with no shift.
     pub home: Vec2,
-    /// Scaled, and at least a pixel each way.
     extent: Rect,
     /// For a clamped marker: its boundary, and the point of the layer that this is measured from.
     edge: Option<(Boundary<'a>, Vec2)>,
@@ -53,17 +52,24 @@ impl<'a> Contender<'a> {
     ) -> Self {
         let (style, lane) = (markers.style_of(index), index % LANES);
         let scale = places.scale.get(lane);
-        let extent = markers.extent(index).scaled(style.scale_2d * scale);
         let edge =
             || (Boundary::of(markers, index, scale, frame), frame.size * 0.5 + markers.screen_offset(index));
         Self {
             index: index as u32,
             style,
             home: places.position.get(lane),
-            extent: Rect { max: extent.max.max(extent.min + 1.0), ..extent },
+            extent: Self::extent(markers, index, places),
             edge: status.clamped.get(lane).then(edge),
             layer: Rect::new(Vec2::ZERO, frame.size),
         }
+    }
+
+    /// Scaled, and at least a pixel each way: any number of empty rectangles would fit in one cell.
+    #[inline]
+    pub fn extent(markers: &MarkerSet, index: usize, places: &Places) -> Rect {
+        let extent =
+            markers.extent(index).scaled(markers.style_of(index).scale_2d * places.scale.get(index % LANES));
+        Rect { max: extent.max.max(extent.min + 1.0), ..extent }
     }
 
     /// Where the pivot is once shifted. A clamped marker stays on the edge.
@@ -81,7 +87,7 @@ impl<'a> Contender<'a> {
     pub fn spot(&self, shift: Vec2) -> Spot {
         let rect = self.extent.moved(self.position(shift));
         let gathers = self.style.overlap_mode == OverlapMode::Cluster;
-        Spot { rect, padding: self.style.overlap_padding, owner: Some(self.index), gathers }
+        Spot { rect, padding: self.style.overlap_padding, owner: Some(self.index), gathers, merged: 0 }
     }
 
     #[inline]

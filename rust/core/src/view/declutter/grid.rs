@@ -14,21 +14,36 @@ pub struct Spot {
     pub owner: Option<u32>,
     /// Whether others may merge into its marker.
     pub gathers: bool,
+    /// How many have, in this update.
+    pub merged: u32,
 }
 
 impl Spot {
+    /// Out of everyone's way.
+    pub const VACANT: Self = Self {
+        rect: Rect { min: Vec2::MAX, max: Vec2::MAX },
+        padding: 0.0,
+        owner: None,
+        gathers: false,
+        merged: 0,
+    };
+
     /// Whether `rect` is nearer than the greater of the two paddings, plus `slack`.
     #[inline]
     pub fn crowds(&self, rect: Rect, padding: f32, slack: f32) -> bool {
-        self.rect.gap(rect) < self.padding.max(padding) + slack
+        self.rect.gap(rect) < if self.padding > padding { self.padding } else { padding } + slack
     }
 }
 
 /// The taken spots, by cell. Only winners go in, and they do not overlap, so a cell holds few
 /// however many markers want it.
+///
+/// A marker's spot keeps its number from one update to the next, so those that gave way to it can look there first.
 #[derive(Default)]
 pub struct Grid {
     pub spots: Vec<Spot>,
+    /// The numbers that no marker had in the last update.
+    free: Vec<u32>,
     per_pixel: f32,
     last_cell: UVec2,
     /// The first link of each cell.
@@ -44,7 +59,10 @@ impl Grid {
         self.heads.clear();
         self.heads.resize((self.last_cell + 1).element_product() as usize, END);
         self.links.clear();
-        self.spots.clear();
+        self.free.clear();
+        for (number, spot) in self.spots.iter_mut().enumerate().rev() {
+            self.free.extend(std::mem::replace(spot, Spot::VACANT).owner.is_none().then_some(number as u32));
+        }
     }
 
     pub fn cell_count(&self) -> usize {
@@ -57,9 +75,11 @@ impl Grid {
         (cell.y * (self.last_cell.x + 1) + cell.x) as usize
     }
 
-    pub fn insert(&mut self, spot: Spot) -> u32 {
-        let number = self.spots.len() as u32;
-        self.spots.push(spot);
+    /// `number` is the one that its marker had, in this update or the last.
+    pub fn insert(&mut self, spot: Spot, number: Option<u32>) -> u32 {
+        let number = number.or_else(|| self.free.pop()).unwrap_or(self.spots.len() as u32);
+        self.spots.resize(self.spots.len().max(number as usize + 1), Spot::VACANT);
+        self.spots[number as usize] = spot;
         for cell in self.cells_under(spot.rect.grown(spot.padding)) {
             self.links.push((number, self.heads[cell]));
             self.heads[cell] = self.links.len() as u32 - 1;
@@ -67,33 +87,23 @@ impl Grid {
         number
     }
 
-    /// Frees a spot by moving it out of everyone's way.
-    pub fn vacate(&mut self, number: u32) {
-        self.spots[number as usize].rect = Rect::new(Vec2::splat(f32::MAX), Vec2::ZERO);
-    }
-
     /// A spot that crowds `rect`, other than the asker's own.
     #[inline]
     pub fn blocker(&self, rect: Rect, padding: f32, slack: f32, asker: u32) -> Option<&Spot> {
         self.find(rect, padding, slack, |spot| spot.owner != Some(asker))
+            .map(|number| &self.spots[number as usize])
     }
 
-    /// A spot that crowds `rect`, and that `counts`.
+    /// The number of a spot that crowds `rect`, and that `counts`.
     #[inline]
-    pub fn find(
-        &self,
-        rect: Rect,
-        padding: f32,
-        slack: f32,
-        counts: impl Fn(&Spot) -> bool,
-    ) -> Option<&Spot> {
+    pub fn find(&self, rect: Rect, padding: f32, slack: f32, counts: impl Fn(&Spot) -> bool) -> Option<u32> {
         // In a crowd the cell under the middle nearly always holds one, which saves the walk.
         let in_cell = |cell: usize| {
             let mut link = self.heads[cell];
             while let Some(&(number, next)) = self.links.get(link as usize) {
                 let spot = &self.spots[number as usize];
                 if spot.crowds(rect, padding, slack) && counts(spot) {
-                    return Some(spot);
+                    return Some(number);
                 }
                 link = next;
             }
@@ -105,7 +115,8 @@ impl Grid {
 
     #[inline]
     fn coordinates(&self, point: Vec2) -> UVec2 {
-        (point * self.per_pixel).as_uvec2().min(self.last_cell)
+        // Limiting it first makes the conversion a plain one.
+        (point * self.per_pixel).max(Vec2::ZERO).min(self.last_cell.as_vec2()).as_ivec2().as_uvec2()
     }
 
     #[inline]

@@ -5,6 +5,7 @@ mod displace;
 mod grid;
 mod limit;
 mod seating;
+mod usher;
 
 use claim::Claim;
 use seating::Seating;
@@ -37,6 +38,7 @@ impl Declutter {
 
     pub fn keep(&mut self, kept: &[u32]) {
         keep_items(&mut self.claims, kept);
+        self.seating.keep(kept);
     }
 
     /// For a marker that others have merged into.
