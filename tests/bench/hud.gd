@@ -11,9 +11,9 @@ class Healer:
 	var handles: Array[IndicatorHandle] = []
 
 	func _process(_delta: float) -> void:
-		var phase := Engine.get_process_frames() * 0.01
-		for i in handles.size():
-			handles[i].value = fmod(phase + i * 0.1, 1.0)
+		var health := fmod(Engine.get_process_frames() * 0.01, 1.0)
+		for handle in handles:
+			handle.value = health
 
 
 func run():

@@ -38,11 +38,11 @@ func _process(_delta: float) -> void:
 	var to_view := camera.get_camera_transform().affine_inverse()
 	var centre := get_viewport_rect().size * 0.5
 	var focal := centre.y / tan(deg_to_rad(camera.fov) * 0.5)
-	var phase := Engine.get_process_frames() * 0.01
+	var health := fmod(Engine.get_process_frames() * 0.01, 1.0)
 	for i in targets.size():
 		var target := targets[i]
 		var plate := plates[i]
-		bars[i].set_value(fmod(phase + i * 0.1, 1.0))
+		bars[i].set_value(health)
 		if not is_instance_valid(target) or not target.is_visible_in_tree():
 			plate.hide()
 			continue

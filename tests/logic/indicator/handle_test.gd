@@ -156,3 +156,38 @@ func test_the_distance_is_formatted_and_a_bad_format_gets_one_error():
 		style.distance_format = format
 		await frames(3)
 		near(handle.get_screen_rect().size.x, width_of.call("10 m"), 2.0)
+
+
+func test_a_distance_reads_to_the_last_digit_of_its_format():
+	with(style, {show_icon = false, show_distance = true, distance_format = "%.1f"})
+	var handle = mark(Vector3(0, 0, -9.94))
+	for case in [[9.94, "9.9"], [9.96, "10.0"], [9.94, "9.9"], [99.96, "100.0"]]:
+		handle.world_position.z = -case[0]
+		layer.advance(STEP)
+		near(handle.get_screen_rect().size.x, ThemeDB.fallback_font.get_string_size(case[1]).x, 2.0)
+
+
+func test_targets_that_leave_the_tree_are_noticed_whenever_they_do():
+	var targets = range(3000).map(func(_index): return node_at(P))
+	var handles = targets.map(layer.add_indicator)
+	await frames(3)
+	# This comes after the tree has told of the node, and while it is still inside.
+	child_exiting_tree.connect(layer.advance.bind(0.0).unbind(1), CONNECT_ONE_SHOT)
+	for index in [7, 1500]:
+		remove_child(targets[index])
+		await frames(3)
+		check(not handles[index].is_shown())
+	equal(handles.filter(func(handle): return handle.is_shown()).size(), 2998)
+	add_child(targets[7])
+	targets[1500].free()
+	await frames()
+	equal([handles[7].is_shown(), handles[1500].is_valid()], [true, false])
+
+
+func test_a_handler_may_drop_the_last_reference_to_the_handle_being_written():
+	var held = [mark(P)]
+	var id = held[0].get_instance_id()
+	held[0].changed.connect(func(): held.pop_back().remove())
+	instance_from_id(id).value = 0.5
+	await frames()
+	check(not is_instance_id_valid(id))

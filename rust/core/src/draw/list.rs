@@ -97,7 +97,7 @@ impl DrawList {
         group: usize,
         role: Role,
     ) -> impl Iterator<Item = Stamp> {
-        let entries = self.groups.get(group).into_iter().flat_map(|members| &members.entries);
+        let entries = self.groups.get(group).map_or(&[][..], |members| &members.entries).iter();
         let entries = entries.filter(move |entry| entry.index & role.bit() != 0);
         entries.map(|entry| self.stamp(markers, entry.index as usize >> Role::COUNT))
     }

@@ -7,6 +7,7 @@ mod list;
 mod order;
 mod part;
 mod quad;
+mod sheet;
 mod stacking;
 
 pub use crop::Crop;
@@ -16,4 +17,5 @@ pub(crate) use list::{Showing, Stamps};
 pub use order::{DRAW_ORDER, Pass};
 pub use part::{Batch, Part, Picture};
 pub use quad::{PixelGrid, Quad, to_linear};
+pub use sheet::Sheet;
 pub use stacking::Stacking;

@@ -4,6 +4,7 @@ mod common;
 mod input;
 mod motion;
 mod settings;
+mod tracker;
 
 use glam::{Vec2, Vec3A};
 use sightline_core::camera::{Frame, Rig, Shot};

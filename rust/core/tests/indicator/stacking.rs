@@ -1,7 +1,7 @@
 use glam::{Vec2, Vec3Swizzles};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use sightline_core::draw::Stacking;
+use sightline_core::draw::{Sheet, Stacking};
 use sightline_core::geometry::Rect;
 
 use crate::common::{SIZE, point, seeded};
@@ -14,6 +14,15 @@ fn levels(labels: &[Rect]) -> Vec<u32> {
 
 proptest! {
     #![proptest_config(seeded(64))]
+
+    #[test]
+    fn sheets_are_drawn_by_level_and_then_by_pass(
+        level in prop_oneof![0u32..70, 0u32..250_000], pass in 0u32..126, textures: [u64; 2], colors in [point(1.0), point(1.0)],
+    ) {
+        let index = |level, pass, which: usize| Sheet::new(pass, textures[which]).draw_index(level, colors[which].extend(1.0));
+        prop_assert!(index(level, pass, 0) < index(level, pass + 1, 1));
+        prop_assert!(index(level, 500, 0) < index(level + 1, 0, 1));
+    }
 
     #[test]
     fn a_nearer_label_is_above_every_one_that_it_touches(labels in vec((point(900.0), point(200.0)), 1..600)) {

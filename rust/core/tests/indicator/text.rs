@@ -55,3 +55,26 @@ proptest! {
         prop_assert!(made > scale - 0.01 && made < scale * 1.5);
     }
 }
+
+#[test]
+fn a_distance_changes_only_when_it_would_read_differently() {
+    use sightline_core::distance_format::DistanceFormat;
+    let rounded = |format, distance| {
+        DistanceFormat::parse(format).map(|format| format.value_of(format.step_of(distance)))
+    };
+    let cases = [
+        ("%d m", 12.0),
+        ("%.0f", 12.0),
+        ("%5.1f%% m", 12.3),
+        ("%.2f", 12.35),
+        ("%.9f", 12.346),
+        ("%s", 12.346),
+    ];
+    for (format, expected) in cases {
+        assert_eq!(rounded(format, 12.3456), Some(expected), "{format}");
+    }
+    assert_eq!(rounded("%d", 9.99), Some(10.0));
+    for wrong in ["m", "100%%", "%", "%c", "%d of %d", "%999d"] {
+        assert_eq!(rounded(wrong, 1.0), None, "{wrong}");
+    }
+}

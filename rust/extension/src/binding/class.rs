@@ -1,7 +1,7 @@
-use godot::obj::{Bounds, WithBaseField, bounds};
+use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 
-use super::{Diagnostics, is_main_thread, post, read, run_postponed};
+use super::{Diagnostics, Receiver, is_main_thread, post, read, run_postponed};
 
 /// Declares a class whose properties all follow the same rules: a getter and a setter, a refusal
 /// of NaN, a clamp to the range, then [`Assigned::assigned`] with the object no longer bound.
@@ -52,17 +52,6 @@ macro_rules! sightline_class {
                     fn [<read_ $name>](this: Gd<Self>) -> $type {
                         <Self as $crate::binding::Access>::read(this, [<$class Property>]::[<$name:camel>], |state| $crate::binding::Stored::read(&state.$($path).+))
                     }
-
-                    #[func(gd_self)]
-                    pub fn [<set_ $name>](this: impl $crate::binding::Receiver<Self>, value: $type) {
-                        let property = [<$class Property>]::[<$name:camel>];
-                        <Self as $crate::binding::Access>::write(this.into_gd(), property, |state, diagnostics| {
-                            diagnostics.accepts(stringify!($name), &value).then(|| {
-                                $(let value = $crate::binding::Value::limited(value, &$range);)?
-                                $crate::binding::Stored::write(&mut state.$($path).+, value)
-                            })
-                        });
-                    }
                 )*
             }
 
@@ -73,6 +62,16 @@ macro_rules! sightline_class {
                 }
 
                 $(
+                    pub fn [<set_ $name>](this: impl $crate::binding::Receiver<Self>, value: $type) {
+                        let property = [<$class Property>]::[<$name:camel>];
+                        <Self as $crate::binding::Access>::write(this, property, |state, diagnostics| {
+                            diagnostics.accepts(stringify!($name), &value).then(|| {
+                                $(let value = $crate::binding::Value::limited(value, &$range);)?
+                                $crate::binding::Stored::write(&mut state.$($path).+, value)
+                            })
+                        });
+                    }
+
                     pub fn [<get_ $name>](&self) -> $type {
                         <Self as $crate::binding::Access>::read_bound(self, |state| $crate::binding::Stored::read(&state.$($path).+))
                     }
@@ -80,11 +79,34 @@ macro_rules! sightline_class {
             }
 
             // `#[var]` wants a getter that takes `&self`, which would be bound before the thread could be
-            // checked. This is where it looks up that getter's name, which the unbound one has taken.
+            // checked. This is where it looks up that getter's name, which the unbound one has taken,
+            // and the setter's.
             #[allow(non_upper_case_globals)]
             impl [<__godot_ $class _Funcs>] {
                 $(const [<get_ $name>]: &str = stringify!([<get_ $name>]);)*
+                $(const [<set_ $name>]: &str = stringify!([<set_ $name>]);)*
             }
+
+            godot::sys::shard_execute_pre_main!({
+                let mut registrations = $class::__registration_storage().lock().unwrap();
+                $(
+                    struct [<Set $name:camel>];
+
+                    impl $crate::binding::Setter for [<Set $name:camel>] {
+                        type Class = $class;
+                        type Value = $type;
+                        const CLASS: &str = stringify!($class);
+                        const NAME: &str = stringify!([<set_ $name>]);
+
+                        #[inline]
+                        fn set(this: $crate::binding::Called<$class>, value: $type) {
+                            $class::[<set_ $name>](this, value);
+                        }
+                    }
+
+                    registrations.0.push($crate::binding::register_setter::<[<Set $name:camel>]>);
+                )*
+            });
 
             impl $crate::binding::Class for $class {
                 type State = $state;
@@ -127,7 +149,7 @@ pub trait Access: Class {
 
     /// `write` returns whether the value differs from the last, or None if it was refused.
     fn write(
-        this: Gd<Self>,
+        this: impl Receiver<Self>,
         property: Self::Property,
         write: impl FnOnce(&mut Self::Values, &mut Diagnostics) -> Option<bool>,
     );
@@ -169,10 +191,11 @@ impl<T: Assigned> Access for T {
     }
 
     fn write(
-        mut this: Gd<T>,
+        this: impl Receiver<T>,
         property: T::Property,
         write: impl FnOnce(&mut T::State, &mut Diagnostics) -> Option<bool>,
     ) {
+        let mut this = this.to_gd();
         let mut bound = this.bind_mut();
         let object = &mut *bound;
         let (state, diagnostics, _) = object.parts();
@@ -205,22 +228,4 @@ fn leave_to_main_thread<T: Assigned>(object: &mut T, property: T::Property) -> b
         object.parts().2.push(property);
     }
     true
-}
-
-/// Setters take an unbound `Gd`, so that they can emit signals. godot-rust also checks, at compile
-/// time only, that they could take `&mut self`.
-pub trait Receiver<T: GodotClass> {
-    fn into_gd(self) -> Gd<T>;
-}
-
-impl<T: GodotClass> Receiver<T> for Gd<T> {
-    fn into_gd(self) -> Gd<T> {
-        self
-    }
-}
-
-impl<T: WithBaseField> Receiver<T> for &mut T {
-    fn into_gd(self) -> Gd<T> {
-        self.to_gd()
-    }
 }

@@ -131,7 +131,13 @@ impl Record {
 
     #[inline]
     pub fn of_handle(handle: InstanceId) -> Option<Self> {
-        RECORDS.with(|records| records.borrow().get(&handle).cloned())
+        Self::with_handle(handle, |record| record.cloned())
+    }
+
+    /// `act` must neither add nor remove a marker.
+    #[inline]
+    pub fn with_handle<R>(handle: InstanceId, act: impl FnOnce(Option<&Self>) -> R) -> R {
+        RECORDS.with(|records| act(records.borrow().get(&handle)))
     }
 }
 

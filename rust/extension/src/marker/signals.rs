@@ -26,7 +26,7 @@ thread_local! {
 
 /// Emitting a signal that nobody hears costs ten times as much as asking. For the main thread.
 #[inline]
-pub fn is_heard<T: Inherits<RefCounted>>(handle: &Gd<T>, signal: Frequent) -> bool {
+pub fn is_heard(handle: InstanceId, signal: Frequent) -> bool {
     NAMES.with(|names| {
         let mut names = names.borrow_mut();
         let names = names
@@ -57,7 +57,7 @@ pub fn announce(shared: &SharedStore) {
                     } else {
                         Frequent::Clamped
                     };
-                    is_heard(handle, name).then(|| handle.clone())
+                    is_heard(handle.instance_id_unchecked(), name).then(|| handle.clone())
                 };
                 handle.or_else(hearer).into_iter().for_each(|handle| emit(layer, handle, signal));
             }

@@ -121,10 +121,13 @@ pub enum Presence {
 
 #[inline]
 fn alive<T: GodotClass>(node: &Gd<T>) -> Option<sys::GDExtensionObjectPtr> {
+    find(node.instance_id_unchecked())
+}
+
+#[inline]
+fn find(id: InstanceId) -> Option<sys::GDExtensionObjectPtr> {
     // SAFETY: any id may be looked up.
-    let object = unsafe {
-        sys::interface_fn!(object_get_instance_from_id)(node.instance_id_unchecked().to_i64().cast_unsigned())
-    };
+    let object = unsafe { sys::interface_fn!(object_get_instance_from_id)(id.to_i64().cast_unsigned()) };
     (!object.is_null()).then_some(object)
 }
 
@@ -209,7 +212,7 @@ pub fn set_visible(server: &Gd<RenderingServer>, item: Rid, is_visible: bool) {
 }
 
 #[inline]
-pub fn has_connections<T: Inherits<RefCounted>>(object: &Gd<T>, signal: &StringName) -> bool {
-    // SAFETY: the reference keeps it alive.
-    unsafe { METHODS.has_connections.ask(object.obj_sys(), signal) }
+pub fn has_connections(object: InstanceId, signal: &StringName) -> bool {
+    // SAFETY: it is alive.
+    find(object).is_some_and(|object| unsafe { METHODS.has_connections.ask(object, signal) })
 }

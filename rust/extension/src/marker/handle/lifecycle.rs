@@ -1,10 +1,12 @@
 //! How a handle's properties are reached: in its record, and with no bind on the main thread.
 
+use std::borrow::Cow;
+
 use godot::prelude::*;
 
 use super::class::{IndicatorHandle, IndicatorHandleProperty as Property};
 use crate::binding::{
-    Access, Diagnostics, is_main_thread, post, postpone, read, refuse, run_postponed, signals,
+    Access, Diagnostics, Receiver, is_main_thread, post, postpone, read, refuse, run_postponed, signals,
 };
 use crate::marker::record::{Changes, Link, Record, Values};
 use crate::marker::signals::{Frequent, is_heard};
@@ -32,28 +34,30 @@ impl Access for IndicatorHandle {
 
     #[inline]
     fn write(
-        this: Gd<Self>,
+        this: impl Receiver<Self>,
         property: Property,
         write: impl FnOnce(&mut Values, &mut Diagnostics) -> Option<bool>,
     ) {
-        let record = Self::record(&this);
-        let mut values = record.lock();
-        if property == Property::Lifetime {
-            values.read_lifetime();
-        }
-        let mut diagnostics =
-            values.diagnostics.take().map_or(Diagnostics::new("IndicatorHandle"), |known| *known);
-        let differs = write(&mut values, &mut diagnostics);
-        values.diagnostics = diagnostics.has_faults().then(|| Box::new(diagnostics));
-        // Another thread cannot tell how much of a lifetime is left.
-        let is_changed =
-            differs.is_some_and(|differs| differs || (property == Property::Lifetime && !is_main_thread()));
-        if is_changed && (!is_main_thread() || is_heard(&this, Frequent::Changed)) {
-            Self::note_change(&mut values, changes_of(property));
-        } else if is_changed {
-            values.note(changes_of(property));
-        }
-        drop(values);
+        let id = this.id();
+        Record::with_handle(id, |known| {
+            let record = known.map_or_else(|| Cow::Owned(Self::record(&this.to_gd())), Cow::Borrowed);
+            let values = &mut *record.lock();
+            if property == Property::Lifetime {
+                values.read_lifetime();
+            }
+            let mut diagnostics =
+                values.diagnostics.take().map_or(Diagnostics::new("IndicatorHandle"), |known| *known);
+            let differs = write(values, &mut diagnostics);
+            values.diagnostics = diagnostics.has_faults().then(|| Box::new(diagnostics));
+            // Another thread cannot tell how much of a lifetime is left.
+            if differs.is_some_and(|differs| differs || (property == Property::Lifetime && !is_main_thread()))
+            {
+                match known {
+                    Some(_) if !is_heard(id, Frequent::Changed) => values.note(changes_of(property)),
+                    _ => Self::note_change(values, changes_of(property)),
+                }
+            }
+        });
         run_postponed();
     }
 }
@@ -116,7 +120,7 @@ impl IndicatorHandle {
             let heard = link.with(|store, index| {
                 let owner = store.owner_at(index)?;
                 owner.record.lock().owes_signal = false;
-                is_heard(&owner.handle, Frequent::Changed)
+                is_heard(owner.handle.instance_id_unchecked(), Frequent::Changed)
                     .then(|| owner.handle.clone().try_cast::<Self>().ok())?
             });
             if let Some(this) = heard.flatten() {

@@ -24,19 +24,28 @@ pub struct Lettering {
 }
 
 #[derive(Default)]
+struct Count {
+    label: Option<Label>,
+    merged: u32,
+}
+
+#[derive(Default)]
 struct MarkerLabels {
     text: Option<Label>,
     distance: Option<Label>,
-    count: Option<Label>,
+    /// Boxed, since few have one.
+    count: Option<Box<Count>>,
     distance_step: i64,
-    merged: u32,
     /// In which it was last shown.
     round: u64,
 }
 
 impl MarkerLabels {
-    fn slots(&mut self) -> [&mut Option<Label>; 3] {
-        [&mut self.text, &mut self.distance, &mut self.count]
+    #[inline]
+    fn for_each(&mut self, mut act: impl FnMut(&mut Option<Label>)) {
+        act(&mut self.text);
+        act(&mut self.distance);
+        self.count.iter_mut().for_each(|count| act(&mut count.label));
     }
 }
 
@@ -116,11 +125,9 @@ impl Labels {
         if std::mem::replace(&mut self.burials, markers.burials()) != markers.burials() {
             self.by_marker.retain(|key, labels| {
                 let is_buried = markers.index_of(key).is_none();
-                labels
-                    .slots()
-                    .into_iter()
-                    .filter(|_| is_buried)
-                    .for_each(|slot| Label::clear(slot, &mut self.press.spares));
+                if is_buried {
+                    labels.for_each(|slot| Label::clear(slot, &mut self.press.spares));
+                }
                 !is_buried
             });
         }
@@ -152,31 +159,37 @@ impl Labels {
         let Some(labels) = self.by_marker.entry(key).map(|entry| entry.or_default()) else { return };
         labels.round = self.round;
         self.shown[1].push(key);
-        let is_outdated = labels.count.as_ref().is_some_and(|count| !count.is_current(typeface));
-        if std::mem::replace(&mut labels.merged, merged) != merged || is_outdated {
-            let text = if merged > 0 { (merged + 1).to_string() } else { String::new() };
-            Label::set(
-                &mut labels.count,
-                &GString::from(&text),
-                TextKind::Badge,
-                typeface,
-                &mut self.press.spares,
-            );
+        if merged > 0 || labels.count.is_some() {
+            let count = labels.count.get_or_insert_default();
+            let is_outdated = count.label.as_ref().is_some_and(|label| !label.is_current(typeface));
+            if std::mem::replace(&mut count.merged, merged) != merged || is_outdated {
+                let text = if merged > 0 { (merged + 1).to_string() } else { String::new() };
+                Label::set(
+                    &mut count.label,
+                    &GString::from(&text),
+                    TextKind::Badge,
+                    typeface,
+                    &mut self.press.spares,
+                );
+            }
+            if let Some(label) = &mut count.label {
+                label.corner = Layout::count_corner(
+                    markers.style_of(stamp.index),
+                    markers.extent(stamp.index),
+                    label.size,
+                );
+            }
         }
-        if let Some(count) = &mut labels.count {
-            count.corner =
-                Layout::count_corner(markers.style_of(stamp.index), markers.extent(stamp.index), count.size);
-        }
-        for label in labels.slots().into_iter().flatten() {
-            label.show(stamp, typeface, parent, surface, &mut self.press);
-        }
+        labels.for_each(|slot| {
+            slot.iter_mut().for_each(|label| label.show(stamp, typeface, parent, surface, &mut self.press));
+        });
     }
 
     /// Hides what the last round showed and this one has not.
     pub fn finish(&mut self) {
         for key in self.shown[0].drain(..) {
             if let Some(labels) = self.by_marker.get_mut(key).filter(|labels| labels.round != self.round) {
-                labels.slots().into_iter().flatten().for_each(|label| label.hide(&self.press.server));
+                labels.for_each(|slot| slot.iter_mut().for_each(|label| label.hide(&self.press.server)));
             }
         }
         self.shown.swap(0, 1);

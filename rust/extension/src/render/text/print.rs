@@ -5,7 +5,9 @@ use godot::classes::rendering_server::CanvasItemTextureFilter;
 use godot::classes::{RenderingServer, StyleBoxFlat};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
+use sightline_core::draw::Sheet;
 use sightline_core::geometry::Rect;
+use smallvec::SmallVec;
 
 use super::glyphs::text_server;
 use super::ink::DEFAULT_OUTLINE_COLOR;
@@ -14,12 +16,9 @@ use crate::binding::{ToEngine, ToGlam};
 use crate::render::item::Item;
 use crate::world::ffi;
 
-/// A draw index is a level, then a pass of the ink, then a texture.
-const PASS_BITS: u32 = 7;
-const TEXTURE_BITS: u32 = 6;
 /// An item takes about 5 KB of the engine's.
 const MOST_SPARES: usize = 256;
-const UPDATES_A_SPARE_LASTS: u32 = 240;
+const UPDATES_A_SPARE_LASTS: u32 = 200;
 
 /// Where and how a print is shown.
 #[derive(Clone, Copy)]
@@ -37,8 +36,7 @@ pub struct Print {
     pub id: u64,
     /// In glyph pixels.
     pub ink: Rect,
-    /// Each with its order within a level.
-    items: Vec<(Item, u32)>,
+    items: SmallVec<[(Item, Sheet); 2]>,
     /// What was last written to them.
     pose: Pose,
     is_visible: bool,
@@ -49,7 +47,7 @@ impl Print {
         let (filter, unset) = (CanvasItemTextureFilter::DEFAULT, Vec2::NAN);
         let pose = Pose { parent, level: u32::MAX, filter, color: Vec4::ONE, position: unset, scale: unset };
         let nowhere = Rect::new(shaped.size * 0.5, Vec2::ZERO);
-        let mut print = Self { id: shaped.id, ink: nowhere, items: Vec::new(), pose, is_visible: true };
+        let mut print = Self { id: shaped.id, ink: nowhere, items: SmallVec::new(), pose, is_visible: true };
         if shaped.kind == TextKind::Badge {
             print.draw_pill(shaped.size, typeface.ink.color);
         }
@@ -61,10 +59,7 @@ impl Print {
                     Vec2::X * shaped.size.x * 0.5 + (pass.offset * shaped.scale).round().to_glam();
                 let sprite = typeface.sprites.of(&glyph, outline, &server);
                 print.ink = print.ink.union(sprite.ink.moved(glyph.position));
-                // Passes beyond those that can be told apart share one item, which keeps them in order.
-                let order = (number << TEXTURE_BITS | sprite.texture as u32 % (1 << TEXTURE_BITS))
-                    .min((1 << (PASS_BITS + TEXTURE_BITS)) - 1);
-                glyph.draw(&server, print.item(order), outline, pass.color);
+                glyph.draw(&server, print.item(Sheet::new(number, sprite.texture)), outline, pass.color);
             }
         }
         print
@@ -76,7 +71,7 @@ impl Print {
         let (last, was_visible) =
             (std::mem::replace(&mut self.pose, pose), std::mem::replace(&mut self.is_visible, true));
         let (across, down) = (Vector2::new(pose.scale.x, 0.0), Vector2::new(0.0, pose.scale.y));
-        for &(Item(item), order) in &self.items {
+        for &(Item(item), sheet) in &self.items {
             if (last.position, last.scale) != (pose.position, pose.scale) {
                 ffi::set_transform(
                     server,
@@ -87,13 +82,8 @@ impl Print {
             if last.parent != pose.parent {
                 server.canvas_item_set_parent(item, pose.parent);
             }
-            if last.level != pose.level {
-                let level = pose.level.min(u32::MAX >> (PASS_BITS + TEXTURE_BITS));
-                ffi::set_draw_index(
-                    server,
-                    item,
-                    i32::MIN.wrapping_add_unsigned(level << (PASS_BITS + TEXTURE_BITS) | order),
-                );
+            if (last.level, last.color) != (pose.level, pose.color) {
+                ffi::set_draw_index(server, item, sheet.draw_index(pose.level, pose.color));
             }
             if last.filter != pose.filter {
                 server.canvas_item_set_default_texture_filter(item, pose.filter);
@@ -113,12 +103,12 @@ impl Print {
         }
     }
 
-    fn item(&mut self, order: u32) -> Rid {
-        let known = self.items.iter().find(|item| item.1 == order).map(|(item, _)| item.0);
+    fn item(&mut self, sheet: Sheet) -> Rid {
+        let known = self.items.iter().find(|item| item.1 == sheet).map(|(item, _)| item.0);
         known.unwrap_or_else(|| {
             let item = Item::under(self.pose.parent, 0);
             let rid = item.0;
-            self.items.push((item, order));
+            self.items.push((item, sheet));
             rid
         })
     }
@@ -129,7 +119,7 @@ impl Print {
         pill.set_corner_radius_all((size.y * 0.5) as i32);
         let rim = Vec2::X * (size.y * 0.25).max((size.y - size.x) * 0.5);
         self.ink = Rect { min: -rim, max: size + rim };
-        pill.draw(self.item(0), self.ink.to_engine());
+        pill.draw(self.item(Sheet::new(0, 0)), self.ink.to_engine());
     }
 }
 
