@@ -5,15 +5,17 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use crate::godot::Godot;
-use crate::godot::launch::{Display, Renderer};
-use crate::library::{self, Profile};
-use crate::log;
+use crate::godot::launch::{Display, Launch, Renderer};
+use crate::library::{self, Flavour, Profile};
 use crate::stage::{self, Stage};
+use crate::{export, files, log};
 
-const RUNNER: &str = "res://tests/bench/main.gd";
+const RUNNER: &str = "res://tests/bench/main.tscn";
 const LIMIT: Duration = Duration::from_secs(1800);
+/// The benchmarks of the HUD and of the markers again, in an exported release build.
+const EXPORTED: &str = "exported";
 /// Each has a process of its own: the heap that one leaves behind changes the next one's figures.
-const BENCHMARKS: [(&str, Display); 8] = [
+const BENCHMARKS: [(&str, Display); 9] = [
     ("markers", Display::Headless),
     ("hud", Display::Headless),
     ("growth", Display::Headless),
@@ -22,6 +24,7 @@ const BENCHMARKS: [(&str, Display); 8] = [
     ("camera", Display::Headless),
     ("rendered", Display::Rendered(Renderer::Compatibility)),
     ("rendered_hud", Display::Rendered(Renderer::ForwardPlus)),
+    (EXPORTED, Display::Headless),
 ];
 
 pub fn run(filter: Option<&str>) -> Result<()> {
@@ -30,11 +33,27 @@ pub fn run(filter: Option<&str>) -> Result<()> {
     let names = BENCHMARKS.map(|(name, _)| name).join(", ");
     ensure!(!chosen.is_empty(), "no benchmark has \"{filter}\" in its name. They are: {names}");
     let godot = Godot::find()?;
-    let stage = Stage::prepare(&godot, "bench", &stage::contents(library::for_editor(Profile::Release)?)?)?;
+    let mut libraries = library::for_editor(Profile::Release)?;
+    if chosen.iter().any(|(name, _)| *name == EXPORTED) {
+        let game = library::build(Profile::Release, Flavour::Game, None)?;
+        libraries.insert(library::name(Flavour::Game), files::read(&game)?);
+    }
+    let mut contents = stage::contents(libraries)?;
+    stage::add_settings(&mut contents, &format!("[application]\nrun/main_scene=\"{RUNNER}\""));
+    let stage = Stage::prepare(&godot, "bench", &contents)?;
     for (name, display) in chosen {
-        let mut launch = stage.project.launch(display)?;
-        launch.command.args(["--no-header", "--fixed-fps", "60", "--script", RUNNER, "--", name]);
-        log::require_clean("the benchmark", &launch.run(LIMIT, |line| println!("{line}"))?)?;
+        if name == EXPORTED {
+            for name in ["hud", "markers"] {
+                measure(export::for_this_machine(&stage.project, display)?, name)?;
+            }
+        } else {
+            measure(stage.project.launch(display)?, name)?;
+        }
     }
     Ok(())
+}
+
+fn measure(mut launch: Launch, name: &str) -> Result<()> {
+    launch.command.args(["--no-header", "--fixed-fps", "60", "--", name]);
+    log::require_clean("the benchmark", &launch.run(LIMIT, |line| println!("{line}"))?)
 }

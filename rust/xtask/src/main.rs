@@ -3,6 +3,7 @@
 mod addon;
 mod bench;
 mod cargo;
+mod export;
 mod files;
 mod godot;
 mod imports;

@@ -15,7 +15,7 @@ impl Sheet {
     /// Passes beyond those that can be told apart share one sheet, which keeps them in order.
     pub fn new(pass: u32, texture: u64) -> Self {
         Self(
-            (pass.min(1 << PASS_BITS) << TEXTURE_BITS | texture as u32 % (1 << TEXTURE_BITS))
+            ((pass.min(1 << PASS_BITS) << TEXTURE_BITS) | (texture as u32 % (1 << TEXTURE_BITS)))
                 .min((1 << SHEET_BITS) - 1),
         )
     }

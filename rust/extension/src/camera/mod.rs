@@ -19,4 +19,5 @@ mod state;
 mod target;
 mod update;
 
+#[cfg(feature = "editor")]
 pub use class::ShoulderChaseCamera;

@@ -8,4 +8,5 @@ mod methods;
 mod outline;
 mod state;
 
+#[cfg(feature = "editor")]
 pub use class::Indicator3D;

@@ -1,11 +1,9 @@
 //! The `package` group: the release zip, used as a game's developer would use it.
 
-use std::env::consts::{ARCH, OS};
 use std::fs::File;
-use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use zip::ZipArchive;
 
 use super::Options;
@@ -14,7 +12,7 @@ use super::suites::Engine;
 use crate::godot::launch::{Display, Launch};
 use crate::library::{self, Flavour};
 use crate::project::{CHORE_LIMIT, Project};
-use crate::{addon, files, log, manifest, package, workspace};
+use crate::{addon, export, files, log, manifest, package, workspace};
 
 const GAME: &str = "tests/package";
 /// What the game prints once it has seen all three nodes work.
@@ -80,53 +78,7 @@ fn runs_in_the_editor_build(project: &Project) -> Result<()> {
 }
 
 fn runs_when_exported(project: &Project) -> Result<()> {
-    let (platform, file, program) = match OS {
-        "windows" => ("Windows Desktop", "game.exe", "game.exe"),
-        "macos" => ("macOS", "game.app", "game.app/Contents/MacOS/game"),
-        _ => ("Linux", "game", "game"),
-    };
-    let preset = preset(platform, &project.godot.release_template()?)?;
-    files::write(&project.folder.join("export_presets.cfg"), preset.as_bytes())?;
-    let exported = files::create_folder(project.folder.with_file_name("exported gäme"))?;
-
-    let mut export = project.launch(Display::Headless)?;
-    export.command.args(["--export-release", "game"]).arg(exported.join(file));
-    log::require_clean("the export", &export.run(CHORE_LIMIT, |_| {})?)?;
-    let shipped = files::list(&exported)?;
-    ensure!(
-        !shipped.iter().any(|name| name.contains(".editor.")),
-        "the editor's library was exported: {shipped:?}"
-    );
-
-    let mut game = Launch::new(&exported.join(program), Display::Headless, &project.home)?;
-    game.command.current_dir(&exported);
-    play(game)
-}
-
-fn preset(platform: &str, template: &Path) -> Result<String> {
-    let template = serde_json::to_string(template.to_str().context("the template's path is not Unicode")?)?;
-    let architecture = match (OS, ARCH) {
-        ("macos", _) => "universal",
-        (_, "aarch64") => "arm64",
-        (_, other) => other,
-    };
-    Ok(format!(
-        r#"[preset.0]
-name="game"
-platform="{platform}"
-runnable=true
-export_filter="all_resources"
-include_filter=""
-exclude_filter=""
-
-[preset.0.options]
-custom_template/release={template}
-binary_format/architecture="{architecture}"
-application/bundle_identifier="org.example.game"
-application/modify_resources=false
-codesign/entitlements/disable_library_validation=true
-"#
-    ))
+    play(export::for_this_machine(project, Display::Headless)?)
 }
 
 fn play(mut launch: Launch) -> Result<()> {

@@ -135,7 +135,7 @@ impl Labels {
 
     pub fn begin(&mut self, markers: &MarkerSet, surface: &Surface, tiers: &mut Tiers) {
         self.forget_buried(markers);
-        self.press.spares.age();
+        self.press.spares.age(self.shown[0].len());
         if self.press.spares.scrap.len() > MANY {
             tiers.renew_text();
         }

@@ -16,8 +16,8 @@ use crate::binding::{ToEngine, ToGlam};
 use crate::render::item::Item;
 use crate::world::ffi;
 
-/// An item takes about 5 KB of the engine's.
-const MOST_SPARES: usize = 256;
+/// The room for spares follows the number of markers with text, within these. An item takes about 5 KB of the engine's.
+const ROOM_FOR_SPARES: (usize, usize) = (128, 2048);
 const UPDATES_A_SPARE_LASTS: u32 = 200;
 
 /// Where and how a print is shown.
@@ -129,6 +129,7 @@ pub struct Spares {
     /// By id: those of this age, and of the last.
     ages: [FxHashMap<u64, Vec<Print>>; 2],
     count: usize,
+    room: usize,
     updates: u32,
     /// These wait to be freed together.
     pub scrap: Vec<Print>,
@@ -137,7 +138,7 @@ pub struct Spares {
 impl Spares {
     pub fn keep(&mut self, mut print: Print) {
         print.hide(&RenderingServer::singleton());
-        if self.count < MOST_SPARES {
+        if self.count < self.room {
             self.ages[0].entry(print.id).or_default().push(print);
             self.count += 1;
         } else {
@@ -151,9 +152,10 @@ impl Spares {
     }
 
     /// Once in each update.
-    pub fn age(&mut self) {
+    pub fn age(&mut self, shown: usize) {
+        self.room = (shown * 3).clamp(ROOM_FOR_SPARES.0, ROOM_FOR_SPARES.1);
         self.updates += 1;
-        if self.updates >= UPDATES_A_SPARE_LASTS || self.count >= MOST_SPARES {
+        if self.updates >= UPDATES_A_SPARE_LASTS || self.count >= self.room {
             self.ages.swap(0, 1);
             self.scrap.extend(self.ages[0].drain().flat_map(|(_, prints)| prints));
             (self.updates, self.count) = (0, 0);
