@@ -1,7 +1,7 @@
 use glam::Vec4;
 
-const PASS_BITS: u32 = 7;
-const TEXTURE_BITS: u32 = 6;
+const PASS_BITS: u32 = 5;
+const TEXTURE_BITS: u32 = 8;
 const SHEET_BITS: u32 = PASS_BITS + TEXTURE_BITS;
 const COLOR_BITS: u32 = 9;
 /// A pile may be far deeper than this, and its levels need the bits that colours would take.
@@ -13,9 +13,9 @@ pub struct Sheet(u32);
 
 impl Sheet {
     /// Passes beyond those that can be told apart share one sheet, which keeps them in order.
-    pub fn new(pass: u32, texture: u64) -> Self {
+    pub fn new(pass: u32, texture: u32) -> Self {
         Self(
-            ((pass.min(1 << PASS_BITS) << TEXTURE_BITS) | (texture as u32 % (1 << TEXTURE_BITS)))
+            ((pass.min(1 << PASS_BITS) << TEXTURE_BITS) | (texture % (1 << TEXTURE_BITS)))
                 .min((1 << SHEET_BITS) - 1),
         )
     }

@@ -17,7 +17,7 @@ proptest! {
 
     #[test]
     fn sheets_are_drawn_by_level_and_then_by_pass(
-        level in prop_oneof![0u32..70, 0u32..250_000], pass in 0u32..126, textures: [u64; 2], colors in [point(1.0), point(1.0)],
+        level in prop_oneof![0u32..70, 0u32..250_000], pass in 0u32..30, textures: [u32; 2], colors in [point(1.0), point(1.0)],
     ) {
         let index = |level, pass, which: usize| Sheet::new(pass, textures[which]).draw_index(level, colors[which].extend(1.0));
         prop_assert!(index(level, pass, 0) < index(level, pass + 1, 1));

@@ -67,11 +67,13 @@ impl Glyph {
     }
 }
 
+/// A font, a size with an outline, and a page.
+pub type GlyphTexture = (Rid, Vector2i, i64);
+
 /// Where a glyph is kept, and where its ink lies from its position.
 #[derive(Clone, Copy)]
 pub struct Sprite {
-    /// Glyphs on one texture have one number, and those on others seldom have it too.
-    pub texture: u64,
+    pub texture: GlyphTexture,
     pub ink: Rect,
 }
 
@@ -90,7 +92,10 @@ impl Sprites {
         let &Glyph { font, size, index, position } = glyph;
         if font.is_invalid() {
             let size = server.get_hex_code_box_size(size, index).to_glam();
-            return Sprite { texture: 0, ink: Rect::new(Vec2::NEG_Y * size.y, size * Vec2::new(1.0, 1.25)) };
+            return Sprite {
+                texture: (font, Vector2i::ZERO, 0),
+                ink: Rect::new(Vec2::NEG_Y * size.y, size * Vec2::new(1.0, 1.25)),
+            };
         }
         let variants = *self.variants.entry((font, size)).or_insert_with(|| variants_of(font, size, server));
         let variant = ((position.x + 0.5 / variants).rem_euclid(1.0) * variants) as i64;
@@ -101,10 +106,7 @@ impl Sprites {
                 server.font_get_glyph_offset(font, size, index),
                 server.font_get_glyph_size(font, size, index),
             );
-            Sprite {
-                texture: font.to_u64().wrapping_mul(29).wrapping_add((i64::from(size.x) * 11 + page) as u64),
-                ink: Rect::new(corner.to_glam(), extent.to_glam()),
-            }
+            Sprite { texture: (font, size, page), ink: Rect::new(corner.to_glam(), extent.to_glam()) }
         })
     }
 }
@@ -118,5 +120,20 @@ fn variants_of(font: Rid, size: i64, server: &TextServer) -> f32 {
         SubpixelPositioning::AUTO if is_within(SubpixelPositioning::ONE_QUARTER_MAX_SIZE) => 4.0,
         SubpixelPositioning::AUTO if is_within(SubpixelPositioning::ONE_HALF_MAX_SIZE) => 2.0,
         _ => 1.0,
+    }
+}
+
+/// Numbers textures as they are met, so that those in use together have different low bits.
+#[derive(Default)]
+pub struct TextureNumbers(FxHashMap<GlyphTexture, u32>);
+
+impl TextureNumbers {
+    pub fn of(&mut self, texture: GlyphTexture) -> u32 {
+        const MOST_KEPT: usize = 4096;
+        if self.0.len() >= MOST_KEPT {
+            self.0.clear();
+        }
+        let next = self.0.len() as u32;
+        *self.0.entry(texture).or_insert(next)
     }
 }

@@ -9,6 +9,7 @@ use godot::prelude::*;
 use sightline_core::draw::{PixelGrid, Stacking, Stamp};
 use sightline_core::text;
 
+use super::glyphs::TextureNumbers;
 use super::print::{Pose, Print, Spares};
 use super::typeface::{Shaped, TextKind, Typeface};
 use crate::render::surface::Surface;
@@ -18,6 +19,7 @@ pub struct Press {
     pub server: Gd<RenderingServer>,
     pub stacking: Stacking,
     pub spares: Spares,
+    pub textures: TextureNumbers,
 }
 
 pub struct Label {
@@ -90,7 +92,10 @@ impl Label {
             self.print.take().into_iter().for_each(|print| press.spares.keep(print));
         }
         let print = self.print.get_or_insert_with(|| {
-            press.spares.take(self.shaped.id).unwrap_or_else(|| Print::new(&self.shaped, typeface, parent))
+            press
+                .spares
+                .take(self.shaped.id)
+                .unwrap_or_else(|| Print::new(&self.shaped, typeface, &mut press.textures, parent))
         });
         let position =
             PixelGrid::snap(surface.grid.as_ref(), stamp.position + (self.corner + self.inset) * stamp.scale);

@@ -7,6 +7,7 @@ use sightline_core::marker::{Key, MarkerSet, Shape, Style};
 use slotmap::SecondaryMap;
 
 use super::distance::Distances;
+use super::glyphs::TextureNumbers;
 use super::label::{Label, Press};
 use super::print::Spares;
 use super::typeface::{TextKind, Typeface};
@@ -64,6 +65,7 @@ impl Default for Labels {
             server: RenderingServer::singleton(),
             stacking: Stacking::default(),
             spares: Spares::default(),
+            textures: TextureNumbers::default(),
         };
         Self { by_marker: SecondaryMap::new(), press, shown: Default::default(), round: 0, burials: 0 }
     }

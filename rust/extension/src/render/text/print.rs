@@ -9,7 +9,7 @@ use sightline_core::draw::Sheet;
 use sightline_core::geometry::Rect;
 use smallvec::SmallVec;
 
-use super::glyphs::text_server;
+use super::glyphs::{TextureNumbers, text_server};
 use super::ink::DEFAULT_OUTLINE_COLOR;
 use super::typeface::{LARGEST_FONT, Shaped, TextKind, Typeface};
 use crate::binding::{ToEngine, ToGlam};
@@ -43,7 +43,7 @@ pub struct Print {
 }
 
 impl Print {
-    pub fn new(shaped: &Shaped, typeface: &mut Typeface, parent: Rid) -> Self {
+    pub fn new(shaped: &Shaped, typeface: &mut Typeface, textures: &mut TextureNumbers, parent: Rid) -> Self {
         let (filter, unset) = (CanvasItemTextureFilter::DEFAULT, Vec2::NAN);
         let pose = Pose { parent, level: u32::MAX, filter, color: Vec4::ONE, position: unset, scale: unset };
         let nowhere = Rect::new(shaped.size * 0.5, Vec2::ZERO);
@@ -59,7 +59,12 @@ impl Print {
                     Vec2::X * shaped.size.x * 0.5 + (pass.offset * shaped.scale).round().to_glam();
                 let sprite = typeface.sprites.of(&glyph, outline, &server);
                 print.ink = print.ink.union(sprite.ink.moved(glyph.position));
-                glyph.draw(&server, print.item(Sheet::new(number, sprite.texture)), outline, pass.color);
+                glyph.draw(
+                    &server,
+                    print.item(Sheet::new(number, textures.of(sprite.texture))),
+                    outline,
+                    pass.color,
+                );
             }
         }
         print
