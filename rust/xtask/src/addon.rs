@@ -7,6 +7,7 @@ use crate::{manifest, workspace};
 
 /// Where the addon lies, in the checkout and in a project alike.
 pub const FOLDER: &str = "addons/sightline";
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The committed files, the licence, `libraries`, and a manifest that lists just those.
 pub fn assemble(libraries: Tree) -> Result<Tree> {

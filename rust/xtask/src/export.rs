@@ -53,6 +53,8 @@ pub fn export(project: &Project, os: &str, architecture: &str, template: &Path) 
 
 fn preset(platform: &str, architecture: &str, template: &Path) -> Result<String> {
     let template = serde_json::to_string(template.to_str().context("the template's path is not Unicode")?)?;
+    // Only a Mac needs the game signed, ad hoc, and only there is the template a real one.
+    let signing = u8::from(OS == "macos");
     Ok(format!(
         r#"[preset.0]
 name="game"
@@ -67,6 +69,7 @@ custom_template/release={template}
 binary_format/architecture="{architecture}"
 application/bundle_identifier="org.example.game"
 application/modify_resources=false
+codesign/codesign={signing}
 codesign/entitlements/disable_library_validation=true
 "#
     ))

@@ -1,6 +1,6 @@
 //! Builds the extension, and names its libraries as the manifest does.
 
-use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
+use std::env::consts::{ARCH, DLL_SUFFIX, OS};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -22,15 +22,26 @@ pub enum Flavour {
     Game,
 }
 
+impl std::fmt::Display for Flavour {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(if *self == Self::Editor { "editor" } else { "game" })
+    }
+}
+
 /// The library's path within the addon, on this platform.
 pub fn name(flavour: Flavour) -> String {
-    let flavour = if flavour == Flavour::Editor { "editor" } else { "game" };
-    let architecture = match (OS, ARCH) {
-        ("macos", _) => "",
-        (_, "aarch64") => ".arm64",
-        (_, other) => &format!(".{other}"),
-    };
-    format!("bin/{DLL_PREFIX}sightline.{OS}.{flavour}{architecture}{DLL_SUFFIX}")
+    name_for(OS, if ARCH == "aarch64" { "arm64" } else { ARCH }, flavour)
+}
+
+/// `variant` is an architecture or, on the web, "threads".
+pub fn name_for(os: &str, variant: &str, flavour: Flavour) -> String {
+    match (os, variant) {
+        ("windows", _) => format!("bin/sightline.{os}.{flavour}.{variant}.dll"),
+        ("macos", _) => format!("bin/libsightline.{os}.{flavour}.dylib"),
+        ("web", "wasm32") => format!("bin/sightline.{os}.{flavour}.wasm"),
+        ("web", _) => format!("bin/sightline.{os}.{flavour}.{variant}.wasm"),
+        _ => format!("bin/libsightline.{os}.{flavour}.{variant}.so"),
+    }
 }
 
 /// Builds one library. The next build with the same profile and target overwrites it.

@@ -3,8 +3,11 @@
 mod addon;
 mod bench;
 mod cargo;
+mod check;
+mod cross;
 mod export;
 mod files;
+mod game;
 mod godot;
 mod imports;
 mod library;
@@ -15,7 +18,9 @@ mod package;
 mod play;
 mod process;
 mod project;
+mod reference;
 mod stage;
+mod system;
 mod test;
 mod workspace;
 
@@ -58,6 +63,13 @@ enum Task {
     },
     /// Write target/dist/sightline-VERSION.zip
     Package(package::Options),
+    /// Check each library of a zip that `package --all` or `--target` wrote, as far as Linux can
+    CheckPackage {
+        /// [default: the one in target/dist]
+        zip: Option<PathBuf>,
+    },
+    /// Write docs/reference from the in-editor help
+    Reference,
 }
 
 fn main() -> ExitCode {
@@ -65,6 +77,8 @@ fn main() -> ExitCode {
         Task::Demo { godot_args } => play::demo(&godot_args),
         Task::Editor { godot_args } => play::editor(&godot_args),
         Task::Test(options) => return test::run(&options),
+        Task::CheckPackage { zip } => check::run(&zip.unwrap_or_else(package::default_zip)),
+        Task::Reference => reference::write(),
         Task::Lint => lint::run(),
         Task::Bench { filter } => bench::run(filter.as_deref()),
         Task::Install { project_dir } => package::install(&project_dir),

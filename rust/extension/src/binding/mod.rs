@@ -33,5 +33,7 @@ pub use range::Range;
 pub use registry::Registry;
 pub use setter::{Called, Receiver, Setter, register_setter};
 pub use stored::{Choice, Stored, Value};
-pub use threads::{Call, change, is_main_thread, on_main_thread, post, read, refuse, run_posted};
+pub use threads::{
+    Call, any_thread_callable, change, is_main_thread, on_main_thread, post, read, refuse, run_posted,
+};
 pub use watch::{Connection, Watch, next_revision};

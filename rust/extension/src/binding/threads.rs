@@ -33,11 +33,18 @@ pub fn is_main_thread() -> bool {
     })
 }
 
+pub fn any_thread_callable(act: impl FnMut(&[&Variant]) + Send + Sync + 'static) -> Callable {
+    #[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
+    return Callable::from_fn("sightline", act);
+    #[cfg(any(not(target_family = "wasm"), target_feature = "atomics"))]
+    return Callable::from_sync_fn("sightline", act);
+}
+
 /// Has the main thread run `job`, before any of Sightline's nodes next updates.
 pub fn post(job: impl FnOnce() + Send + 'static) {
     POSTED.lock().unwrap_or_else(PoisonError::into_inner).push(Box::new(job));
     if !HAS_POSTED.swap(true, Ordering::AcqRel) {
-        Callable::from_sync_fn("sightline", |_| run_posted()).call_deferred(&[]);
+        any_thread_callable(|_| run_posted()).call_deferred(&[]);
     }
 }
 

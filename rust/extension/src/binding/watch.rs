@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use godot::prelude::*;
 
-use super::{is_in_editor, is_main_thread};
+use super::{any_thread_callable, is_in_editor, is_main_thread};
 
 pub struct Connection {
     source: InstanceId,
@@ -89,7 +89,7 @@ impl Watch {
     pub fn on<T: Inherits<Object>>(&mut self, source: &Gd<T>, signal: &str) {
         let raise = self.raise.get_or_insert_with(|| {
             let stale = self.stale.clone();
-            Callable::from_sync_fn("sightline", move |_| stale.store(true, Ordering::Relaxed))
+            any_thread_callable(move |_| stale.store(true, Ordering::Relaxed))
         });
         self.connections.extend(Connection::unless_made(source, signal, raise));
     }

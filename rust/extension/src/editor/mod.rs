@@ -1,6 +1,8 @@
 //! Gizmos, the style preview and the size of new layers. The plugin is built in, so there is nothing to enable.
 
 mod gizmos;
+#[cfg(debug_assertions)]
+pub mod help;
 mod new_layers;
 mod style_preview;
 

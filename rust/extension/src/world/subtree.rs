@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use godot::classes::{Engine, Viewport};
 use godot::prelude::*;
 
-use crate::binding::{Connection, Watch};
+use crate::binding::{Connection, Watch, any_thread_callable};
 
 /// More changes than this are not kept, since nobody may be asking. The subtree is then walked anew.
 const MOST_CHANGES: usize = 4096;
@@ -158,7 +158,7 @@ impl<T> Subtree<T> {
 
     fn enrol(&mut self, node: &Gd<Node>, parent: Option<InstanceId>, depth: usize) {
         let (id, changes) = (node.instance_id(), self.changes.clone());
-        let note = Callable::from_sync_fn("sightline", move |_| changes.note(id));
+        let note = any_thread_callable(move |_| changes.note(id));
         let mut signals = Signals { note, connections: Vec::new() };
         signals.on(node, "child_order_changed");
         signals.on(node, "tree_exiting");

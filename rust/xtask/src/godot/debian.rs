@@ -24,30 +24,46 @@ pub fn is_host() -> bool {
 }
 
 pub fn editor(cache: &Path) -> Result<PathBuf> {
-    let home = cache.join(format!("debian-{SUITE}"));
+    let packages = [&PROGRAMS[..], &DRIVERS, &["patchelf"]].concat();
+    Ok(unpacked(cache, None, &packages, relocate)?.join("usr/bin/godot"))
+}
+
+/// The root of a system that has the arm64 editor, for qemu.
+pub fn arm64_root(cache: &Path) -> Result<PathBuf> {
+    unpacked(cache, Some("arm64"), &PROGRAMS[..1], |root| {
+        process::run(Command::new("ln").args(["-s", "usr/lib"]).arg(root.join("lib")))
+    })
+}
+
+/// `architecture` is the machine's own unless it is given.
+fn unpacked(
+    cache: &Path,
+    architecture: Option<&'static str>,
+    packages: &[&str],
+    finish: fn(&Path) -> Result<()>,
+) -> Result<PathBuf> {
+    let home = cache.join(["debian", SUITE].into_iter().chain(architecture).collect::<Vec<_>>().join("-"));
     let (root, ready) = (home.join("root"), home.join("ready"));
     if !ready.exists() {
-        eprintln!(
-            "No Godot 4 found. Unpacking Debian's ({SUITE}) into {}; nothing is installed.",
-            home.display()
-        );
+        eprintln!("Unpacking Debian's Godot ({SUITE}) into {}; nothing is installed.", home.display());
         files::remove(&home)?;
-        let apt = Apt::private(home.join("apt"))?;
-        apt.unpack(&[&PROGRAMS[..], &DRIVERS, &["patchelf"]].concat(), &root)?;
-        relocate(&root)?;
+        let apt = Apt::private(home.join("apt"), architecture)?;
+        apt.unpack(packages, &root)?;
+        finish(&root)?;
         files::remove(&apt.state)?;
         files::write(&ready, b"")?;
     }
-    Ok(root.join("usr/bin/godot"))
+    Ok(root)
 }
 
 /// An apt that needs no privileges and believes that nothing is installed, so that it fetches libc too.
 struct Apt {
     state: PathBuf,
+    architecture: Option<&'static str>,
 }
 
 impl Apt {
-    fn private(state: PathBuf) -> Result<Self> {
+    fn private(state: PathBuf, architecture: Option<&'static str>) -> Result<Self> {
         let indexes = process::stdout(Command::new("apt-get").args(["update", "--print-uris"]))?;
         let mirror = mirror(&indexes).context("apt has no Debian mirror configured")?;
         let source = format!("deb [signed-by={KEYRING}] {mirror} {SUITE} main\n");
@@ -56,7 +72,7 @@ impl Apt {
         for folder in ["sources.list.d", "lists/partial", "cache/archives/partial"] {
             files::create_folder(state.join(folder))?;
         }
-        let apt = Self { state };
+        let apt = Self { state, architecture };
         process::stdout(apt.command()?.args(["update", "--error-on=any"]))?;
         Ok(apt)
     }
@@ -72,6 +88,9 @@ impl Apt {
         ] {
             command.arg("-o").arg(format!("{option}={}", self.state.join(name).display()));
         }
+        for option in ["APT::Architecture", "APT::Architectures"] {
+            command.args(self.architecture.map(|architecture| format!("--option={option}={architecture}")));
+        }
         // The user that apt normally downloads as cannot write into someone's cache folder.
         let user = process::stdout(Command::new("id").arg("-un"))?;
         command.arg("-o").arg(format!("APT::Sandbox::User={}", user.trim()));
@@ -79,7 +98,7 @@ impl Apt {
     }
 
     fn unpack(&self, packages: &[&str], root: &Path) -> Result<()> {
-        eprintln!("Downloading Godot, its export templates and their libraries");
+        eprintln!("Downloading Godot and its libraries");
         let install = ["install", "--yes", "--download-only", "--no-install-recommends"];
         process::stdout(self.command()?.args(install).args(packages))?;
         let archives = self.state.join("cache/archives");

@@ -1,6 +1,6 @@
 //! Finds a Godot that can load the addon, or fetches one.
 
-mod debian;
+pub mod debian;
 pub mod launch;
 mod official;
 mod version;
@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::system::cache;
 use crate::{files, process, workspace};
 use official::Release;
 use version::Version;
@@ -23,10 +24,16 @@ pub struct Godot {
 }
 
 impl Godot {
-    /// GODOT4_BIN, else the first on PATH that is new enough, else one from the cache, fetched if need be.
+    /// GODOT4_BIN, else the release that SIGHTLINE_GODOT names, else the first on PATH that is new enough, else one from the cache, fetched if need be.
     pub fn find() -> Result<Self> {
         if let Some(program) = workspace::variable("GODOT4_BIN") {
             return Self::at(&program).context("GODOT4_BIN");
+        }
+        if let Some(number) = workspace::variable("SIGHTLINE_GODOT") {
+            let _lock = files::lock(&cache()?)?;
+            return Self::at(
+                &Release::numbered(&number.to_string_lossy()).editor(&cache()?).context("SIGHTLINE_GODOT")?,
+            );
         }
         for program in NAMES_ON_PATH.iter().filter_map(|name| which::which_all(name).ok()).flatten() {
             match Self::at(&program) {
@@ -82,13 +89,6 @@ impl Godot {
         let _lock = files::lock(&cache)?;
         Release::numbered(&self.version.number).template(&cache)
     }
-}
-
-/// Outside the checkout, so that clones share it and `cargo clean` spares it.
-fn cache() -> Result<PathBuf> {
-    let chosen =
-        workspace::variable("SIGHTLINE_CACHE").or_else(|| Some(dirs::cache_dir()?.join("sightline")));
-    Ok(std::path::absolute(chosen.context("this user has no cache folder: set SIGHTLINE_CACHE")?)?)
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ use anyhow::Result;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
 
+use crate::addon;
 use crate::files::Tree;
 
 /// The same files always give the same bytes.
@@ -22,15 +23,15 @@ pub fn pack(tree: &Tree) -> Result<Vec<u8>> {
     Ok(zip.finish()?.into_inner())
 }
 
-pub fn unpack(path: &Path) -> Result<Tree> {
+/// By path within the addon.
+pub fn addon_in(path: &Path) -> Result<Tree> {
     let mut zip = ZipArchive::new(File::open(path)?)?;
     let mut tree = Tree::new();
     for index in 0..zip.len() {
         let mut entry = zip.by_index(index)?;
-        if entry.is_file() {
-            let mut contents = Vec::new();
-            entry.read_to_end(&mut contents)?;
-            tree.insert(String::from_utf8_lossy(entry.name_raw()).into_owned(), contents);
+        let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
+        if let Some(name) = name.strip_prefix(&format!("{}/", addon::FOLDER)).filter(|_| entry.is_file()) {
+            entry.read_to_end(tree.entry(name.into()).or_default())?;
         }
     }
     Ok(tree)

@@ -3,19 +3,27 @@
 pub mod archive;
 pub mod notices;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::cross::{self, Target};
 use crate::files::{self, Tree};
 use crate::library::{self, Flavour, Profile};
 use crate::{addon, manifest, process, project, workspace};
 
-const MACOS_TARGETS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-apple-darwin"];
+const VERSION_FILE: &str = "VERSION";
 
 #[derive(clap::Args, Default)]
 pub struct Options {
+    /// Build for Linux, Windows, macOS and the web. On Linux x86-64 only; fetches its own toolchains
+    #[arg(long, conflicts_with_all = ["no_build", "universal"])]
+    all: bool,
+    /// Build for some platforms in the same way; may be repeated
+    #[arg(long, value_name = "TARGET", value_delimiter = ',', num_args = 1.., conflicts_with_all = ["no_build", "universal"])]
+    target: Vec<Target>,
     /// Add the libraries from zips that this command wrote on other platforms
     #[arg(long, value_name = "ZIP", num_args = 1..)]
     merge: Vec<PathBuf>,
@@ -27,21 +35,28 @@ pub struct Options {
     universal: bool,
 }
 
-/// Writes the zip and returns its path.
-pub fn run(options: &Options) -> Result<PathBuf> {
-    let zip = workspace::path(&format!("target/dist/sightline-{}.zip", env!("CARGO_PKG_VERSION")));
-    write(options, &zip).map(|()| zip)
+pub fn default_zip() -> PathBuf {
+    workspace::path(&format!("target/dist/sightline-{}.zip", addon::VERSION))
 }
 
-pub fn write(options: &Options, zip: &Path) -> Result<()> {
+/// Writes the zip and returns its path.
+pub fn run(options: &Options) -> Result<PathBuf> {
     ensure!(!options.universal || cfg!(target_os = "macos"), "--universal works only on macOS");
     let mut libraries = Tree::new();
     for zip in &options.merge {
         libraries.extend(libraries_in(zip).with_context(|| format!("cannot merge {}", zip.display()))?);
     }
-    if !options.no_build {
-        libraries.extend(build(options.universal)?);
+    let targets: BTreeSet<_> =
+        Target::all().filter(|_| options.all).chain(options.target.iter().copied()).collect();
+    if !targets.is_empty() {
+        libraries.extend(cross::build(&Vec::from_iter(targets))?);
+    } else if !options.no_build {
+        libraries.extend(build(Profile::Release, options.universal)?);
     }
+    write(libraries, &default_zip()).map(|()| default_zip())
+}
+
+pub fn write(libraries: Tree, zip: &Path) -> Result<()> {
     files::write(zip, &archive::pack(&release(libraries)?)?).map(drop)
 }
 
@@ -51,7 +66,7 @@ pub fn install(project: &Path) -> Result<()> {
         "{} is not a Godot project: it has no project.godot",
         project.display()
     );
-    let libraries = build(false)?;
+    let libraries = build(Profile::Release, false)?;
     let left_out = libraries_left_out(project, &libraries);
     files::write_tree(project, &release(libraries)?)?;
     project::register_extension(project)?;
@@ -59,7 +74,7 @@ pub fn install(project: &Path) -> Result<()> {
     if !left_out.is_empty() {
         println!(
             "These libraries are of another build, so the manifest no longer lists them: {}.\n\
-             To export to their platforms, unzip a release or one made with `cargo xtask package --merge`.",
+             To export to their platforms, unzip a release or one made with `cargo xtask package --all`.",
             left_out.join(", ")
         );
     }
@@ -75,19 +90,20 @@ fn libraries_left_out(project: &Path, libraries: &Tree) -> Vec<String> {
 
 /// All that goes into a user's project, by its path there.
 fn release(libraries: Tree) -> Result<Tree> {
+    let notices = notices::generate(libraries.keys())?;
     let mut addon = addon::assemble(libraries)?;
-    addon.insert(notices::NAME.into(), notices::generate()?.into_bytes());
+    addon.insert(notices::NAME.into(), notices.into_bytes());
+    addon.insert(VERSION_FILE.into(), format!("{}\n", addon::VERSION).into_bytes());
+    addon.insert("CHANGELOG.md".into(), files::read(&workspace::path("CHANGELOG.md"))?);
     Ok(files::under(addon::FOLDER, addon))
 }
 
-fn build(universal: bool) -> Result<Tree> {
+/// For this machine.
+pub fn build(profile: Profile, universal: bool) -> Result<Tree> {
     let mut libraries = Tree::new();
     for flavour in [Flavour::Editor, Flavour::Game] {
-        let path = if universal {
-            build_universal(flavour)?
-        } else {
-            library::build(Profile::Release, flavour, None)?
-        };
+        let path =
+            if universal { build_universal(flavour)? } else { library::build(profile, flavour, None)? };
         libraries.insert(library::name(flavour), files::read(&path)?);
     }
     Ok(libraries)
@@ -97,7 +113,7 @@ fn build_universal(flavour: Flavour) -> Result<PathBuf> {
     let joined = files::create_folder(workspace::path("target/universal"))?.join("libsightline.dylib");
     let mut lipo = Command::new("lipo");
     lipo.args(["-create", "-output"]).arg(&joined);
-    for target in MACOS_TARGETS {
+    for target in Target::Macos.triples() {
         lipo.arg(library::build(Profile::Release, flavour, Some(target))?);
     }
     process::run(&mut lipo)?;
@@ -107,13 +123,14 @@ fn build_universal(flavour: Flavour) -> Result<PathBuf> {
 }
 
 fn libraries_in(zip: &Path) -> Result<Tree> {
-    let folder = format!("{}/", addon::FOLDER);
-    let libraries: Tree = archive::unpack(zip)?
-        .into_iter()
-        .filter_map(|(name, contents)| Some((name.strip_prefix(&folder)?.to_owned(), contents)))
-        .filter(|(name, _)| name.starts_with("bin/"))
-        .collect();
+    let mut libraries = archive::addon_in(zip)?;
+    // The first release wrote no version.
+    let version = libraries
+        .get(VERSION_FILE)
+        .map_or("0.1.0".into(), |text| String::from_utf8_lossy(text).trim().to_owned());
+    libraries.retain(|name, _| name.starts_with("bin/"));
     ensure!(!libraries.is_empty(), "it holds no libraries");
+    ensure!(version == addon::VERSION, "it is of version {version}, and this is {}", addon::VERSION);
     Ok(libraries)
 }
 
@@ -138,19 +155,26 @@ mod tests {
         assert_eq!(libraries_left_out(folder.path(), &ours), ["bin/a.dll"]);
     }
 
+    fn merged(names: &[&str], version: Option<&str>) -> Result<Tree> {
+        let folder = tempfile::tempdir().unwrap();
+        let mut tree: Tree = names.iter().map(|name| (name.to_string(), b"x".to_vec())).collect();
+        tree.extend(version.map(|version| (VERSION_FILE.into(), format!("{version}\r\n").into())));
+        files::write(&folder.path().join("other.zip"), &archive::pack(&files::under(addon::FOLDER, tree))?)?;
+        libraries_in(&folder.path().join("other.zip"))
+    }
+
     #[test]
     fn only_libraries_are_merged() {
-        let folder = tempfile::tempdir().unwrap();
-        let zip = folder.path().join("other.zip");
-        let merged = |names: &[&str]| {
-            let tree = names.iter().map(|name| (name.to_string(), b"x".to_vec())).collect();
-            files::write(&zip, &archive::pack(&files::under(addon::FOLDER, tree)).unwrap()).unwrap();
-            libraries_in(&zip)
-        };
-        assert_eq!(
-            merged(&["bin/a.dll", "README.md"]).unwrap(),
-            Tree::from([("bin/a.dll".into(), b"x".into())])
-        );
-        assert!(merged(&["README.md"]).is_err());
+        let libraries = merged(&["bin/a.dll", "README.md"], Some(addon::VERSION)).unwrap();
+        assert_eq!(libraries, Tree::from([("bin/a.dll".into(), b"x".into())]));
+        assert!(merged(&["README.md"], Some(addon::VERSION)).is_err());
+    }
+
+    #[test]
+    fn a_zip_of_another_version_is_not_merged() {
+        for (written, named) in [(Some("9.9.9"), "9.9.9"), (None, "0.1.0")] {
+            let error = merged(&["bin/a.dll"], written).unwrap_err().to_string();
+            assert_eq!(error, format!("it is of version {named}, and this is {}", addon::VERSION));
+        }
     }
 }

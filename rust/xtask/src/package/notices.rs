@@ -11,13 +11,29 @@ use crate::{cargo, files, process, workspace};
 pub const NAME: &str = "THIRD-PARTY-NOTICES.txt";
 
 /// godot-rust's crates are published without their licence's text.
-const MPL_2: &str = include_str!("MPL-2.0.txt");
+const MPL_2: &str = include_str!("licences/MPL-2.0.txt");
 const PREFACE: &str = "\
-Sightline's libraries include the Rust standard library (MIT OR Apache-2.0, copyright The Rust Project
-Contributors) and the crates below, unmodified. Each crate's source is at the address beside its name.
+Sightline's libraries include the crates below, unmodified. Each crate's source is at the address beside its name.
+They also include the parts of their toolchains that are named further down.
 ";
+/// What a toolchain links in: its name, the systems for which it does, and its licence.
+const RUNTIMES: [(&str, &[&str], &str); 4] = [
+    (
+        "the Rust standard library, with addr2line, adler2, cfg-if, compiler_builtins, gimli, hashbrown, libc, memchr, \
+         miniz_oxide, object and rustc-demangle",
+        &["linux", "windows", "macos", "web", "android"],
+        include_str!("licences/rust.txt"),
+    ),
+    (
+        "LLVM's libunwind and compiler-rt",
+        &["linux", "windows", "macos", "web", "android"],
+        include_str!("licences/libunwind.txt"),
+    ),
+    ("Zig's compiler runtime", &["linux", "windows"], include_str!("licences/zig.txt")),
+    ("the mingw-w64 runtime", &["windows"], include_str!("licences/mingw-w64.txt")),
+];
 
-pub fn generate() -> Result<String> {
+pub fn generate<'a>(libraries: impl Iterator<Item = &'a String> + Clone) -> Result<String> {
     let metadata = MetadataCommand::new().current_dir(workspace::root()).exec()?;
     // The metadata's own graph has the features of the whole workspace, and so more crates than are linked.
     let mut tree = cargo::command("tree");
@@ -44,10 +60,23 @@ pub fn generate() -> Result<String> {
             users_by_text.entry(text).or_default().push(name);
         }
     }
+    for (name, text) in runtimes(libraries) {
+        users_by_text.entry(text.trim_end().into()).or_default().push(name);
+    }
     for (text, users) in users_by_text {
         notices += &format!("\n\n{}\nFor {}:\n\n{text}", "=".repeat(80), users.join(", "));
     }
     Ok(notices + "\n")
+}
+
+fn runtimes<'a>(
+    libraries: impl Iterator<Item = &'a String> + Clone,
+) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let is_built_for = move |os: &&str| libraries.clone().any(|name| name.contains(&format!(".{os}.")));
+    RUNTIMES
+        .into_iter()
+        .filter(move |(_, systems, _)| systems.iter().any(&is_built_for))
+        .map(|(name, _, text)| (name, text))
 }
 
 fn texts(folder: &Path, licence: &str) -> Result<Vec<String>> {
@@ -68,6 +97,15 @@ fn texts(folder: &Path, licence: &str) -> Result<Vec<String>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_runtime_is_named_only_where_a_library_has_it() {
+        let has_mingw =
+            |name: &str| runtimes([name.to_owned()].iter()).any(|(name, _)| name.contains("mingw"));
+        assert!(
+            has_mingw("bin/sightline.windows.game.arm64.dll") && !has_mingw("bin/sightline.web.game.wasm")
+        );
+    }
 
     #[test]
     fn a_crate_is_never_shipped_without_its_licence() {

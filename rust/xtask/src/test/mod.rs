@@ -26,6 +26,9 @@ pub struct Options {
     /// The limit for each run of Godot, and for each test in it [default: 900 and 120]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
     time_limit: Option<u32>,
+    /// Give the `package` group release builds, which compiles the Godot bindings twice more
+    #[arg(long)]
+    release: bool,
     /// For the suites, which read `--name=value` with `argument("name", default)`
     #[arg(last = true)]
     user_args: Vec<String>,

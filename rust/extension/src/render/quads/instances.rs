@@ -4,6 +4,8 @@ use godot::classes::RenderingServer;
 use godot::prelude::*;
 use sightline_core::draw::{Quad, to_linear};
 
+use crate::binding::any_thread_callable;
+
 pub enum Instances {
     /// For Compatibility, and with no renderer.
     Whole(PackedFloat32Array),
@@ -16,10 +18,7 @@ pub enum Instances {
 impl Instances {
     pub fn for_this_renderer() -> Self {
         match RenderingServer::singleton().get_rendering_device() {
-            Some(_) => Self::Direct {
-                bytes: PackedByteArray::new(),
-                write: Callable::from_sync_fn("sightline", write),
-            },
+            Some(_) => Self::Direct { bytes: PackedByteArray::new(), write: any_thread_callable(write) },
             None => Self::Whole(PackedFloat32Array::new()),
         }
     }
