@@ -9,18 +9,19 @@ use crate::godot::launch::Display;
 use crate::library::{self, Profile};
 use crate::project::CHORE_LIMIT;
 use crate::stage::{self, Stage};
-use crate::{cargo, files, imports, log, process, workspace};
+use crate::{cargo, files, imports, log, process, reference, workspace};
 
 type Check = fn() -> Result<()>;
 
 pub fn run() -> Result<()> {
-    let checks: [(&str, Check); 6] = [
+    let checks: [(&str, Check); 7] = [
         ("rustfmt", || process::run(cargo::command("fmt").args(["--all", "--check"]))),
         ("imports", imports::check),
         ("clippy", clippy),
         ("gdlint", || gdtoolkit("gdlint", &[])),
         ("gdformat", || gdtoolkit("gdformat", &["--check"])),
         ("GDScript types", types),
+        ("docs/reference", reference::check),
     ];
     let mut failed = Vec::new();
     for (name, check) in checks {

@@ -18,6 +18,12 @@ pub fn libraries(manifest: &str) -> Vec<&str> {
     lines(manifest).filter_map(|(_, library)| library).collect()
 }
 
+/// The public classes, each of which has an icon.
+pub fn classes(manifest: &str) -> Vec<&str> {
+    let icons = manifest.lines().skip_while(|line| line.trim() != "[icons]");
+    icons.filter_map(|line| Some(line.split_once('=')?.0.trim())).collect()
+}
+
 pub fn retain_libraries(manifest: &str, is_present: impl Fn(&str) -> bool) -> String {
     lines(manifest)
         .filter(|(_, library)| library.is_none_or(&is_present))
