@@ -54,20 +54,25 @@ impl Page {
 fn declaration(entry: Node) -> String {
     let typed = |node: Node| {
         let default = node.attribute("default").map(|default| format!(" = {default}")).unwrap_or_default();
-        format!("{}: {}{default}", value(node, "name"), value(node, "type"))
+        format!("{}: {}{default}", value(node, "name"), type_of(node))
     };
     let parameters =
         entry.children().filter(|node| node.has_tag_name("param")).map(typed).collect::<Vec<_>>().join(", ");
     let name = value(entry, "name");
     match entry.tag_name().name() {
         "member" => format!("var {}", typed(entry)),
-        "method" => format!(
-            "func {name}({parameters}) -> {}",
-            child(entry, "return").map_or("void", |result| value(result, "type"))
-        ),
+        "method" => {
+            format!("func {name}({parameters}) -> {}", child(entry, "return").map_or("void".into(), type_of))
+        }
         "signal" => format!("signal {name}({parameters})"),
         _ => format!("const {name} = {}", value(entry, "value")),
     }
+}
+
+/// As GDScript writes it.
+fn type_of(node: Node) -> String {
+    let name = value(node, "type");
+    name.strip_suffix("[]").map_or(name.into(), |element| format!("Array[{element}]"))
 }
 
 fn child<'a, 'b>(node: Node<'a, 'b>, tag: &str) -> Option<Node<'a, 'b>> {
