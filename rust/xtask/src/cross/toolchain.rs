@@ -16,6 +16,8 @@ const PREBUILT: [&str; 4] =
     ["x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu", "aarch64-apple-darwin", "x86_64-apple-darwin"];
 const ZIG: [&str; 2] = ["ziglang==0.15.2", "cargo-zigbuild==0.24.1"];
 const EMSCRIPTEN: &str = "4.0.9";
+/// conda-forge pairs Emscripten with a Binaryen that lacks options which an optimised link passes.
+const BINARYEN: &str = "121";
 const GET_MICROMAMBA: &str = "bash <(curl -L https://micro.mamba.pm/install.sh)";
 
 pub struct Toolchain {
@@ -24,6 +26,7 @@ pub struct Toolchain {
     rust: PathBuf,
     /// The folders that hold its programs.
     path: Vec<PathBuf>,
+    binaryen: Option<PathBuf>,
 }
 
 impl Toolchain {
@@ -37,10 +40,14 @@ impl Toolchain {
         let needs_emscripten =
             targets.iter().any(|target| target.os() == "web") && workspace::variable("EMSDK").is_none();
         let home = system::cache()?.join("toolchains");
-        let [zig, emscripten] = [ZIG.join("-").replace("==", "-"), format!("emscripten-{EMSCRIPTEN}")]
-            .map(|name| home.join(name));
+        let [zig, emscripten, binaryen] = [
+            ZIG.join("-").replace("==", "-"),
+            format!("emscripten-{EMSCRIPTEN}"),
+            format!("binaryen-{BINARYEN}"),
+        ]
+        .map(|name| home.join(name));
         system::require(&[("python3 -c __import__('ensurepip')", "python3-venv")])?;
-        if needs_emscripten && !is_ready(&emscripten) {
+        if needs_emscripten && !(is_ready(&emscripten) && is_ready(&binaryen)) {
             micromamba("Emscripten (or activate an emsdk)")?;
         }
         if targets.contains(&Target::AndroidArm64) {
@@ -67,6 +74,9 @@ impl Toolchain {
             fetch(&emscripten, |folder| {
                 conda(micromamba("Emscripten")?, folder, &[format!("emscripten={EMSCRIPTEN}")])
             })?;
+            fetch(&binaryen, |folder| {
+                conda(micromamba("Binaryen")?, folder, &[format!("binaryen={BINARYEN}")])
+            })?;
         }
         let ours =
             [Some(&rust), needs_zig.then_some(&zig)].into_iter().flatten().map(|folder| folder.join("bin"));
@@ -74,7 +84,7 @@ impl Toolchain {
             ours.chain(std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())).collect();
         // Last, since it brings a clang and a Python of its own.
         path.extend(needs_emscripten.then(|| emscripten.join("bin")));
-        Ok(Self { home, rust, path })
+        Ok(Self { home, rust, path, binaryen: needs_emscripten.then_some(binaryen) })
     }
 
     /// One of its programs, which finds the others.
@@ -85,6 +95,7 @@ impl Toolchain {
         let mut command = Command::new(found);
         command.current_dir(workspace::root()).env("PATH", path);
         command.env("CARGO", self.rust.join("bin/cargo")).env("RUSTC", self.rust.join("bin/rustc"));
+        command.envs(self.binaryen.iter().map(|folder| ("EM_BINARYEN_ROOT", folder)));
         // Flags for the user's own machine would replace those of each target.
         for variable in ["RUSTUP_TOOLCHAIN", "RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "LD_LIBRARY_PATH"] {
             command.env_remove(variable);
