@@ -117,7 +117,8 @@ impl Wine {
     }
 
     fn test_core(&self, toolchain: &Toolchain) -> Result<String> {
-        let mut cargo = Self::with_prefix(cross::cargo_for(toolchain, &[Target::WindowsX86_64], "test")?);
+        let mut cargo =
+            Self::with_prefix(cross::cargo_for(toolchain, &[Target::WindowsX86_64], Flavour::Game, "test")?);
         cargo
             .args(["--package=sightline-core", "--tests"])
             .env("CARGO_TARGET_X86_64_PC_WINDOWS_GNULLVM_RUNNER", "wine");

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use anyhow::{Context, Result, anyhow};
 use fat_macho::FatWriter;
@@ -42,10 +42,11 @@ pub fn build(targets: &[Target]) -> Result<Tree> {
     let runs: Vec<_> = targets.chunk_by(|a, b| a.os() == b.os() && a.is_desktop()).collect();
     let (started, count) =
         (AtomicUsize::new(1), runs.iter().map(|run| run[0].flavours().len()).sum::<usize>());
+    let has_failed = AtomicBool::new(false);
     let build_all = |is_web: bool| {
         let mut libraries = Tree::new();
         for &run in runs.iter().filter(|run| (run[0].os() == "web") == is_web) {
-            for &flavour in run[0].flavours() {
+            for &flavour in run[0].flavours().iter().take_while(|_| !has_failed.load(Ordering::Relaxed)) {
                 let names = run.iter().map(|target| target.name()).collect::<Vec<_>>().join(" and ");
                 eprintln!(
                     "[{}/{count}] Building the {flavour} library for {names}",
@@ -53,6 +54,7 @@ pub fn build(targets: &[Target]) -> Result<Tree> {
                 );
                 libraries.extend(
                     build_run(&toolchain, run, flavour)
+                        .inspect_err(|_| has_failed.store(true, Ordering::Relaxed))
                         .with_context(|| format!("the {flavour} library for {names}"))?,
                 );
             }
@@ -68,7 +70,7 @@ pub fn build(targets: &[Target]) -> Result<Tree> {
 }
 
 fn build_run(toolchain: &Toolchain, targets: &[Target], flavour: Flavour) -> Result<Tree> {
-    let mut command = cargo_for(toolchain, targets, "build")?;
+    let mut command = cargo_for(toolchain, targets, flavour, "build")?;
     command
         .args(["--release", "--package=sightline"])
         .args((flavour == Flavour::Game).then_some("--no-default-features"));
@@ -97,16 +99,19 @@ fn build_run(toolchain: &Toolchain, targets: &[Target], flavour: Flavour) -> Res
 }
 
 /// Cargo, set up for targets of one system.
-pub fn cargo_for(toolchain: &Toolchain, targets: &[Target], subcommand: &str) -> Result<Command> {
+pub fn cargo_for(
+    toolchain: &Toolchain,
+    targets: &[Target],
+    flavour: Flavour,
+    subcommand: &str,
+) -> Result<Command> {
     let (target, os) = (targets[0], targets[0].os());
     let mut command =
         toolchain.command(if matches!(os, "linux" | "windows") { "cargo-zigbuild" } else { "cargo" })?;
     command.arg(subcommand).arg("--locked");
-    // Another compiler's files must not displace those of everyday builds.
-    command.env(
-        "CARGO_TARGET_DIR",
-        workspace::path(if os == "web" { "target/cross-web" } else { "target/cross" }),
-    );
+    // Builds for one triple would displace each other's library, and those of everyday builds.
+    let folder = if os == "web" { target.name() } else { flavour.to_string() };
+    command.env("CARGO_TARGET_DIR", workspace::path("target/cross").join(folder));
     if !matches!(os, "linux" | "macos") {
         command.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=std,panic_unwind");
     }
