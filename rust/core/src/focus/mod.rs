@@ -15,6 +15,5 @@ pub use measure::{Gaze, Measure};
 pub use rank::{Candidate, Ranking};
 pub use scope::{Scope, Sieve};
 pub use selection::{Change, Selection};
-pub use sight::Solid;
 
 pub use config::Config;

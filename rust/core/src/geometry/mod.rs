@@ -4,6 +4,7 @@ mod bounds;
 mod lens;
 mod rect;
 mod sight;
+mod solid;
 mod surface;
 mod view;
 
@@ -11,6 +12,8 @@ pub use bounds::{Aabb, Enclosure, OrientedBox, bulk, rotation_of};
 pub use lens::{Lens, LensKind};
 pub use rect::Rect;
 pub use sight::RayHit;
+pub(crate) use solid::MOST_POINTS;
+pub use solid::{Solid, landmarks};
 pub use surface::Surface;
 pub(crate) use view::{DEAD_ASTERN, LEAST_DEPTH};
 pub use view::{Projected, View};

@@ -2,12 +2,14 @@
 
 mod anchor;
 mod block;
+mod curve;
 mod description;
 mod set;
 mod style;
 
 pub use anchor::Anchoring;
 pub(crate) use block::{Flags, MarkerBlock};
+pub use curve::BakedCurve;
 pub use description::{Groups, Marker, Shape};
 pub use set::{Key, MAX_MARKERS, MarkerSet};
-pub use style::{ClampShape, DistanceCurve, OverlapMode, ProjectionMode, Style};
+pub use style::{ClampShape, OverlapMode, ProjectionMode, Style};

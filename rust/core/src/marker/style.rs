@@ -1,4 +1,6 @@
-use glam::{FloatExt, Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
+
+use super::curve::BakedCurve;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ProjectionMode {
@@ -38,30 +40,6 @@ pub enum OverlapMode {
     Cluster,
 }
 
-/// Evenly spaced samples of a curve.
-#[derive(Clone, Debug, PartialEq)]
-pub struct DistanceCurve(Box<[f32; Self::SAMPLES]>);
-
-impl DistanceCurve {
-    const SAMPLES: usize = 257;
-    const LARGEST: f32 = 1000.0;
-
-    /// `curve` takes a share of its domain, from 0 to 1.
-    pub fn bake(curve: impl Fn(f32) -> f32) -> Self {
-        Self(Box::new(std::array::from_fn(|index| {
-            let value = curve(index as f32 / (Self::SAMPLES - 1) as f32);
-            if value.is_nan() { 1.0 } else { value.clamp(0.0, Self::LARGEST) }
-        })))
-    }
-
-    #[inline]
-    pub fn sample(&self, share: f32) -> f32 {
-        let position = share.min(1.0) * (Self::SAMPLES - 1) as f32;
-        let index = (position as usize).min(Self::SAMPLES - 2);
-        self.0[index].lerp(self.0[index + 1], position - index as f32)
-    }
-}
-
 /// The plain values of an IndicatorStyle, by the same names. The defaults are part of the resource format.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Style {
@@ -74,8 +52,8 @@ pub struct Style {
 
     pub scale: f32,
     pub scale_2d: Vec2,
-    pub scale_curve: Option<DistanceCurve>,
-    pub alpha_curve: Option<DistanceCurve>,
+    pub scale_curve: Option<BakedCurve>,
+    pub alpha_curve: Option<BakedCurve>,
     pub curve_distance: f32,
     pub min_distance: f32,
     pub max_distance: f32,
@@ -183,7 +161,7 @@ impl Style {
 
     /// The value of one of the two curves, or 1 without it.
     #[inline]
-    pub fn at_distance(&self, curve: &Option<DistanceCurve>, distance: f32) -> f32 {
+    pub fn at_distance(&self, curve: &Option<BakedCurve>, distance: f32) -> f32 {
         curve.as_ref().map_or(1.0, |curve| curve.sample(distance / self.curve_distance))
     }
 

@@ -8,7 +8,7 @@ use proptest::sample::select;
 use sightline_core::draw::DrawList;
 use sightline_core::geometry::{LensKind, OrientedBox, Rect};
 use sightline_core::layer::Layer;
-use sightline_core::marker::{ClampShape, DistanceCurve, Groups, Key, Marker, ProjectionMode, Shape, Style};
+use sightline_core::marker::{BakedCurve, ClampShape, Groups, Key, Marker, ProjectionMode, Shape, Style};
 use sightline_core::view::{Frame, Placement};
 
 use crate::common::{lens, oriented_box, point, pose, seeded, square_lens};
@@ -32,8 +32,8 @@ prop_compose! {
             screen_offset: screen_offset.xy(),
             scale: scales.z + 1.5,
             scale_2d: scales.xy() + 1.2,
-            scale_curve: grows.then(|| DistanceCurve::bake(|share| 2.0 - share * 1.5)),
-            alpha_curve: fades.then(|| DistanceCurve::bake(|share| 1.5 - share * 2.5)),
+            scale_curve: grows.then(|| BakedCurve::bake(|share| 2.0 - share * 1.5)),
+            alpha_curve: fades.then(|| BakedCurve::bake(|share| 1.5 - share * 2.5)),
             min_distance: limits.0,
             max_distance: limits.1,
             clamp_shape: if is_round { ClampShape::Ellipse } else { ClampShape::Rect },

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use godot::prelude::*;
-use sightline_core::focus::{Sieve, Solid};
-use sightline_core::geometry::{Aabb, OrientedBox};
+use sightline_core::focus::Sieve;
+use sightline_core::geometry::{Aabb, OrientedBox, Solid};
 
 use crate::binding::{Choice, NodeRef, Watch};
 use crate::world::{Bounds, Reader};

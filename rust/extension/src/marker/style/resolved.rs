@@ -2,7 +2,7 @@
 
 use godot::classes::Curve;
 use godot::prelude::*;
-use sightline_core::marker::{DistanceCurve, Style};
+use sightline_core::marker::{BakedCurve, Style};
 
 use super::class::IndicatorStyle;
 use super::state::StyleState;
@@ -48,8 +48,8 @@ impl ResolvedStyle {
 }
 
 /// A curve with no points has just been made, and must not make every marker vanish.
-fn bake(curve: &Option<Gd<Curve>>) -> Option<DistanceCurve> {
+fn bake(curve: &Option<Gd<Curve>>) -> Option<BakedCurve> {
     let curve = curve.as_ref().filter(|curve| curve.get_point_count() > 0)?;
     let (start, span) = (curve.get_min_domain(), curve.get_domain_range());
-    Some(DistanceCurve::bake(|share| curve.sample(start + span * share)))
+    Some(BakedCurve::bake(|share| curve.sample(start + span * share)))
 }

@@ -5,8 +5,7 @@ use godot::classes::{
     CollisionObject3D, CpuParticles3D, CsgShape3D, GeometryInstance3D, GpuParticles3D, Label3D, PhysicsBody3D,
 };
 use godot::prelude::*;
-use sightline_core::focus::Solid;
-use sightline_core::geometry::{Aabb, OrientedBox, bulk};
+use sightline_core::geometry::{Aabb, OrientedBox, Solid, bulk};
 use sightline_core::marker::Anchoring;
 
 use super::meshes::Meshes;

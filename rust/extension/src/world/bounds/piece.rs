@@ -8,8 +8,7 @@ use godot::classes::{
     MultiMeshInstance3D, Skeleton3D, VisualInstance3D,
 };
 use godot::prelude::*;
-use sightline_core::focus::Solid;
-use sightline_core::geometry::Aabb;
+use sightline_core::geometry::{Aabb, Solid};
 
 use super::meshes::{BindBoxes, MeshBox, Meshes, unless_empty};
 use super::{Reader, surfaces};
