@@ -3,7 +3,7 @@
 /// A format with one placeholder that may be given a number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DistanceFormat {
-    /// How many values it tells apart within one metre.
+    /// How many values it tells apart within one unit.
     steps: f64,
 }
 
@@ -40,5 +40,35 @@ impl DistanceFormat {
     /// The number to format. `%d` alone would show 9.99 m as 9.
     pub fn value_of(self, step: i64) -> f64 {
         step as f64 / self.steps
+    }
+}
+
+/// A format, and the metres to one of its units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Unit {
+    pub format: DistanceFormat,
+    pub metres: f32,
+}
+
+/// The same for distances that read the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Reading {
+    pub is_long: bool,
+    pub step: i64,
+}
+
+impl Reading {
+    /// The long unit takes over once the short one would read as much, so that there is no "1000 m".
+    #[inline]
+    pub fn of(distance: f32, short: Unit, long: Option<Unit>) -> Self {
+        let step = short.format.step_of(distance / short.metres);
+        match long
+            .filter(|long| (short.format.value_of(step) as f32 * short.metres).max(distance) >= long.metres)
+        {
+            Some(long) => {
+                Self { is_long: true, step: long.format.step_of(distance.max(long.metres) / long.metres) }
+            }
+            None => Self { is_long: false, step },
+        }
     }
 }

@@ -1,13 +1,18 @@
-//! A set of markers together with its view on the screen.
+//! A set of markers together with its views.
+
+use std::collections::BTreeMap;
 
 use crate::lanes::keep_items;
 use crate::marker::{Key, MarkerSet};
+use crate::view::dial::Dial;
 use crate::view::{Event, Frame, ScreenView};
 
 /// `T` is whatever the owner keeps for each marker.
 pub struct Layer<T> {
     pub markers: MarkerSet,
     pub screen: ScreenView,
+    /// By whatever number the owner knows each by.
+    pub dials: BTreeMap<i64, Dial>,
     /// By index. None for a hole.
     pub payloads: Vec<Option<T>>,
     /// What changed in the last update.
@@ -21,6 +26,7 @@ impl<T> Default for Layer<T> {
         Self {
             markers: MarkerSet::default(),
             screen: ScreenView::default(),
+            dials: BTreeMap::new(),
             payloads: Vec::new(),
             events: Vec::new(),
             expired: Vec::new(),
@@ -50,8 +56,9 @@ impl<T> Layer<T> {
         self.compact_if_sparse();
         self.events.clear();
         self.expired.clear();
-        self.screen.update(&self.markers, frame, &mut self.events);
-        self.markers.age(game_time, |key| self.expired.push(key));
+        self.screen.update(&mut self.markers, frame, &mut self.events);
+        self.dials.values_mut().for_each(|dial| dial.update(&self.markers, frame));
+        self.markers.pass_time(game_time, |key| self.expired.push(key));
         if self.markers.has_retired() {
             for index in 0..self.payloads.len() {
                 if !self.markers.is_alive(index) && self.payloads[index].is_some() {
@@ -62,7 +69,7 @@ impl<T> Layer<T> {
     }
 
     fn bury_unless_drawn(&mut self, index: usize) {
-        if !self.screen.is_drawn(index) {
+        if !self.screen.is_drawn(index) && !self.dials.values().any(|dial| dial.is_drawn(index)) {
             self.markers.bury(index);
             self.payloads[index] = None;
         }
@@ -72,6 +79,7 @@ impl<T> Layer<T> {
         if let Some(kept) = self.markers.compact_if_sparse() {
             keep_items(&mut self.payloads, &kept);
             self.screen.keep(&kept);
+            self.dials.values_mut().for_each(|dial| dial.keep(&kept));
         }
     }
 }

@@ -15,6 +15,14 @@ impl Crop {
     pub const WHOLE: Self = Self { rect: UNIT, uv: UNIT };
     pub const NOTHING: Self = Self { rect: Rect { min: Vec2::ZERO, max: Vec2::ZERO }, uv: UNIT };
 
+    /// Narrowed or lowered about its middle, so that a `picture` of one size keeps its shape in a `frame` of another.
+    pub fn keeping_aspect(self, picture: Vec2, frame: Vec2) -> Self {
+        let stretch = frame / picture;
+        let share = stretch.min_element() / stretch;
+        let share = if share.is_finite() { share } else { Vec2::ONE };
+        Self { rect: remap(self.rect, UNIT, Rect::new((1.0 - share) * 0.5, share)), ..self }
+    }
+
     /// From an AtlasTexture to the texture of size `whole` that it is cut from. None if nothing shows.
     /// A `margin` is as the engine has it: where the region starts, and how much is added to its size.
     pub fn within_atlas(self, region: Rect, margin: Rect, whole: Vec2) -> Option<Self> {

@@ -1,14 +1,14 @@
-//! Where a marker's parts sit: text, then the parts that have a size, then the distance, each centred.
+//! Where a marker's parts sit: a column of its text, the parts that have a size, and its distance.
+//! The icon is one of those parts, or stands to the left of them all.
 
 use glam::Vec2;
 
-use super::order::Pass;
+use super::order::{DRAW_ORDER, Pass};
 use super::part::{Batch, Part, Picture};
 use super::quad::Quad;
 use crate::geometry::Rect;
-use crate::marker::{MarkerSet, Shape, Style};
+use crate::marker::{IconSide, MarkerSet, PART_DISTANCE, PART_TEXT, Shape, Style};
 
-const SPACING: f32 = 2.0;
 /// A cluster's count sits on this point of the icon or, with no icon, this far beside the marker.
 const COUNT_ON_ICON: Vec2 = Vec2::new(0.8, 0.75);
 const COUNT_GAP: f32 = 8.0;
@@ -25,24 +25,54 @@ pub struct Layout {
 impl Layout {
     /// `text` and `distance` are their sizes.
     pub fn stack(style: &Style, text: Option<Vec2>, distance: Option<Vec2>) -> Self {
-        let text = text.map(|size| centred(size, 0.0));
-        let body = Vec2::Y * text.map_or(0.0, |text| text.max.y + SPACING);
-        let (mut whole, mut icon) = (text, None);
-        for (_, part, row) in rows(style) {
-            let row = row.moved(body);
-            whole = Some(whole.map_or(row, |whole| whole.union(row)));
-            icon = icon.or((part.picture() == Picture::Icon).then_some(row));
-        }
-        let distance = distance.map(|size| centred(size, whole.map_or(0.0, |whole| whole.max.y + SPACING)));
-        let whole = whole.into_iter().chain(distance).reduce(Rect::union).unwrap_or_default();
+        Self::without(0, style, text, distance, &Self::default())
+    }
+
+    /// The same with no detail, if the style may leave that out. `self` is with it.
+    pub fn bare(&self, style: &Style, text: Option<Vec2>, distance: Option<Vec2>) -> Option<Self> {
+        style.limits_detail().then(|| Self::without(style.detail_parts, style, text, distance, self))
+    }
+
+    /// The parts that are `omitted` fade out where they are in the `full` layout.
+    fn without(omitted: u32, style: &Style, text: Option<Vec2>, distance: Option<Vec2>, full: &Self) -> Self {
+        let body = rows(style, omitted).map(|(.., row)| row).reduce(Rect::union).map(Rect::size);
+        let sizes = [
+            text.filter(|_| omitted & PART_TEXT == 0),
+            body,
+            distance.filter(|_| omitted & PART_DISTANCE == 0),
+        ];
+        let (mut top, across) = (0.0, if has_icon_beside(style) { 0.0 } else { -0.5 });
+        let column = sizes.map(|size| {
+            let row = Rect::new(Vec2::new(size?.x * across, top), size?);
+            top = row.max.y + style.spacing;
+            Some(row)
+        });
+        let (whole, [text, body, distance]) = (column.into_iter().flatten().reduce(Rect::union), column);
+        let body = body.map(|body| body.point_at(Vec2::new(0.5, 0.0)));
+        let icon = if has_icon_beside(style) {
+            let middle = whole.map_or(0.0, |whole| whole.centre().y);
+            Some(Rect::new(
+                Vec2::new(-style.spacing, middle) - style.icon_size * Vec2::new(1.0, 0.5),
+                style.icon_size,
+            ))
+        } else {
+            let icon = rows(style, omitted).find(|(_, part, _)| part.picture() == Picture::Icon);
+            icon.zip(body).map(|((.., row), body)| row.moved(body))
+        };
+        let margins = style.background.unwrap_or_default();
+        let whole = whole.into_iter().chain(icon).reduce(Rect::union);
+        let whole = whole.map_or(Rect::default(), |whole| Rect {
+            min: whole.min + margins.min,
+            max: whole.max + margins.max,
+        });
         let pivot = icon.unwrap_or(whole).point_at(style.pivot);
-        let corner = |part: Option<Rect>| part.unwrap_or_default().min - pivot;
         let shape = Shape {
             extent: whole.moved(-pivot),
-            body: body - pivot,
-            has_overlay: text.or(distance).is_some(),
+            body: body.map_or(full.shape.body, |body| body - pivot),
+            has_overlay: text.or(distance).or(style.background).is_some(),
         };
-        Self { shape, text: corner(text), distance: corner(distance) }
+        let corner = |part: Option<Rect>, otherwise| part.map_or(otherwise, |part| part.min - pivot);
+        Self { shape, text: corner(text, full.text), distance: corner(distance, full.distance) }
     }
 
     /// A count takes no part in the layout, or a growing one would change who is merged.
@@ -60,10 +90,10 @@ impl Layout {
 }
 
 impl Batch<'_> {
-    /// Paints the part that is at a place in the draw order. `quads` has room for its most.
-    pub fn paint(&self, place: usize, quads: &mut [Quad]) -> usize {
-        let corner = rows(self.style).find(|row| row.0 == place).map_or(Vec2::ZERO, |(.., row)| row.min);
-        Pass::parts().find(|part| part.0 == place).map_or(0, |(_, part)| part.paint(self, corner, quads))
+    /// `place` is the part's in its draw order, and `quads` has room for its most.
+    pub fn paint(&self, place: usize, part: &dyn Part, quads: &mut [Quad]) -> usize {
+        let corner = rows(self.style, 0).find(|row| row.0 == place).map_or(Vec2::ZERO, |(.., row)| row.min);
+        part.paint(self, corner, quads)
     }
 }
 
@@ -73,24 +103,30 @@ pub fn rank_at(markers: &MarkerSet, index: usize, point: Vec2) -> (usize, u32) {
     let rank = |place, part: &dyn Part| {
         (place, if part.picture() == Picture::Icon { groups.icon } else { groups.body })
     };
-    match rows(style).filter(|(.., row)| row.contains(point - shape.body)).last() {
-        Some((place, part, _)) => rank(place, part),
+    let icon = Pass::parts(DRAW_ORDER)
+        .find(|(_, part)| part.picture() == Picture::Icon)
+        .filter(|_| style.draws_icon());
+    let is_on_icon = Rect::new(-style.icon_size * style.pivot, style.icon_size).contains(point);
+    let row = rows(style, 0).filter(|(.., row)| row.contains(point - shape.body)).last();
+    match row.map(|(place, part, _)| (place, part)).or(icon.filter(|_| is_on_icon)) {
+        Some((place, part)) => rank(place, part),
         None if style.has_widget => (Pass::Widgets.place(), 0),
         None if shape.has_overlay => (Pass::Text.place(), 0),
-        None => rows(style).next().map_or((0, 0), |(place, part, _)| rank(place, part)),
+        None => rows(style, 0).next().map_or((0, 0), |(place, part, _)| rank(place, part)),
     }
 }
 
-/// Each part that has a size, with its place in the draw order, from the middle of the top of the first.
-fn rows(style: &Style) -> impl Iterator<Item = (usize, &'static dyn Part, Rect)> {
-    let mut top = 0.0;
-    Pass::parts().filter_map(move |(place, part)| {
-        let row = centred(part.size(style)?, top);
-        top = row.max.y + SPACING;
-        Some((place, part, row))
-    })
+fn has_icon_beside(style: &Style) -> bool {
+    style.icon_side == IconSide::Left && style.draws_icon()
 }
 
-fn centred(size: Vec2, top: f32) -> Rect {
-    Rect::new(Vec2::new(size.x * -0.5, top), size)
+/// Each part that has a size in the column, with its place in the draw order, from the middle of the top of the first.
+fn rows(style: &Style, omitted: u32) -> impl Iterator<Item = (usize, &'static dyn Part, Rect)> {
+    let mut top = 0.0;
+    Pass::parts(DRAW_ORDER).filter_map(move |(place, part)| {
+        let size = part.size(style).filter(|_| part.detail_bit() & omitted == 0)?;
+        let row = Rect::new(Vec2::new(size.x * -0.5, top), size);
+        top = row.max.y + style.spacing;
+        Some((place, part, row))
+    })
 }

@@ -40,13 +40,26 @@ pub struct Stamp {
     pub color: Vec4,
 }
 
+impl Stamp {
+    /// As one part of the marker is to be drawn, if at all. `part` is its bit in a style's `detail_parts`.
+    #[inline]
+    pub fn of_part(self, markers: &MarkerSet, part: u32) -> Option<Self> {
+        match markers.detail(self.index).filter(|_| markers.style_of(self.index).detail_parts & part != 0) {
+            None => Some(self),
+            Some(0.0) => None,
+            // It is mostly gone before its room is.
+            Some(detail) => Some(Self { color: self.color * Vec4::ONE.with_w(detail * detail), ..self }),
+        }
+    }
+}
+
 /// What a marker is in a batch for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Icon,
     /// Every part but the icon.
     Body,
-    /// The same, and it is clamped.
+    /// The same, and it has an arrow: on the screen, it is clamped.
     Clamped,
 }
 
@@ -84,7 +97,7 @@ pub struct DrawList {
 
 /// Reading.
 impl DrawList {
-    /// The markers that also have text, a count or a widget to show, farthest first.
+    /// The markers that also have text, a background, a count or a widget to show, farthest first.
     pub fn overlays(&self, markers: &MarkerSet) -> impl ExactSizeIterator<Item = Stamp> {
         self.overlays.iter().map(|entry| self.stamp(markers, entry.index as usize))
     }

@@ -28,5 +28,8 @@ block! {
         pub unmeasured: Mask,
         pub has_overlay: Mask,
         pub has_lifetime: Mask,
+        /// Whether it has a second shape, without its detail.
+        pub has_bare_shape: Mask,
+        pub screen_only: Mask,
     }
 }

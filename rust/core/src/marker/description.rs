@@ -10,7 +10,11 @@ pub struct Marker {
     pub scale: f32,
     pub modulate: Vec4,
     pub value: f32,
+    /// Transparent: the style's.
+    pub bar_color: Vec4,
     pub priority: i32,
+    /// Whatever its style's `views` are.
+    pub is_screen_only: bool,
 }
 
 impl Default for Marker {
@@ -21,7 +25,9 @@ impl Default for Marker {
             scale: 1.0,
             modulate: Vec4::ONE,
             value: 1.0,
+            bar_color: Vec4::ONE.with_w(0.0),
             priority: 0,
+            is_screen_only: false,
         }
     }
 }
@@ -40,6 +46,6 @@ pub struct Shape {
     pub extent: Rect,
     /// The middle of the top of the parts that are stacked between its text and its distance.
     pub body: Vec2,
-    /// Whether it has text or a widget, which quads cannot draw.
+    /// Whether it has text, a background or a widget, which quads cannot draw.
     pub has_overlay: bool,
 }

@@ -1,5 +1,6 @@
 //! What a marker is, whoever looks at it and however it is drawn.
 
+mod age;
 mod anchor;
 mod block;
 mod curve;
@@ -7,9 +8,13 @@ mod description;
 mod set;
 mod style;
 
+pub use age::Aging;
 pub use anchor::Anchoring;
 pub(crate) use block::{Flags, MarkerBlock};
 pub use curve::BakedCurve;
 pub use description::{Groups, Marker, Shape};
 pub use set::{Key, MAX_MARKERS, MarkerSet};
-pub use style::{ClampShape, OverlapMode, ProjectionMode, Style};
+pub use style::{
+    ClampShape, DisplaceDirection, IconSide, OcclusionTest, OverlapMode, PART_BAR, PART_DISTANCE, PART_TEXT,
+    ProjectionMode, Style, VIEW_COMPASS, VIEW_RADAR, VIEW_RING, VIEW_SCREEN,
+};

@@ -1,6 +1,18 @@
 use glam::{Vec2, Vec3, Vec4};
 
 use super::curve::BakedCurve;
+use crate::geometry::Rect;
+
+/// The bits of [`Style::views`].
+pub const VIEW_SCREEN: u32 = 1;
+pub const VIEW_COMPASS: u32 = 2;
+pub const VIEW_RADAR: u32 = 4;
+pub const VIEW_RING: u32 = 8;
+
+/// The bits of [`Style::detail_parts`].
+pub const PART_TEXT: u32 = 1;
+pub const PART_BAR: u32 = 2;
+pub const PART_DISTANCE: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ProjectionMode {
@@ -40,9 +52,28 @@ pub enum OverlapMode {
     Cluster,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DisplaceDirection {
+    Any,
+    Up,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OcclusionTest {
+    Anchor,
+    Target,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum IconSide {
+    Below,
+    Left,
+}
+
 /// The plain values of an IndicatorStyle, by the same names. The defaults are part of the resource format.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Style {
+    pub views: u32,
     pub projection_mode: ProjectionMode,
     pub box_anchor: Vec3,
     pub screen_box_anchor: Vec2,
@@ -58,6 +89,20 @@ pub struct Style {
     pub min_distance: f32,
     pub max_distance: f32,
     pub fade_time: f32,
+    pub center_fade_radius: f32,
+    pub center_fade_alpha: f32,
+
+    pub detail_parts: u32,
+    pub detail_distance: f32,
+    pub detail_angle: f32,
+    pub detail_when_clamped: bool,
+
+    pub lifetime: f32,
+    pub age_scale_curve: Option<BakedCurve>,
+    pub age_alpha_curve: Option<BakedCurve>,
+    pub age_time: f32,
+    pub age_loop: bool,
+    pub drift: Vec2,
 
     pub clamp_to_screen: bool,
     pub clamp_shape: ClampShape,
@@ -69,13 +114,24 @@ pub struct Style {
     pub overlap_mode: OverlapMode,
     pub overlap_padding: f32,
     pub max_displacement: f32,
+    pub displace_direction: DisplaceDirection,
     pub occlusion_enabled: bool,
+    pub occlusion_test: OcclusionTest,
     pub occluded_alpha: f32,
 
     pub show_icon: bool,
     pub icon_size: Vec2,
     pub icon_color: Vec4,
+    pub icon_keep_aspect: bool,
+    pub icon_side: IconSide,
+    pub spacing: f32,
+    /// How far its background, if it has one, reaches from a marker of no size.
+    pub background: Option<Rect>,
+    pub text_max_width: f32,
+    pub text_max_lines: i32,
     pub show_distance: bool,
+    pub distance_unit: f32,
+    pub long_distance_unit: f32,
     pub show_bar: bool,
     pub bar_size: Vec2,
     pub bar_color: Vec4,
@@ -90,6 +146,7 @@ pub struct Style {
 impl Default for Style {
     fn default() -> Self {
         Self {
+            views: VIEW_SCREEN | VIEW_COMPASS | VIEW_RADAR,
             projection_mode: ProjectionMode::ComponentPoint,
             box_anchor: Vec3::splat(0.5),
             screen_box_anchor: Vec2::splat(0.5),
@@ -104,6 +161,18 @@ impl Default for Style {
             min_distance: 0.0,
             max_distance: 0.0,
             fade_time: 0.15,
+            center_fade_radius: 0.0,
+            center_fade_alpha: 0.3,
+            detail_parts: PART_TEXT | PART_BAR | PART_DISTANCE,
+            detail_distance: 0.0,
+            detail_angle: 0.0,
+            detail_when_clamped: true,
+            lifetime: 0.0,
+            age_scale_curve: None,
+            age_alpha_curve: None,
+            age_time: 1.0,
+            age_loop: false,
+            drift: Vec2::ZERO,
             clamp_to_screen: false,
             clamp_shape: ClampShape::Rect,
             show_on_screen: true,
@@ -113,12 +182,22 @@ impl Default for Style {
             overlap_mode: OverlapMode::Allow,
             overlap_padding: 4.0,
             max_displacement: 96.0,
+            displace_direction: DisplaceDirection::Any,
             occlusion_enabled: false,
+            occlusion_test: OcclusionTest::Anchor,
             occluded_alpha: 0.3,
             show_icon: true,
             icon_size: Vec2::splat(24.0),
             icon_color: Vec4::ONE,
+            icon_keep_aspect: false,
+            icon_side: IconSide::Below,
+            spacing: 2.0,
+            background: None,
+            text_max_width: 0.0,
+            text_max_lines: 0,
             show_distance: false,
+            distance_unit: 1.0,
+            long_distance_unit: 1000.0,
             show_bar: false,
             bar_size: Vec2::new(48.0, 6.0),
             bar_color: Vec4::new(0.35, 0.85, 0.4, 1.0),
@@ -147,6 +226,18 @@ impl Style {
         self.show_frame || self.projection_mode.uses_screen_box()
     }
 
+    /// Whether some of its parts come and go.
+    #[inline]
+    pub fn limits_detail(&self) -> bool {
+        (self.detail_distance > 0.0 || self.detail_angle > 0.0 || !self.detail_when_clamped)
+            && !self.has_widget
+    }
+
+    #[inline]
+    pub fn changes_with_age(&self) -> bool {
+        self.age_scale_curve.is_some() || self.age_alpha_curve.is_some() || self.drift != Vec2::ZERO
+    }
+
     /// The limits may be set in either order, so they may be the wrong way round.
     pub fn reconcile_distances(&mut self) {
         if self.max_distance > 0.0 && self.min_distance > self.max_distance {
@@ -154,9 +245,21 @@ impl Style {
         }
     }
 
+    /// A marker that is not for a view is never far enough away for it.
+    #[inline]
+    pub fn nearest_in(&self, view: u32) -> f32 {
+        if self.views & view == 0 { f32::INFINITY } else { self.min_distance }
+    }
+
     #[inline]
     pub fn farthest(&self) -> f32 {
         if self.max_distance == 0.0 { f32::INFINITY } else { self.max_distance }
+    }
+
+    /// How far a fade goes in an update, from 0 to 1.
+    #[inline]
+    pub fn fade_step(&self, delta: f32) -> f32 {
+        if self.fade_time > 0.0 { delta / self.fade_time } else { 1.0 }
     }
 
     /// The value of one of the two curves, or 1 without it.

@@ -33,11 +33,14 @@ pub fn settle(markers: &MarkerSet, delta: f32, placements: &mut Placements, even
     }
 }
 
+/// One update's share of a fade.
+pub fn approach(value: f32, goal: f32, style: &Style, delta: f32) -> f32 {
+    let step = style.fade_step(delta);
+    if (goal - value).abs() <= step + 1e-5 { goal } else { value + step.copysign(goal - value) }
+}
+
 fn fade(status: &mut Status, fades: &mut Fades, lane: usize, style: &Style, delta: f32) {
-    let step = if style.fade_time > 0.0 { delta / style.fade_time } else { 1.0 };
-    let toward = |value: f32, goal: f32| {
-        if (goal - value).abs() <= step + 1e-5 { goal } else { value + step.copysign(goal - value) }
-    };
+    let toward = |value: f32, goal: f32| approach(value, goal, style, delta);
     let goals = (f32::from(status.wanted.get(lane)), f32::from(status.occluded.get(lane)));
     let (fade, dimming) = match fades.fade.get(lane) {
         // Fading out where it last was, after a cut or a turn, would leave a ghost.

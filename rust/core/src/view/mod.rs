@@ -2,7 +2,10 @@
 
 mod astern;
 mod boundary;
+mod crosshair;
 mod declutter;
+mod detail;
+pub mod dial;
 mod fade;
 mod frame;
 mod occlusion;
@@ -15,6 +18,7 @@ mod style_lanes;
 
 pub use fade::Event;
 pub use frame::Frame;
+pub use occlusion::Sweep;
 pub use placements::Placement;
 pub use screen::{ScreenView, Unmeasured};
 pub use size::is_too_small;

@@ -39,3 +39,39 @@ pub fn record(placements: &mut Placements, index: usize, is_blocked: bool) {
     status.tested.set(lane, true);
     status.clear.set(lane, !is_blocked);
 }
+
+/// Looks for some part of a body, at as many points in each turn as there are rays for.
+#[derive(Default)]
+pub struct Sweep {
+    /// The point to try next, which is the one that was last seen.
+    cursor: usize,
+    /// How many have been hidden since one was seen.
+    misses: usize,
+}
+
+impl Sweep {
+    /// Enough to find a head over a wall or a foot under a door.
+    pub const POINTS: usize = 16;
+
+    /// Whether all the `points` are hidden, if that is known yet. It tries one of them, and more
+    /// for as long as there are `spare_rays`.
+    pub fn take_turn<P>(
+        &mut self,
+        points: &[P],
+        spare_rays: &mut usize,
+        mut is_blocked: impl FnMut(&P) -> bool,
+    ) -> Option<bool> {
+        for tried in 0..points.len() {
+            if tried > 0 {
+                let Some(left) = spare_rays.checked_sub(1) else { break };
+                *spare_rays = left;
+            }
+            if !is_blocked(&points[self.cursor % points.len()]) {
+                self.misses = 0;
+                return Some(false);
+            }
+            (self.cursor, self.misses) = ((self.cursor + 1) % points.len(), self.misses.saturating_add(1));
+        }
+        (self.misses >= points.len()).then_some(true)
+    }
+}

@@ -15,52 +15,53 @@ use crate::geometry::{Rect, View};
 use crate::lanes::{Floats, LANES, Lanes, Mask, Rects, Vec2s};
 use crate::marker::{MarkerBlock, MarkerSet};
 
-pub fn place(markers: &MarkerSet, frame: &Frame, placements: &mut Placements) {
-    let Placements { places, fades, status, screen_boxes, astern_slopes } = placements;
-    let mut style = StyleLanes::new(markers.styles());
-    let Some(view) = &frame.view else {
-        for (flags, status) in markers.flags().iter().zip(status) {
-            status.was_clamped = std::mem::take(&mut status.clamped);
-            [status.projected, status.on_screen, status.behind, status.astern] = [Mask::NONE; 4];
-            status.judge(flags.exists, Mask::NONE, style.load(markers.styles(), flags.style));
-        }
-        return;
-    };
-    let projector = Projector::new(view, frame);
-    let mut placer = Placer {
-        markers,
-        frame,
-        view,
-        focal_length: view.focal_length(),
-        centre: Vec2s::splat(frame.size * 0.5),
-        half_room: Vec2s::splat(frame.size * 0.5 - frame.edge_margin),
-        screen_boxes,
-        astern_slopes,
-        first: 0,
-    };
-    // Two short loops, since in one long one the processor would wait out each block's divisions in turn.
+/// Decides which markers can be drawn anywhere, and the way to each.
+///
+/// This is a loop of its own, since in one long one the processor would wait out each block's divisions in turn.
+pub fn aim(markers: &MarkerSet, frame: &Frame, view: &View, placements: &mut Placements) {
+    let Placements { places, status, screen_boxes, astern_slopes, .. } = placements;
+    let (projector, mut style) = (Projector::new(view, frame), StyleLanes::new(markers.styles()));
+    let mut placer = Placer::new(markers, frame, view, screen_boxes, astern_slopes);
     let blocks = markers.blocks().iter().zip(markers.flags()).enumerate();
-    for ((number, (block, flags)), (places, status)) in
-        blocks.clone().zip(places.iter_mut().zip(status.iter_mut()))
-    {
+    for ((number, (block, flags)), (places, status)) in blocks.zip(places.iter_mut().zip(status)) {
         let style = style.load(markers.styles(), flags.style);
         placer.first = number * LANES;
         placer.aim(projector.project(block, flags, style), style, places, status);
     }
+}
+
+/// Scales and clamps the markers that have been aimed.
+pub fn position(markers: &MarkerSet, frame: &Frame, view: &View, placements: &mut Placements) {
+    let Placements { places, fades, status, screen_boxes, astern_slopes } = placements;
+    let (mut style, marker_scale) = (StyleLanes::new(markers.styles()), Floats::splat(frame.marker_scale));
+    let mut placer = Placer::new(markers, frame, view, screen_boxes, astern_slopes);
+    let blocks = markers.blocks().iter().zip(markers.flags()).enumerate();
     for ((number, (block, flags)), (places, status)) in blocks.zip(places.iter_mut().zip(status)) {
         let style = style.load(markers.styles(), flags.style);
         placer.first = number * LANES;
-        let mut scale = style.scale * block.scale;
+        let (mut scale, mut offset) =
+            (style.scale * block.scale * marker_scale, style.screen_offset + block.screen_offset);
         status.curved = style.has_curves & status.projected;
         if status.curved.any() {
-            scale *= placer.sample_curves(places.distance, status, &mut fades[number]);
+            let (factor, drift) = placer.sample_curves(places.distance, status, &mut fades[number]);
+            (scale, offset) = (scale * factor, offset + drift);
         }
-        placer.position(block, style, scale, places, status);
+        placer.position(block, style, scale, offset, places, status);
         status.judge(
             flags.exists,
             status.wanted & status.projected & (style.shows_on_screen | status.clamped),
             style,
         );
+    }
+}
+
+/// For an update with no camera.
+pub fn hide_all(markers: &MarkerSet, placements: &mut Placements) {
+    let mut style = StyleLanes::new(markers.styles());
+    for (flags, status) in markers.flags().iter().zip(&mut placements.status) {
+        status.was_clamped = std::mem::take(&mut status.clamped);
+        [status.projected, status.on_screen, status.behind, status.astern, status.curved] = [Mask::NONE; 5];
+        status.judge(flags.exists, Mask::NONE, style.load(markers.styles(), flags.style));
     }
 }
 
@@ -77,8 +78,27 @@ struct Placer<'a> {
     first: usize,
 }
 
-impl Placer<'_> {
-    /// Decides which markers can be drawn anywhere, and the way to each.
+impl<'a> Placer<'a> {
+    fn new(
+        markers: &'a MarkerSet,
+        frame: &'a Frame,
+        view: &'a View,
+        screen_boxes: &'a mut Vec<Option<Rect>>,
+        astern_slopes: &'a mut Vec<Vec2>,
+    ) -> Self {
+        Self {
+            markers,
+            frame,
+            view,
+            focal_length: view.focal_length(),
+            centre: Vec2s::splat(frame.size * 0.5),
+            half_room: Vec2s::splat(frame.size * 0.5 - frame.edge_margin),
+            screen_boxes,
+            astern_slopes,
+            first: 0,
+        }
+    }
+
     #[inline(always)]
     fn aim(&mut self, projection: Projection, style: &StyleLanes, places: &mut Places, status: &mut Status) {
         let Projection { distance, remoteness, mut toward, mut behind, has_distance, wanted } = projection;
@@ -111,11 +131,11 @@ impl Placer<'_> {
         block: &MarkerBlock,
         style: &StyleLanes,
         scale: Floats,
+        offset: Vec2s,
         places: &mut Places,
         status: &mut Status,
     ) {
-        let (projected, offset) = (status.projected, style.screen_offset + block.screen_offset);
-        let toward = places.toward;
+        let (projected, toward) = (status.projected, places.toward);
         let is_inside = toward.x.abs().simd_le(self.centre.x) & toward.y.abs().simd_le(self.centre.y);
         status.on_screen = projected & !status.behind & Mask::of(is_inside);
         status.was_clamped = std::mem::take(&mut status.clamped);
@@ -195,17 +215,20 @@ impl Placer<'_> {
         holds
     }
 
-    /// Returns what the scale curves give. A marker whose alpha is 0 is not wanted.
+    /// Returns what the scale curves give, and the drift. A marker that its distance makes clear is not wanted.
     #[inline(never)]
-    fn sample_curves(&self, distance: Floats, status: &mut Status, fades: &mut Fades) -> Floats {
-        let mut scale = Floats::ONE;
+    fn sample_curves(&self, distance: Floats, status: &mut Status, fades: &mut Fades) -> (Floats, Vec2s) {
+        let (mut scale, mut drift) = (Floats::ONE, Vec2s::default());
         for lane in status.curved.lanes() {
             let (style, distance) = (self.markers.style_of(self.first + lane), distance.get(lane));
-            scale.set(lane, style.at_distance(&style.scale_curve, distance));
-            fades.curve.set(lane, style.at_distance(&style.alpha_curve, distance).min(1.0));
+            let aging = style.at_age(self.markers.age(self.first + lane));
+            let alpha = style.at_distance(&style.alpha_curve, distance).min(1.0);
+            scale.set(lane, style.at_distance(&style.scale_curve, distance) * aging.scale);
+            drift.set(lane, aging.drift);
+            fades.curve.set(lane, alpha * aging.alpha);
+            status.wanted.set(lane, status.wanted.get(lane) && alpha > 0.0);
         }
-        status.wanted &= !status.curved | Mask::of(fades.curve.simd_gt(Floats::ZERO));
-        scale
+        (scale, drift)
     }
 
     #[inline(never)]

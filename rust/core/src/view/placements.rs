@@ -27,7 +27,7 @@ block! {
         pub dimming: Floats,
         /// What those two come to, before the alpha curve.
         pub opacity: Floats,
-        /// What the alpha curve gives, in the lanes that are `curved`.
+        /// What the alpha curves and the crosshair give, in the lanes that are `curved`.
         pub curve: Floats,
     }
 }
@@ -45,6 +45,8 @@ block! {
         pub fading: Mask,
         pub drawn: Mask,
         pub curved: Mask,
+        /// Whether it is to have the parts that its style may leave out.
+        pub detailed: Mask,
         pub on_screen: Mask,
         pub clamped: Mask,
         pub was_clamped: Mask,

@@ -6,10 +6,10 @@ use super::declutter::Declutter;
 use super::fade::{Event, settle};
 use super::frame::Frame;
 use super::occlusion::{self, Turns};
-use super::place::place;
 use super::placements::{Placement, Placements, Places};
 use super::projector::Projector;
 use super::style_lanes::StyleLanes;
+use super::{crosshair, detail, place};
 use crate::draw::{DrawList, Showing, Stamps, rank_at};
 use crate::geometry::Rect;
 use crate::lanes::{LANES, Lanes, Mask, split};
@@ -58,10 +58,17 @@ impl ScreenView {
         unmeasured
     }
 
-    pub(crate) fn update(&mut self, markers: &MarkerSet, frame: &Frame, events: &mut Vec<(Key, Event)>) {
+    pub(crate) fn update(&mut self, markers: &mut MarkerSet, frame: &Frame, events: &mut Vec<(Key, Event)>) {
         self.placements.grow_to(markers.blocks().len());
-        place(markers, frame, &mut self.placements);
+        if let Some(view) = &frame.view {
+            place::aim(markers, frame, view, &mut self.placements);
+            detail::choose(markers, frame, view, &mut self.placements);
+            place::position(markers, frame, view, &mut self.placements);
+        } else {
+            place::hide_all(markers, &mut self.placements);
+        }
         self.declutter.resolve(markers, frame, &mut self.placements);
+        frame.view.inspect(|view| crosshair::clear(markers, view.axis_on_screen(), &mut self.placements));
         settle(markers, frame.delta, &mut self.placements, events);
     }
 

@@ -1,7 +1,7 @@
 //! The styles of four markers, side by side.
 
 use crate::lanes::{Floats, LANES, Lanes, Mask, Vec2s, Vec3s};
-use crate::marker::{ClampShape, OverlapMode, Style};
+use crate::marker::{ClampShape, OverlapMode, Style, VIEW_SCREEN};
 
 pub struct StyleLanes {
     slots: [u32; LANES],
@@ -17,6 +17,7 @@ pub struct StyleLanes {
     pub is_round: Mask,
     pub shows_on_screen: Mask,
     pub shows_distance: Mask,
+    /// Whether its scale, opacity or offset depends on its distance, age or place.
     pub has_curves: Mask,
     pub needs_footprint: Mask,
     pub is_managed: Mask,
@@ -42,9 +43,6 @@ impl StyleLanes {
 
     #[inline(never)]
     fn gather(styles: &[Style], slots: [u32; LANES]) -> Self {
-        fn each<L: Lanes>(styles: [&Style; LANES], value: impl Fn(&Style) -> L::Item) -> L {
-            L::gather(|lane| value(styles[lane]))
-        }
         let styles = slots.map(|slot| &styles[slot as usize]);
         Self {
             slots,
@@ -52,7 +50,7 @@ impl StyleLanes {
             screen_offset: each(styles, |style| style.screen_offset),
             scale: each(styles, |style| style.scale),
             scale_2d: each(styles, |style| style.scale_2d),
-            min_distance: each(styles, |style| style.min_distance),
+            min_distance: each(styles, |style| style.nearest_in(VIEW_SCREEN)),
             max_distance: each(styles, Style::farthest),
             arrow_room: each(styles, Style::arrow_room),
             overlap_padding: each(styles, |style| style.overlap_padding),
@@ -60,7 +58,12 @@ impl StyleLanes {
             is_round: each(styles, |style| style.clamp_shape == ClampShape::Ellipse),
             shows_on_screen: each(styles, |style| style.show_on_screen),
             shows_distance: each(styles, |style| style.show_distance),
-            has_curves: each(styles, |style| style.scale_curve.is_some() || style.alpha_curve.is_some()),
+            has_curves: each(styles, |style| {
+                style.scale_curve.is_some()
+                    || style.alpha_curve.is_some()
+                    || style.changes_with_age()
+                    || style.center_fade_radius > 0.0
+            }),
             needs_footprint: each(styles, Style::needs_footprint),
             is_managed: each(styles, |style| style.overlap_mode != OverlapMode::Allow),
             only_hides: each(styles, |style| style.overlap_mode == OverlapMode::Hide),
@@ -68,4 +71,8 @@ impl StyleLanes {
             hides_when_occluded: each(styles, |style| style.occluded_alpha == 0.0),
         }
     }
+}
+
+pub fn each<L: Lanes>(styles: [&Style; LANES], value: impl Fn(&Style) -> L::Item) -> L {
+    L::gather(|lane| value(styles[lane]))
 }

@@ -101,7 +101,11 @@ impl Pair {
         markers.assign(index, style, Groups { icon: style, body: style });
         markers.describe(index, &reference.marker);
         markers.locate(index, reference.origin, reference.anchor);
-        markers.set_shape(index, Shape { extent: reference.extent, has_overlay: true, ..Shape::default() });
+        markers.set_shape(
+            index,
+            Shape { extent: reference.extent, has_overlay: true, ..Shape::default() },
+            None,
+        );
         let footprint: Option<OrientedBox> =
             reference.footprint.filter(|_| markers.style_of(index).needs_footprint());
         markers.set_footprint(index, footprint);

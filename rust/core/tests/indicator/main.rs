@@ -10,7 +10,7 @@ mod text;
 
 use common::{SIZE, square_lens, view};
 use glam::{Affine3A, Vec2, Vec3, Vec3A};
-use sightline_core::draw::{Batch, DrawList, Layout, Pass, Picture, Quad};
+use sightline_core::draw::{Batch, DRAW_ORDER, DrawList, Layout, Pass, Picture, Quad};
 use sightline_core::geometry::{Lens, Rect};
 use sightline_core::layer::Layer;
 use sightline_core::marker::{Key, Marker, Style};
@@ -32,6 +32,7 @@ fn frame_of(pose: Affine3A, lens: Lens, keep_out: &[Rect]) -> Frame<'_> {
         size: SIZE,
         distance_origin: Vec3A::ZERO,
         edge_margin: 16.0,
+        marker_scale: 1.0,
         keep_out,
         max_shown: 0,
         delta: 1.0 / 60.0,
@@ -62,7 +63,11 @@ impl Scene {
         for _ in 0..frames {
             for due in self.layer.screen.unmeasured(&self.layer.markers, &frame) {
                 let layout = Layout::stack(self.layer.markers.style_of(due.index), None, None);
-                self.layer.markers.set_shape(due.index, layout.shape);
+                self.layer.markers.set_shape(
+                    due.index,
+                    layout.shape,
+                    layout.bare(self.layer.markers.style_of(due.index), None, None).map(|bare| bare.shape),
+                );
             }
             self.layer.update(&frame, frame.delta);
         }
@@ -85,9 +90,9 @@ impl Scene {
         let markers = &self.layer.markers;
         self.layer.screen.draw(markers, list);
         let batch = Batch { markers, list, group: 0, style: &markers.styles()[0], grid: None, pixel: 1.0 };
-        let (place, part) = Pass::parts().find(|(_, part)| part.picture() == picture).unwrap();
+        let (place, part) = Pass::parts(DRAW_ORDER).find(|(_, part)| part.picture() == picture).unwrap();
         quads.resize(part.most_quads(&batch), Quad::default());
-        let count = batch.paint(place, quads);
+        let count = batch.paint(place, part, quads);
         quads.truncate(count);
     }
 

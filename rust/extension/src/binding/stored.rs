@@ -1,5 +1,7 @@
 //! How a property's value is checked, and how it is kept.
 
+use std::cell::OnceCell;
+
 use glam::{Vec2, Vec3, Vec3A, Vec4};
 use godot::prelude::*;
 use sightline_core::text::MAX_LENGTH;
@@ -21,6 +23,7 @@ pub trait Value: Sized {
 impl Value for bool {}
 impl Value for StringName {}
 impl Value for Callable {}
+impl Value for VarDictionary {}
 impl<T: GodotClass> Value for Option<Gd<T>> {}
 
 impl Value for i64 {
@@ -64,6 +67,12 @@ vector_value!(Vector2: x, y);
 vector_value!(Vector3: x, y, z);
 vector_value!(Color: r, g, b, a);
 
+impl Value for Rect2 {
+    fn fault(&self) -> Option<String> {
+        self.position.fault().or_else(|| self.size.fault())
+    }
+}
+
 /// A field that holds a property of the script type `V`.
 pub trait Stored<V> {
     fn read(&self) -> V;
@@ -94,6 +103,7 @@ stored_as!(u32, i64, |stored| (*stored).into(), |given| given as u32);
 stored_as!(Vec2, Vector2, |stored| stored.to_engine(), |given| given.to_glam());
 stored_as!(Vec3, Vector3, |stored| Vec3A::from(*stored).to_engine(), |given| given.to_glam().into());
 stored_as!(Vec4, Color, |stored| stored.to_engine(), |given| given.limited(&Range::factor(1.0)).to_glam());
+stored_as!(Rect2, Rect2, |stored| *stored, |given| given);
 stored_as!(GString, GString, |stored| stored.clone(), |given| given);
 stored_as!(StringName, StringName, |stored| stored.clone(), |given| given);
 
@@ -112,6 +122,19 @@ impl Stored<Self> for Callable {
 
     fn write(&mut self, callable: Self) -> bool {
         replace_holder(self, callable)
+    }
+}
+
+/// Made when it is first read, since few markers have one. Scripts may change it in place, so every
+/// assignment counts as a change.
+impl Stored<VarDictionary> for OnceCell<VarDictionary> {
+    fn read(&self) -> VarDictionary {
+        self.get_or_init(VarDictionary::new).clone()
+    }
+
+    fn write(&mut self, dictionary: VarDictionary) -> bool {
+        drop_later(std::mem::replace(self, dictionary.into()));
+        true
     }
 }
 

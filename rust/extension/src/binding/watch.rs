@@ -74,12 +74,16 @@ impl Watch {
     /// True at first and after any signal. The caller then derives anew, and names its sources again.
     #[inline]
     pub fn take_stale(&mut self) -> bool {
-        let is_stale = self.stale.load(Ordering::Relaxed);
+        let is_stale = self.is_stale();
         if is_stale {
             self.stale.store(false, Ordering::Relaxed);
             self.connections.clear();
         }
         is_stale
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.stale.load(Ordering::Relaxed)
     }
 
     pub fn invalidate(&self) {

@@ -1,10 +1,12 @@
-//! Gizmos, the style preview and the size of new layers. The plugin is built in, so there is nothing to enable.
+//! Gizmos, previews, Theme items and the size of new Controls. The plugin is built in, so there is nothing to enable.
 
 mod gizmos;
 #[cfg(debug_assertions)]
 pub mod help;
+mod marker_preview;
 mod new_layers;
 mod style_preview;
+mod theme_items;
 
 use godot::classes::{EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
@@ -20,6 +22,7 @@ struct SightlinePlugin {
     base: Base<EditorPlugin>,
     parts: Option<(Gd<SightlineGizmos>, Gd<SightlineStyleInspector>)>,
     new_layers: Option<Connection>,
+    marker_preview: Option<Connection>,
 }
 
 #[godot_api]
@@ -30,10 +33,12 @@ impl IEditorPlugin for SightlinePlugin {
         self.base_mut().add_inspector_plugin(&inspector);
         self.parts = Some((gizmos, inspector));
         self.new_layers = new_layers::watch();
+        self.marker_preview = Some(marker_preview::start());
+        theme_items::register();
     }
 
     fn exit_tree(&mut self) {
-        self.new_layers = None;
+        (self.new_layers, self.marker_preview) = (None, None);
         if let Some((gizmos, inspector)) = self.parts.take() {
             self.base_mut().remove_node_3d_gizmo_plugin(&gizmos);
             self.base_mut().remove_inspector_plugin(&inspector);

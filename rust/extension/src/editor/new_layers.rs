@@ -1,10 +1,11 @@
-//! The Create dialog makes every new Control 40 pixels wide. A layer is given its parent's size back.
+//! The Create dialog makes every new Control 40 pixels wide. A layer is given its parent's size back,
+//! and a compass, radar or ring its own.
 
-use godot::classes::EditorInterface;
+use godot::classes::{Control, EditorInterface};
 use godot::prelude::*;
 
 use crate::binding::Connection;
-use crate::view::{IndicatorLayer, fill_parent};
+use crate::view::{IndicatorLayer, fill_parent, lay_out_new};
 
 const CREATED: &str = "node_created";
 
@@ -15,8 +16,10 @@ pub fn watch() -> Option<Connection> {
     let docks = editor.find_children_ex("*").type_("SceneTreeDock").owned(false).done();
     let dock = docks.iter_shared().find(|dock| dock.has_signal(CREATED))?;
     Some(Connection::new(&dock, CREATED, |arguments| {
-        if let Some(Ok(layer)) = arguments.first().map(|node| node.try_to::<Gd<IndicatorLayer>>()) {
-            fill_parent(&mut layer.upcast());
+        match arguments.first().map(|node| node.try_to::<Gd<Control>>()) {
+            Some(Ok(mut layer)) if layer.is_dynamic_class_of::<IndicatorLayer>() => fill_parent(&mut layer),
+            Some(Ok(mut control)) => lay_out_new(&mut control),
+            _ => {}
         }
     }))
 }

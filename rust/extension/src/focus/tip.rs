@@ -90,7 +90,7 @@ impl Shown {
             style: Some(content.style.clone()),
             text: content.text.clone(),
             auto_translate: false,
-            plain: Marker { priority: PRIORITY, ..Marker::default() },
+            plain: Marker { priority: PRIORITY, is_screen_only: true, ..Marker::default() },
             ..Properties::default()
         };
         let handle = content.layer.get_mut()?.bind_mut().add_unannounced("FocusPicker", properties)?;

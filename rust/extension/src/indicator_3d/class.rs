@@ -36,6 +36,12 @@ sightline_class! {
         /// How full the bar is, from 0 to 1.
         #[export]
         value: f64 => properties.plain.value, RANGE Range::share();
+        /// Stands in for the style's bar colour, unless it is transparent.
+        #[export]
+        bar_color: Color => properties.plain.bar_color;
+        /// Anything that a widget needs. Its markers share it, as [member IndicatorHandle.data].
+        #[export]
+        data: VarDictionary => properties.data;
         /// Higher is drawn on top, and wins a contested spot.
         #[export]
         priority: i64 => properties.plain.priority, RANGE Range::count(i32::MIN, i32::MAX).slider(100.0);

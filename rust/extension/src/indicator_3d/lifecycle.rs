@@ -59,6 +59,9 @@ impl Lifecycle for Gd<Indicator3D> {
             return;
         }
         NODES.with(|nodes| nodes.join(self));
+        if self.bind().state.on_visibility.is_none() {
+            self.clone().bind_mut().state.on_visibility = Indicator3D::restart_when_shown(self);
+        }
         on_new_audience(Indicator3D::reconsider_all);
         let world = self.get_viewport().and_then(|viewport| viewport.find_world_3d());
         let world = world.map(|world| world.instance_id());

@@ -3,8 +3,11 @@
 use godot::prelude::*;
 
 use super::class::{Indicator3D, Indicator3DProperty as Property};
-use crate::binding::{NodeRef, Registry, Stored, can_auto_translate, drop_later};
-use crate::marker::{Changes, IndicatorHandle, Link, Properties, announce_later};
+use crate::binding::{
+    Connection, NodeRef, Registry, Stored, any_thread_callable, can_auto_translate, drop_later,
+    on_main_thread,
+};
+use crate::marker::{Changes, IndicatorHandle, Link, Properties, Record, announce_later};
 use crate::view::{IndicatorLayer, LAYERS};
 
 thread_local! {
@@ -31,6 +34,30 @@ impl Indicator3D {
         for layer in LAYERS.with(Registry::members) {
             Self::reconsider(this.clone(), layer);
         }
+    }
+
+    /// Has its markers start their lives again whenever it is shown.
+    pub(super) fn restart_when_shown(this: &Gd<Self>) -> Option<Connection> {
+        let id = this.instance_id();
+        let restart = move || {
+            let node =
+                Gd::<Self>::try_from_instance_id(id).ok().filter(|node| NODES.with(|nodes| nodes.has(node)));
+            let Some(mut this) = node.filter(|node| node.is_visible_in_tree()) else { return };
+            let mut bound = this.bind_mut();
+            let markers = &mut bound.state.markers;
+            let expired: Vec<_> = markers.extract_if(.., |(_, record)| record.lock().has_expired).collect();
+            markers.iter().for_each(|(_, record)| record.lock().note(Changes::AGE));
+            drop(bound);
+            if !expired.is_empty() {
+                Self::reconsider_every_layer(&this);
+                drop_later(expired);
+            }
+        };
+        Connection::unless_made(
+            this,
+            "visibility_changed",
+            &any_thread_callable(move |_| on_main_thread(restart)),
+        )
     }
 
     /// Gives its markers what it takes from the nodes around it. It runs no script.
@@ -61,6 +88,10 @@ impl Indicator3D {
                 Property::Text => (theirs.text.write(own.text.clone()), Changes::TEXT),
                 Property::Modulate => (copy(&mut theirs.plain.modulate, own.plain.modulate), Changes::PLAIN),
                 Property::Value => (copy(&mut theirs.plain.value, own.plain.value), Changes::PLAIN),
+                Property::BarColor => {
+                    (copy(&mut theirs.plain.bar_color, own.plain.bar_color), Changes::PLAIN)
+                }
+                Property::Data => (theirs.data.write(own.data.read()), Changes::PLAIN),
                 Property::Layers | Property::BoundsTarget => return,
             };
             if differs {
@@ -81,9 +112,15 @@ impl Indicator3D {
         let belongs = audience.zip(world).is_some_and(|(audience, world)| {
             audience.mask & bound.state.layers != 0 && audience.world == world.instance_id()
         });
-        bound.state.markers.extract_if(.., |(link, _)| !link.is_alive()).for_each(drop_later);
+        let is_remembered =
+            |link: Link, record: &Record| record.lock().has_expired && link.layer.lookup_validity();
+        bound
+            .state
+            .markers
+            .extract_if(.., |(link, record)| !link.is_alive() && !is_remembered(*link, record))
+            .for_each(drop_later);
         let known = bound.marker_on(&layer);
-        if !belongs || known.is_some() {
+        if !belongs || bound.state.links().any(|link| link.layer == layer.instance_id()) {
             return if belongs { known } else { known.map(Link::withdraw).and(None) };
         }
         let node: Gd<Node3D> = bound.to_gd().upcast();
@@ -91,6 +128,7 @@ impl Indicator3D {
             target: NodeRef::to(&node),
             bounds_target: bound.measured(),
             auto_translate: can_auto_translate(node.upcast()),
+            data: bound.state.properties.data.read().into(),
             ..bound.state.properties.clone()
         };
         let handle = layer.bind_mut().add_unannounced("Indicator3D", properties)?;

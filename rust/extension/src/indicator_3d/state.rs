@@ -3,17 +3,18 @@
 use godot::prelude::*;
 
 use super::outline::Outline;
-use crate::binding::Watch;
+use crate::binding::{Connection, Watch};
 use crate::marker::{Link, Properties, Record};
 
 pub struct NodeState {
     /// What each of its markers starts with. A game may then change one marker through its handle.
     pub properties: Properties,
     pub layers: u32,
-    /// One on each layer that shows it.
+    /// One on each layer that shows it, or did until its style's lifetime ended.
     pub markers: Vec<(Link, Record)>,
     /// The world that it was last in.
     pub world: Option<InstanceId>,
+    pub on_visibility: Option<Connection>,
     pub style_watch: Watch,
     /// Only in the editor.
     pub outline: Option<Box<Outline>>,
@@ -26,6 +27,7 @@ impl Default for NodeState {
             layers: 1,
             markers: Vec::new(),
             world: None,
+            on_visibility: None,
             style_watch: Watch::default(),
             outline: None,
         }

@@ -2,6 +2,7 @@
 
 use godot::classes::{Control, Texture2D};
 use godot::prelude::*;
+use sightline_core::view::Sweep;
 
 use super::interner::Lease;
 use super::record::Owner;
@@ -33,7 +34,16 @@ pub struct Extras {
     pub bounds_target: NodeRef<Node3D>,
     /// Taken while it is being read.
     pub bounds: Option<Box<Bounds>>,
+    /// The same.
+    pub body: Option<Box<Body>>,
     pub widget: NodeRef<Control>,
+}
+
+/// For looking for any part of a marker's target.
+#[derive(Default)]
+pub struct Body {
+    pub bounds: Bounds,
+    pub sweep: Sweep,
 }
 
 impl Entry {

@@ -4,7 +4,7 @@
 //! works the marker set's columns out from it, as it does from the target. The handle keeps it too, so
 //! it can still be read after removal.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::mem::ManuallyDrop;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -31,6 +31,7 @@ pub struct Properties {
     /// Whether the layer may translate `text`. A focus tip's is put together from translated parts.
     pub auto_translate: bool,
     pub visible: bool,
+    pub data: OnceCell<VarDictionary>,
 }
 
 impl Default for Properties {
@@ -45,6 +46,7 @@ impl Default for Properties {
             text: GString::new(),
             auto_translate: true,
             visible: true,
+            data: OnceCell::new(),
         }
     }
 }
@@ -59,6 +61,8 @@ bitflags::bitflags! {
         const GROUP = 8;
         const TEXT = 16;
         const LIFETIME = 32;
+        /// It is to start its life again.
+        const AGE = 64;
     }
 }
 
@@ -73,6 +77,8 @@ pub struct Values {
     pub properties: Properties,
     /// As it was last written. It counts down in the marker set.
     pub lifetime: f32,
+    /// Whether it was its style's lifetime that removed it.
+    pub has_expired: bool,
     pub link: Link,
     pub changes: Changes,
     /// Whether another thread has changed it, and `changed` is yet to be emitted.
@@ -116,6 +122,7 @@ impl Record {
         Self(Arc::new(Mutex::new(Values {
             properties,
             lifetime: 0.0,
+            has_expired: false,
             link,
             changes,
             owes_signal: false,

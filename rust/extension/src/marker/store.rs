@@ -223,6 +223,11 @@ impl Store {
             handle: None,
         }));
         for key in std::mem::take(&mut self.layer.expired) {
+            if let Some(index) =
+                self.index_of(key).filter(|&index| !self.layer.markers.has_own_lifetime(index))
+            {
+                self.owner_at(index).inspect(|owner| owner.record.lock().has_expired = true);
+            }
             self.remove(key);
         }
     }
@@ -255,6 +260,9 @@ impl Store {
         }
         if changes.contains(Changes::LIFETIME) {
             markers.set_lifetime(index, values.lifetime);
+        }
+        if changes.contains(Changes::AGE) {
+            markers.restart(index);
         }
         let has_extras = || {
             entry.extras.is_some() || !properties.text.is_empty() || properties.bounds_target.id().is_some()

@@ -31,6 +31,7 @@ impl Drop for Item {
 /// The parents of everything of one priority.
 pub struct Tier {
     pub root: Item,
+    pub backgrounds: Item,
     pub text: Item,
     pub widgets: Item,
 }
@@ -62,6 +63,7 @@ impl Tiers {
         self.by_priority.entry(priority).or_insert_with(|| {
             let root = Item::under(self.root.0, priority);
             Tier {
+                backgrounds: Tier::parent_of(Pass::Backgrounds, &root),
                 text: Tier::parent_of(Pass::Text, &root),
                 widgets: Tier::parent_of(Pass::Widgets, &root),
                 root,

@@ -4,7 +4,7 @@ use glam::Vec2;
 use godot::classes::Control;
 use godot::prelude::*;
 
-use super::text::Lettering;
+use super::text::{Ink, Lettering, Wrap};
 use crate::binding::{Watch, drop_later};
 use crate::marker::{SharedStore, StyleState};
 
@@ -45,7 +45,9 @@ impl Look {
     }
 
     fn copy(&mut self, resources: &StyleState, revision: u64) {
-        if resources.label_settings != self.resources.label_settings {
+        if resources.label_settings != self.resources.label_settings
+            || wrap_of(resources) != wrap_of(&self.resources)
+        {
             self.label_watch.invalidate();
         }
         if resources.widget_scene != self.resources.widget_scene {
@@ -57,25 +59,36 @@ impl Look {
 
     /// It may run scripts.
     fn refresh_text(&mut self, layer: &Gd<Control>, pixel_scale: f32, changes: TextChanges) {
-        let wants_format = (self.has_changed || changes.language) && self.resources.plain.show_distance;
+        let wants_format = self.has_changed || changes.language;
         let has_new_font = self.label_watch.take_stale();
         if has_new_font {
             self.label_watch.on_change(&self.resources.label_settings);
         }
         let is_same_font = !(has_new_font || changes.fonts || changes.language);
         if !is_same_font || changes.pixel_scale {
-            self.lettering.typeface.refresh(
-                self.resources.label_settings.as_ref(),
-                layer,
-                pixel_scale,
-                is_same_font,
-            );
+            let ink = Ink::of(self.resources.label_settings.as_ref(), layer);
+            self.lettering.typeface.refresh(ink, wrap_of(&self.resources), pixel_scale, is_same_font);
             self.has_changed = true;
         }
-        if wants_format && layer.is_instance_valid() {
-            self.lettering.distances.refresh(layer.atr(&self.resources.distance_format));
+        if wants_format {
+            let translate = |format: &GString| {
+                if format.is_empty() || !layer.is_instance_valid() {
+                    format.clone()
+                } else {
+                    layer.atr(format)
+                }
+            };
+            let StyleState { distance_format, long_distance_format, plain, .. } = &self.resources;
+            self.lettering.distances.ask_for([distance_format, long_distance_format].map(translate));
+            if plain.show_distance {
+                self.lettering.distances.judge();
+            }
         }
     }
+}
+
+fn wrap_of(style: &StyleState) -> Wrap {
+    Wrap { width: style.plain.text_max_width, lines: style.plain.text_max_lines as usize }
 }
 
 /// By the slot of the style.

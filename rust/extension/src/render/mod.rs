@@ -1,14 +1,19 @@
 //! Draws a layer's markers: quads and text through the RenderingServer, and widgets as nodes.
 
+mod backgrounds;
+mod dial;
 mod item;
+mod lender;
 mod looks;
 mod painter;
 mod quads;
 mod surface;
 mod text;
+pub mod theme;
 mod widgets;
 
-pub use looks::TextChanges;
+pub use dial::{DialPainter, Map};
+pub use looks::{Looks, TextChanges};
 pub use painter::Painter;
 pub use surface::Surface;
 pub use widgets::Widgets;

@@ -1,16 +1,16 @@
 //! Measures one layer's markers, and sends them to the canvas.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::mem::ManuallyDrop;
-
 use godot::classes::Control;
 use godot::prelude::*;
-use sightline_core::draw::{DrawList, Layout};
+use sightline_core::draw::{DRAW_ORDER, DrawList, Layout};
 use sightline_core::marker::Style;
 use sightline_core::view::Frame;
+use sightline_core::view::dial::Outlook;
 
+use super::backgrounds::{Backgrounds, Backing};
+use super::dial::{DialPainter, Map};
 use super::item::Tiers;
+use super::lender::Lender;
 use super::looks::{Looks, TextChanges, WidgetFit};
 use super::quads::Batches;
 use super::surface::Surface;
@@ -19,8 +19,7 @@ use super::widgets::{Placing, Widgets};
 use crate::marker::{SharedStore, Store};
 
 thread_local! {
-    /// By layer, for the same reasons as the stores.
-    static PAINTERS: ManuallyDrop<RefCell<BTreeMap<InstanceId, Box<Painter>>>> = ManuallyDrop::default();
+    static PAINTERS: Lender<Painter> = const { Lender::new() };
 }
 
 pub struct Painter {
@@ -29,6 +28,7 @@ pub struct Painter {
     looks: Looks,
     list: DrawList,
     batches: Batches,
+    backgrounds: Backgrounds,
     labels: Labels,
 }
 
@@ -36,18 +36,19 @@ impl Painter {
     /// Lends a layer's painter for one update, whose scripts may free the layer.
     pub fn lend(layer: &Gd<Control>, act: impl FnOnce(&mut Self)) {
         let id = layer.instance_id();
-        let mut painter = PAINTERS.with(|painters| painters.borrow_mut().remove(&id)).unwrap_or_else(|| {
-            let (looks, list, batches, labels) = Default::default();
-            Box::new(Self { tiers: Tiers::new(layer.get_canvas_item()), looks, list, batches, labels })
+        let mut painter = PAINTERS.with(|painters| painters.take(id)).unwrap_or_else(|| {
+            let (looks, list, backgrounds, labels) = Default::default();
+            let (tiers, batches) = (Tiers::new(layer.get_canvas_item()), Batches::new(DRAW_ORDER));
+            Box::new(Self { tiers, looks, list, batches, backgrounds, labels })
         });
         act(&mut painter);
         if layer.is_instance_valid() {
-            PAINTERS.with(|painters| painters.borrow_mut().insert(id, painter));
+            PAINTERS.with(|painters| painters.give_back(id, painter));
         }
     }
 
     pub fn close(layer: InstanceId) {
-        drop(PAINTERS.with(|painters| painters.borrow_mut().remove(&layer)));
+        drop(PAINTERS.with(|painters| painters.take(layer)));
     }
 
     /// Follows changes to styles, fonts and widget scenes. It may run scripts.
@@ -86,12 +87,13 @@ impl Painter {
             let shape = if let (Some(scene), WidgetFit::Size(usual)) = (look.widget_scene(), look.widget_fit)
             {
                 self.labels.drop_text(key);
-                due.has_changed.then(|| Layout::widget(style, widgets.size_of(key, scene).unwrap_or(usual)))
+                due.has_changed
+                    .then(|| (Layout::widget(style, widgets.size_of(key, scene).unwrap_or(usual)), None))
             } else {
                 let text = || layer.payloads[due.index].as_ref()?.extras.as_ref().map(|extras| &extras.label);
                 self.labels.measure(key, due.has_changed.then(text), due.distance, style, &mut look.lettering)
             };
-            shape.into_iter().for_each(|shape| layer.markers.set_shape(due.index, shape));
+            shape.into_iter().for_each(|(full, bare)| layer.markers.set_shape(due.index, full, bare));
         }
     }
 
@@ -102,12 +104,14 @@ impl Painter {
         screen.draw(markers, &mut self.list);
         self.batches.upload(&store, &self.list, surface, &mut self.tiers);
         self.labels.begin(markers, surface, &mut self.tiers);
-        let mut placings = Vec::new();
+        let (mut placings, mut backings) = (Vec::new(), Vec::new());
         for stamp in self.list.overlays(markers) {
             let Some(look) = self.looks.get_mut(markers.style_slot(stamp.index)) else { continue };
             let (tier, merged) = (self.tiers.of(markers.priority(stamp.index)), screen.merged(stamp.index));
             if let Some(scene) = look.widget_scene() {
                 placings.push(Placing::new(markers, stamp, scene, tier.widgets.0));
+            } else if look.resources.background.is_some() {
+                backings.extend(Backing::new(markers, &stamp, tier.backgrounds.0, surface));
             }
             if look.widget_scene().is_none() || merged > 0 {
                 self.labels.show(markers, &stamp, merged, &mut look.lettering.typeface, tier.text.0, surface);
@@ -117,6 +121,19 @@ impl Painter {
         drop(store);
         // A texture or a material may be a script.
         self.batches.apply_textures(&self.looks, surface);
+        self.backgrounds.show(&backings, &self.looks, surface);
         widgets.show(shared, placings, surface.grid.as_ref())
+    }
+
+    /// It may run scripts, and one may already have freed the dial.
+    pub fn paint_dial(
+        &mut self,
+        dial: &Gd<Control>,
+        shared: &SharedStore,
+        outlook: &Outlook,
+        map: &Map,
+        snaps: bool,
+    ) {
+        DialPainter::lend(dial, snaps, |painter| painter.paint(dial, shared, &mut self.looks, outlook, map));
     }
 }

@@ -24,18 +24,19 @@ impl Part for Arrow {
         batch.fill_lanes(Role::Clamped, style.arrow_color, quads, |block, stamps| {
             let way =
                 stamps.toward * Vec2s::both(Floats::ONE / (stamps.toward.length_squared().sqrt() + 1e-20));
-            let size = arrow_size * Vec2s::both(stamps.size);
-            let (across, down) =
-                (way * Vec2s::both(size.x), Vec2s { x: -way.y, y: way.x } * Vec2s::both(size.y));
+            let Parallelograms { corner, across, down } =
+                Parallelograms::pointing(way, stamps.position, arrow_size * Vec2s::both(stamps.size));
             let rect = blocks[block].extent.scaled(scale_2d * Vec2s::both(stamps.size));
             let (spans, slopes) = (
                 rect.max - rect.min + across.abs() + down.abs(),
                 way.abs().max(Vec2s::splat(Vec2::splat(1e-6))),
             );
             let reach = (spans.x * slopes.y).fast_min(spans.y * slopes.x) / (slopes.x * slopes.y);
-            let corner =
-                stamps.position + (rect.min + rect.max + way * Vec2s::both(reach) - across - down) * half;
-            Parallelograms { corner, across, down }
+            Parallelograms {
+                corner: corner + (rect.min + rect.max + way * Vec2s::both(reach)) * half,
+                across,
+                down,
+            }
         })
     }
 }

@@ -4,7 +4,7 @@ use super::batch::{Batch, Part};
 use crate::draw::list::Role;
 use crate::draw::quad::{PixelGrid, Quad, upright};
 use crate::geometry::Rect;
-use crate::marker::Style;
+use crate::marker::{PART_BAR, Style};
 
 const BORDER: f32 = 1.0;
 
@@ -15,6 +15,10 @@ impl Part for Bar {
         style.draws_bar().then_some(style.bar_size)
     }
 
+    fn detail_bit(&self) -> u32 {
+        PART_BAR
+    }
+
     fn most_quads(&self, batch: &Batch) -> usize {
         batch.count(batch.style.draws_bar(), Role::Body) * 2
     }
@@ -22,6 +26,7 @@ impl Part for Bar {
     fn paint(&self, batch: &Batch, corner: Vec2, quads: &mut [Quad]) -> usize {
         let &Batch { markers, style, grid, pixel, .. } = batch;
         batch.fill(quads, |stamp| {
+            let stamp = stamp.of_part(markers, PART_BAR)?;
             let (value, corner) = (markers.value(stamp.index), markers.shape(stamp.index).body + corner);
             let corner = PixelGrid::snap(grid, stamp.position + corner * stamp.scale);
             let whole = Rect::new(corner, style.bar_size * stamp.scale);
@@ -33,7 +38,7 @@ impl Part for Bar {
                 Rect::new(inner.min, inner.size().with_x((width * value).min(width - sliver).max(sliver)));
             Some([
                 upright(whole, style.bar_background * stamp.color),
-                upright(fill, style.bar_color * stamp.color),
+                upright(fill, markers.bar_color(stamp.index) * stamp.color),
             ])
         })
     }

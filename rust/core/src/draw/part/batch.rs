@@ -11,6 +11,8 @@ pub enum Picture {
     Plain,
     Icon,
     Arrow,
+    /// The built-in arrow, whatever the style's is.
+    Dart,
 }
 
 pub trait Part: Sync {
@@ -21,6 +23,11 @@ pub trait Part: Sync {
     /// The room that it takes in a marker's stack of parts, where it can also be clicked.
     fn size(&self, _style: &Style) -> Option<Vec2> {
         None
+    }
+
+    /// Its bit in a style's `detail_parts`, if it has one.
+    fn detail_bit(&self) -> u32 {
+        0
     }
 
     fn most_quads(&self, batch: &Batch) -> usize;
@@ -92,4 +99,18 @@ pub struct Parallelograms {
     pub corner: Vec2s,
     pub across: Vec2s,
     pub down: Vec2s,
+}
+
+impl Parallelograms {
+    #[inline(always)]
+    pub fn upright(corner: Vec2s, size: Vec2s) -> Self {
+        Self { corner, across: Vec2s { y: Floats::ZERO, ..size }, down: Vec2s { x: Floats::ZERO, ..size } }
+    }
+
+    /// Rectangles whose length is along `way`, a unit vector.
+    #[inline(always)]
+    pub fn pointing(way: Vec2s, centre: Vec2s, size: Vec2s) -> Self {
+        let (across, down) = (way * Vec2s::both(size.x), Vec2s { x: -way.y, y: way.x } * Vec2s::both(size.y));
+        Self { corner: centre - (across + down) * Vec2s::both(Floats::HALF), across, down }
+    }
 }

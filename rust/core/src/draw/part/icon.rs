@@ -3,8 +3,8 @@ use glam::Vec2;
 use super::batch::{Batch, Parallelograms, Part, Picture};
 use crate::draw::list::Role;
 use crate::draw::quad::{PixelGrid, Quad};
-use crate::lanes::{Floats, Vec2s};
-use crate::marker::Style;
+use crate::lanes::Vec2s;
+use crate::marker::{IconSide, Style};
 
 pub struct Icon;
 
@@ -14,7 +14,7 @@ impl Part for Icon {
     }
 
     fn size(&self, style: &Style) -> Option<Vec2> {
-        style.draws_icon().then_some(style.icon_size)
+        (style.draws_icon() && style.icon_side == IconSide::Below).then_some(style.icon_size)
     }
 
     fn most_quads(&self, batch: &Batch) -> usize {
@@ -27,11 +27,7 @@ impl Part for Icon {
         let (unit, pivot) = (Vec2s::splat(style.icon_size * style.scale_2d), Vec2s::splat(style.pivot));
         batch.fill_lanes(Role::Icon, style.icon_color, quads, |_, stamps| {
             let size = unit * Vec2s::both(stamps.size);
-            Parallelograms {
-                corner: snap(stamps.position - size * pivot),
-                across: Vec2s { y: Floats::ZERO, ..size },
-                down: Vec2s { x: Floats::ZERO, ..size },
-            }
+            Parallelograms::upright(snap(stamps.position - size * pivot), size)
         })
     }
 }

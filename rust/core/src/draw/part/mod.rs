@@ -3,11 +3,17 @@
 mod arrow;
 mod bar;
 mod batch;
+mod blip;
+mod cue;
 mod frame;
 mod icon;
+mod needle;
 
 pub use arrow::Arrow;
 pub use bar::Bar;
 pub use batch::{Batch, Part, Picture};
+pub use blip::Blip;
+pub use cue::Cue;
 pub use frame::Frame;
 pub use icon::Icon;
+pub use needle::Needle;

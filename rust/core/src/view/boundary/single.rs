@@ -35,8 +35,18 @@ pub struct Boundary<'a> {
 impl<'a> Boundary<'a> {
     /// `scale` is the marker's, before the style's `scale_2d`.
     pub fn of(markers: &'a MarkerSet, index: usize, scale: f32, frame: &'a Frame) -> Self {
+        Self::with_extent(markers, index, markers.extent(index), scale, frame)
+    }
+
+    pub fn with_extent(
+        markers: &'a MarkerSet,
+        index: usize,
+        extent: Rect,
+        scale: f32,
+        frame: &'a Frame,
+    ) -> Self {
         let style = markers.style_of(index);
-        let outline = sides(markers.extent(index).scaled(style.scale_2d * scale))
+        let outline = sides(extent.scaled(style.scale_2d * scale))
             + sides_of_point(markers.screen_offset(index))
             + style.arrow_room() * scale;
         let room = Vec4::from((frame.size, frame.size)) * 0.5 - frame.edge_margin - outline;
@@ -46,7 +56,7 @@ impl<'a> Boundary<'a> {
 
     /// How many times the way to the edge `point` is: over 1 is outside.
     #[inline]
-    fn excess(&self, point: Vec2) -> f32 {
+    pub fn excess(&self, point: Vec2) -> f32 {
         let shares = self.shares(point);
         match self.style.clamp_shape {
             ClampShape::Rect => shares.max_element(),

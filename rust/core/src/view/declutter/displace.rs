@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::grid::{Grid, Spot};
 use crate::geometry::Rect;
 use crate::lanes::{LANES, Lanes};
-use crate::marker::{MarkerSet, OverlapMode, Style};
+use crate::marker::{DisplaceDirection, MarkerSet, OverlapMode, Style};
 use crate::view::boundary::Boundary;
 use crate::view::frame::Frame;
 use crate::view::placements::{Places, Status};
@@ -28,6 +28,27 @@ const DIRECTIONS: [Vec2; 8] = [
     Vec2::new(FRAC_1_SQRT_2, FRAC_1_SQRT_2),
     Vec2::new(-FRAC_1_SQRT_2, FRAC_1_SQRT_2),
 ];
+
+/// Where a marker looks for a spot.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ways {
+    All,
+    Up,
+    AlongEdge,
+}
+
+impl Ways {
+    pub const COUNT: usize = 3;
+
+    #[inline]
+    pub fn of(style: &Style, is_clamped: bool) -> Self {
+        match style.displace_direction {
+            _ if is_clamped => Self::AlongEdge,
+            DisplaceDirection::Any => Self::All,
+            DisplaceDirection::Up => Self::Up,
+        }
+    }
+}
 
 /// One marker, as it competes for a spot.
 pub struct Contender<'a> {
@@ -95,11 +116,22 @@ impl<'a> Contender<'a> {
         grid.blocker(self.spot(shift).rect, self.style.overlap_padding, slack, self.index).copied()
     }
 
+    /// Whether a shift that it had before is still open to it.
+    pub fn may_keep(&self, shift: Vec2) -> bool {
+        self.style.overlap_mode == OverlapMode::Displace
+            && self.position(shift).distance(self.home) <= self.style.max_displacement
+            && (Ways::of(self.style, self.edge.is_some()) != Ways::Up || (shift.x == 0.0 && shift.y <= 0.0))
+    }
+
     /// The shift to the best free spot within `reach`. Nearness to `previous` counts too, so that a marker
     /// that is nudged does not leap to the far side of its neighbour.
     pub fn search(&self, grid: &Grid, previous: Vec2, reach: f32) -> Option<Vec2> {
         let cost = |shift: &Vec2| shift.length() + shift.distance(previous) * 0.5;
-        let ways = if self.edge.is_some() { &DIRECTIONS[2..4] } else { &DIRECTIONS[..] };
+        let ways = match Ways::of(self.style, self.edge.is_some()) {
+            Ways::All => &DIRECTIONS[..],
+            Ways::Up => &DIRECTIONS[..1],
+            Ways::AlongEdge => &DIRECTIONS[2..4],
+        };
         ways.iter().filter_map(|&way| self.slide(grid, way, reach)).min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 
@@ -115,7 +147,7 @@ impl<'a> Contender<'a> {
             let direction = self.way_round(position).map_or(way, |round| round * way.x);
             let gap = blocker.padding.max(padding) + NEW_SPOT_SLACK + 0.05;
             let (_, exit) = blocker.rect.swept_by(self.extent).grown(gap).crossing(position, direction);
-            shift = self.position(position + direction * exit.max(0.5) - self.home) - self.home;
+            shift = self.position(position - self.home + direction * exit.max(0.5)) - self.home;
             if !shift.is_finite() || shift.length() > reach {
                 break;
             }

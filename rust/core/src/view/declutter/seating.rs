@@ -1,6 +1,7 @@
 //! Gives out spots: by priority, then to those that had one, then by nearness.
 
 use super::claim::Claim;
+use super::displace::Ways;
 use super::grid::{Grid, Spot};
 use super::usher::{Searches, Usher};
 use crate::lanes::{Floats, LANES, Lanes, Mask, Vec2s, keep_lanes, split};
@@ -46,7 +47,7 @@ impl Seating {
         sorter.sort(queue);
         grid.reset(frame.size, usual_size);
         searches.clear();
-        searches.resize(grid.cell_count() * 2, Searches::default());
+        searches.resize(grid.cell_count() * Ways::COUNT, Searches::default());
         for &rect in frame.keep_out {
             grid.insert(Spot { rect, ..Spot::VACANT }, None);
         }

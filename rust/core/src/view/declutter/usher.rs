@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::claim::Claim;
-use super::displace::{Contender, HELD_SPOT_SLACK, NEW_SPOT_SLACK};
+use super::displace::{Contender, HELD_SPOT_SLACK, NEW_SPOT_SLACK, Ways};
 use super::grid::{Grid, Spot};
 use crate::geometry::Rect;
 use crate::lanes::{Floats, LANES, Lanes, Mask, Rects, Vec2s, split};
@@ -38,16 +38,14 @@ pub struct Usher<'a> {
     pub claims: &'a mut [Claim],
     pub grid: &'a mut Grid,
     pub blockers: &'a mut [[u32; LANES]],
-    /// Two for each cell, since clamped markers search elsewhere than free ones.
+    /// For each cell, one for each of the [`Ways`].
     pub searches: &'a mut [Searches],
 }
 
 impl<'a> Usher<'a> {
     pub fn keep_spot(&mut self, index: usize) {
         let (contender, shift) = (self.contender(index), self.claims[index].shift);
-        let is_allowed = shift == Vec2::ZERO
-            || (contender.style.overlap_mode == OverlapMode::Displace
-                && contender.position(shift).distance(contender.home) <= contender.style.max_displacement);
+        let is_allowed = shift == Vec2::ZERO || contender.may_keep(shift);
         if is_allowed && contender.blocker(self.grid, shift, HELD_SPOT_SLACK).is_none() {
             self.take_spot(&contender, shift);
         }
@@ -129,8 +127,8 @@ impl<'a> Usher<'a> {
 
     #[inline]
     fn search(&mut self, index: usize, rect: Rect, style: &Style, is_trial: bool) -> Option<Vec2> {
-        let cell = self.grid.cell_at(rect.centre()) * 2
-            + usize::from(self.placements.is(index, |status| status.clamped));
+        let ways = Ways::of(style, self.placements.is(index, |status| status.clamped));
+        let cell = self.grid.cell_at(rect.centre()) * Ways::COUNT + ways as usize;
         let (before, size, reach) =
             (self.searches[cell], rect.size() + style.overlap_padding, style.max_displacement);
         if before.failures >= SEARCHES_PER_CELL

@@ -37,11 +37,16 @@ sightline_class! {
         modulate: Color => properties.plain.modulate;
         /// How full the bar is, from 0 to 1.
         value: f64 => properties.plain.value, RANGE Range::share();
+        /// Stands in for the style's bar colour, unless it is transparent.
+        bar_color: Color => properties.plain.bar_color;
+        /// Anything that a widget needs. Assigning it emits [signal changed]; changing it in place does not.
+        data: VarDictionary => properties.data;
         /// Higher is drawn on top, and wins a contested spot.
         priority: i64 => properties.plain.priority;
         /// Off: the marker fades out.
         visible: bool => properties.visible;
-        /// The seconds of unpaused time that are left until the marker removes itself. 0: never.
+        /// The seconds of unpaused time that are left until the marker removes itself. 0: never, unless its style has
+        /// a [member IndicatorStyle.lifetime].
         lifetime: f64 => lifetime, RANGE Range::seconds(60.0);
         /// Multiplies the style's scale.
         scale: f64 => properties.plain.scale, RANGE Range::factor(4.0);

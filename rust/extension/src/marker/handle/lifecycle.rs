@@ -71,6 +71,8 @@ fn changes_of(property: Property) -> Changes {
         Property::Lifetime => Changes::LIFETIME,
         Property::Modulate
         | Property::Value
+        | Property::BarColor
+        | Property::Data
         | Property::Visible
         | Property::Scale
         | Property::ScreenOffset => Changes::PLAIN,

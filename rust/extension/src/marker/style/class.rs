@@ -1,4 +1,4 @@
-use godot::classes::{Curve, LabelSettings, Material, Texture2D};
+use godot::classes::{Curve, LabelSettings, Material, StyleBox, Texture2D};
 use godot::prelude::*;
 
 use super::state::StyleState;
@@ -19,6 +19,11 @@ sightline_class! {
     pub struct IndicatorStyle(Resource, StyleState);
 
     properties {
+        /// Where its markers show: on the [IndicatorLayer], and on any [IndicatorCompass], [IndicatorRadar] and
+        /// [IndicatorRing]. A handle's queries and signals speak of the screen alone.
+        #[export(flags = (Screen = 1, Compass = 2, Radar = 4, Ring = 8))]
+        views: i64 => plain.views;
+
         /// What point of the target the marker sits on.
         #[export_group(name = "Placement")]
         #[export]
@@ -65,6 +70,47 @@ sightline_class! {
         /// How long the marker takes to appear, to disappear, and to dim behind a wall.
         #[export]
         fade_time: f64 => plain.fade_time, RANGE Range::seconds(2.0);
+        /// The marker fades as its rectangle comes within this of the crosshair. 0: off.
+        #[export]
+        center_fade_radius: f64 => plain.center_fade_radius, RANGE Range::pixels(400.0);
+        /// Its opacity when it covers the crosshair.
+        #[export]
+        center_fade_alpha: f64 => plain.center_fade_alpha, RANGE Range::share();
+
+        /// The parts that fade out, and give up their room, outside the three limits below.
+        #[export_group(name = "Detail")]
+        #[export(flags = (Text = 1, Bar = 2, Distance = 4))]
+        detail_parts: i64 => plain.detail_parts;
+        /// They show within this distance. 0: at any.
+        #[export]
+        detail_distance: f64 => plain.detail_distance, RANGE Range::metres(200.0);
+        /// They show within this angle of the camera's axis. 0: at any.
+        #[export]
+        detail_angle: f64 => plain.detail_angle, RANGE Range::degrees(0.0, 180.0);
+        /// Off: they go when the marker reaches the layer's edge, and its icon moves on to that edge.
+        #[export]
+        detail_when_clamped: bool => plain.detail_when_clamped;
+
+        /// The seconds after which a marker removes itself, unless [member IndicatorHandle.lifetime] is set. An
+        /// [Indicator3D]'s then stays gone until the node is shown again. 0: never.
+        #[export_group(name = "Age")]
+        #[export]
+        lifetime: f64 => plain.lifetime, RANGE Range::seconds(60.0);
+        /// Multiplies the scale. The curve's whole domain spans [member age_time], from when the marker is added.
+        #[export]
+        age_scale_curve: Option<Gd<Curve>> => age_scale_curve;
+        /// Multiplies the opacity, over the same time.
+        #[export]
+        age_alpha_curve: Option<Gd<Curve>> => age_alpha_curve;
+        /// The age at which the two curves end.
+        #[export]
+        age_time: f64 => plain.age_time, RANGE Range::seconds(10.0).at_least(0.001);
+        /// The curves and the drift start again after each [member age_time].
+        #[export]
+        age_loop: bool => plain.age_loop;
+        /// How fast the marker moves across the screen, in pixels a second. Up is negative.
+        #[export]
+        drift: Vector2 => plain.drift, RANGE Range::up_from_zero(400.0, "px/s").step(0.1).signed();
 
         /// Holds the marker at the layer's edge when its target is outside it or behind the camera.
         #[export_group(name = "Screen Edge")]
@@ -103,16 +149,22 @@ sightline_class! {
         /// A marker that would have to move farther than this is hidden.
         #[export]
         max_displacement: f64 => plain.max_displacement, RANGE Range::pixels(512.0);
+        /// Which ways it may move. A clamped marker moves along the edge.
+        #[export]
+        displace_direction: i64 => plain.displace_direction, ENUM Range::choice("Any,Up");
 
         /// Dims the marker while a physics body is between it and the camera.
         #[export_group(name = "Occlusion")]
         #[export]
         occlusion_enabled: bool => plain.occlusion_enabled;
+        /// What must be hidden for that: the marker's own place, or all of its target.
+        #[export]
+        occlusion_test: i64 => plain.occlusion_test, ENUM Range::choice("Anchor,Target");
         /// The opacity behind a body. 0 hides the marker.
         #[export]
         occluded_alpha: f64 => plain.occluded_alpha, RANGE Range::share();
 
-        /// Draws the icon.
+        /// Draws the icon on the screen. A compass or a radar always does.
         #[export_group(name = "Icon")]
         #[export]
         show_icon: bool => plain.show_icon;
@@ -125,17 +177,46 @@ sightline_class! {
         /// Tints the icon.
         #[export]
         icon_color: Color => plain.icon_color;
+        /// Fits the icon within [member icon_size], and does not stretch it.
+        #[export]
+        icon_keep_aspect: bool => plain.icon_keep_aspect;
 
-        /// The font, colour, outline and shadow of all text. Unset: the theme's Label font, white and outlined.
+        /// Where the icon is: below the text, or to the left of the text, bar and distance.
+        #[export_group(name = "Layout")]
+        #[export]
+        icon_side: i64 => plain.icon_side, ENUM Range::choice("Below,Left");
+        /// The gap between the marker's parts.
+        #[export]
+        spacing: f64 => plain.spacing, RANGE Range::pixels(32.0);
+        /// Drawn behind the marker's parts, which its content margins surround.
+        #[export]
+        background: Option<Gd<StyleBox>> => background;
+
+        /// The font, colour, outline and shadow of all text. Unset: the layer's theme, or else Label's font, white and outlined.
         #[export_group(name = "Text")]
         #[export]
         label_settings: Option<Gd<LabelSettings>> => label_settings;
+        /// Wider text wraps. This is before scaling. 0: no limit.
+        #[export]
+        text_max_width: f64 => plain.text_max_width, RANGE Range::pixels(600.0);
+        /// Text of more lines ends in an ellipsis. 0: no limit.
+        #[export]
+        text_max_lines: i64 => plain.text_max_lines, RANGE Range::count(0, 64).slider(10.0);
         /// Shows the distance below the marker.
         #[export]
         show_distance: bool => plain.show_distance;
-        /// A format string that takes the distance in metres, such as `%.1f m`. It is translated.
+        /// A format string that takes the distance, such as `%.1f m`. It is translated.
         #[export]
         distance_format: GString => distance_format;
+        /// The metres to one unit of [member distance_format]: 0.3048 for feet.
+        #[export]
+        distance_unit: f64 => plain.distance_unit, RANGE Range::metres(10.0).at_least(0.001).step(0.0001);
+        /// If set, the format from one [member long_distance_unit] up, such as `%.1f km`. It is translated.
+        #[export]
+        long_distance_format: GString => long_distance_format;
+        /// The metres to one unit of that format: 1609.344 for miles.
+        #[export]
+        long_distance_unit: f64 => plain.long_distance_unit, RANGE Range::metres(2000.0).at_least(0.001);
 
         /// Draws a bar below the icon, filled to [member IndicatorHandle.value].
         #[export_group(name = "Bar")]
@@ -207,5 +288,49 @@ sightline_class! {
         /// The marker merges into a winner that is in this mode too, which shows a count. Under any other, it is hidden.
         #[constant]
         const OVERLAP_CLUSTER: i32 = 3;
+
+        /// A displaced marker moves whichever way is shortest.
+        #[constant]
+        const DISPLACE_ANY: i32 = 0;
+        /// It moves only upward, which stacks nameplates and keeps them off faces.
+        #[constant]
+        const DISPLACE_UP: i32 = 1;
+
+        /// The marker is dimmed when the point that it is on is hidden.
+        #[constant]
+        const OCCLUSION_ANCHOR: i32 = 0;
+        /// It is dimmed when no part of its target's body is in sight, wherever the marker is.
+        #[constant]
+        const OCCLUSION_TARGET: i32 = 1;
+
+        /// The icon is below the text, and above the bar and distance.
+        #[constant]
+        const ICON_BELOW: i32 = 0;
+        /// It is to the left of them all.
+        #[constant]
+        const ICON_LEFT: i32 = 1;
+
+        /// A flag of [member views]: the [IndicatorLayer] itself.
+        #[constant]
+        const VIEW_SCREEN: i32 = 1;
+        /// A flag of [member views]: each [IndicatorCompass].
+        #[constant]
+        const VIEW_COMPASS: i32 = 2;
+        /// A flag of [member views]: each [IndicatorRadar].
+        #[constant]
+        const VIEW_RADAR: i32 = 4;
+        /// A flag of [member views]: each [IndicatorRing].
+        #[constant]
+        const VIEW_RING: i32 = 8;
+
+        /// A flag of [member detail_parts]: the text.
+        #[constant]
+        const PART_TEXT: i32 = 1;
+        /// A flag of [member detail_parts]: the bar.
+        #[constant]
+        const PART_BAR: i32 = 2;
+        /// A flag of [member detail_parts]: the distance.
+        #[constant]
+        const PART_DISTANCE: i32 = 4;
     }
 }

@@ -3,13 +3,14 @@
 use godot::classes::{ClassDb, IResource};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use sightline_core::marker::{OverlapMode, Style};
+use sightline_core::marker::{OverlapMode, Style, VIEW_COMPASS, VIEW_RADAR, VIEW_RING, VIEW_SCREEN};
 
 use super::class::{IndicatorStyle, IndicatorStyleProperty as Property};
 use super::state::StyleState;
 use crate::binding::{Assigned, Finder, hide_unless, is_in_editor, read};
 
 const HIDES_OTHERS: &[Property] = &[
+    Property::Views,
     Property::ProjectionMode,
     Property::ScaleCurve,
     Property::AlphaCurve,
@@ -40,7 +41,9 @@ impl IResource for IndicatorStyle {
 impl StyleState {
     fn validate(&self, property: &mut PropertyInfo) {
         let Self { plain, scale_curve, alpha_curve, widget_scene, .. } = self;
-        let is_drawn = widget_scene.is_none();
+        let (is_drawn, is_in) = (widget_scene.is_none(), |views| plain.views & views != 0);
+        let has_icon = (is_drawn && plain.show_icon) || is_in(VIEW_COMPASS | VIEW_RADAR);
+        let has_distance = (is_drawn && plain.show_distance) || is_in(VIEW_COMPASS);
         hide_unless(
             property,
             &[
@@ -49,15 +52,22 @@ impl StyleState {
                 (scale_curve.is_some() || alpha_curve.is_some(), &["curve_distance"]),
                 (plain.clamp_to_screen, &["clamp_shape", "show_arrow"]),
                 (
-                    plain.clamp_to_screen && plain.show_arrow,
+                    (plain.clamp_to_screen && plain.show_arrow) || is_in(VIEW_RING),
                     &["arrow_texture", "arrow_material", "arrow_size", "arrow_color"],
                 ),
                 (plain.overlap_mode != OverlapMode::Allow, &["overlap_padding"]),
-                (plain.overlap_mode == OverlapMode::Displace, &["max_displacement"]),
-                (plain.occlusion_enabled, &["occluded_alpha"]),
-                (is_drawn, &["show_icon", "show_distance", "show_bar"]),
-                (is_drawn && plain.show_icon, &["icon", "icon_size", "icon_color"]),
-                (is_drawn && plain.show_distance, &["distance_format"]),
+                (plain.overlap_mode == OverlapMode::Displace, &["max_displacement", "displace_direction"]),
+                (plain.occlusion_enabled, &["occlusion_test", "occluded_alpha"]),
+                (is_drawn, &["show_icon", "show_distance", "show_bar", "spacing", "background"]),
+                (is_drawn, &["text_max_width", "text_max_lines"]),
+                (is_drawn, &["detail_parts", "detail_distance", "detail_angle"]),
+                (is_drawn && plain.clamp_to_screen, &["detail_when_clamped"]),
+                (is_drawn && plain.show_icon, &["icon_side"]),
+                (has_icon, &["icon", "icon_size", "icon_color", "icon_keep_aspect"]),
+                (
+                    has_distance,
+                    &["distance_format", "distance_unit", "long_distance_format", "long_distance_unit"],
+                ),
                 (is_drawn && plain.show_bar, &["bar_size", "bar_color", "bar_background"]),
                 (plain.show_frame, &["frame_color", "frame_width"]),
             ],
@@ -92,15 +102,18 @@ impl IndicatorStyle {
         Gd::from_init_fn(|base| Self::with_state(base, StyleState { plain, ..StyleState::default() }))
     }
 
-    /// A copy that shows whatever the distance and whatever is in the way.
+    /// A copy that shows whatever its distance and age, and whatever is in the way.
     #[cfg(feature = "editor")]
     pub fn always_shown(&self) -> Gd<Self> {
-        let mut state = self.state.clone();
+        let mut state = StyleState { age_scale_curve: None, age_alpha_curve: None, ..self.state.clone() };
         state.plain = Style {
             min_distance: 0.0,
             max_distance: 0.0,
             occlusion_enabled: false,
             fade_time: 0.0,
+            center_fade_radius: 0.0,
+            lifetime: 0.0,
+            drift: glam::Vec2::ZERO,
             ..state.plain
         };
         Gd::from_init_fn(|base| Self::with_state(base, state))
@@ -115,8 +128,12 @@ impl IndicatorStyle {
                 "The style's Min Distance is above its Max Distance, so the two are used the other way round.",
             ),
             (
-                !plain.show_on_screen && !plain.clamp_to_screen,
-                "The style has Show On Screen and Clamp To Screen both off, so its markers are never shown.",
+                plain.views & (VIEW_SCREEN | VIEW_COMPASS | VIEW_RADAR | VIEW_RING) == 0,
+                "The style is in none of the Views, so its markers are never shown.",
+            ),
+            (
+                plain.views & VIEW_SCREEN != 0 && !plain.show_on_screen && !plain.clamp_to_screen,
+                "The style has Show On Screen and Clamp To Screen both off, so its markers are never shown on the screen.",
             ),
             (
                 widget_scene.as_ref().is_some_and(|scene| !has_control_root(scene)),

@@ -1,12 +1,15 @@
 //! A layer's copy of one IndicatorStyle.
 
-use godot::classes::Curve;
+use glam::Vec2;
+use godot::builtin::Side;
+use godot::classes::{Curve, StyleBox};
 use godot::prelude::*;
+use sightline_core::geometry::Rect;
 use sightline_core::marker::{BakedCurve, Style};
 
 use super::class::IndicatorStyle;
 use super::state::StyleState;
-use crate::binding::{Watch, drop_later, next_revision};
+use crate::binding::{Range, Watch, drop_later, next_revision};
 
 pub struct ResolvedStyle {
     /// None: the default values.
@@ -30,13 +33,18 @@ impl ResolvedStyle {
         // First, or a change that another thread makes in between would be missed.
         self.watch.on_change(&self.source);
         let copy = self.source.as_ref().map(|source| source.bind().state.clone()).unwrap_or_default();
-        self.watch.on_change(&copy.scale_curve);
-        self.watch.on_change(&copy.alpha_curve);
+        for curve in [&copy.scale_curve, &copy.alpha_curve, &copy.age_scale_curve, &copy.age_alpha_curve] {
+            self.watch.on_change(curve);
+        }
+        self.watch.on_change(&copy.background);
         self.watch.on_change(&copy.icon);
         self.watch.on_change(&copy.arrow_texture);
         let mut style = Style {
             scale_curve: bake(&copy.scale_curve),
             alpha_curve: bake(&copy.alpha_curve),
+            age_scale_curve: bake(&copy.age_scale_curve),
+            age_alpha_curve: bake(&copy.age_alpha_curve),
+            background: copy.background.as_ref().map(margins),
             has_widget: copy.widget_scene.is_some(),
             ..copy.plain.clone()
         };
@@ -52,4 +60,13 @@ fn bake(curve: &Option<Gd<Curve>>) -> Option<BakedCurve> {
     let curve = curve.as_ref().filter(|curve| curve.get_point_count() > 0)?;
     let (start, span) = (curve.get_min_domain(), curve.get_domain_range());
     Some(BakedCurve::bake(|share| curve.sample(start + span * share)))
+}
+
+fn margins(background: &Gd<StyleBox>) -> Rect {
+    let margin = |side| {
+        Some(background.get_margin(side)).filter(|margin| (0.0..Range::LARGEST as f32).contains(margin))
+    };
+    let [left, top, right, bottom] =
+        [Side::LEFT, Side::TOP, Side::RIGHT, Side::BOTTOM].map(|side| margin(side).unwrap_or(0.0));
+    Rect { min: -Vec2::new(left, top), max: Vec2::new(right, bottom) }
 }

@@ -4,7 +4,7 @@ use godot::classes::image::Format;
 use godot::classes::rendering_server::CanvasItemTextureFilter;
 use godot::classes::{Image, ImageTexture, Texture2D};
 use godot::prelude::*;
-use sightline_core::draw::{Batch, DRAW_ORDER, DrawList, Pass, Picture, art};
+use sightline_core::draw::{Batch, DrawList, Pass, Picture, art};
 
 use super::multimesh::{Finish, Quads};
 use crate::binding::{Watch, drop_later};
@@ -24,14 +24,18 @@ struct GroupQuads {
     applied: Option<(u64, CanvasItemTextureFilter)>,
 }
 
-#[derive(Default)]
 pub struct Batches {
+    order: &'static [Pass],
     /// By the slot of the group.
     groups: Vec<Option<GroupQuads>>,
     art: BuiltInArt,
 }
 
 impl Batches {
+    pub fn new(order: &'static [Pass]) -> Self {
+        Self { order, groups: Vec::new(), art: BuiltInArt::default() }
+    }
+
     pub fn upload(&mut self, store: &Store, list: &DrawList, surface: &Surface, tiers: &mut Tiers) {
         self.groups.resize_with(store.groups.slot_count(), || None);
         let (markers, mut has_lost_one) = (&store.layer.markers, false);
@@ -42,7 +46,7 @@ impl Batches {
                 has_lost_one = true;
             }
             let Some(group) = group else { continue };
-            let known = known.get_or_insert_with(|| GroupQuads::new(group));
+            let known = known.get_or_insert_with(|| GroupQuads::new(group, self.order));
             let style = &markers.styles()[known.style as usize];
             let batch = Batch {
                 markers,
@@ -52,7 +56,7 @@ impl Batches {
                 grid: surface.grid.as_ref(),
                 pixel: surface.pixel,
             };
-            for (place, part) in Pass::parts() {
+            for (place, part) in Pass::parts(self.order) {
                 let (quads, most) = (&mut known.quads[place], part.most_quads(&batch));
                 if quads.is_none() && most > 0 {
                     *quads = Some(Quads::new(Item::under(
@@ -62,7 +66,7 @@ impl Batches {
                     known.applied = None;
                 }
                 if let Some(quads) = quads {
-                    quads.upload(most, surface.is_hdr, |room| batch.paint(place, room));
+                    quads.upload(most, surface.is_hdr, |room| batch.paint(place, part, room));
                 }
             }
         }
@@ -83,7 +87,7 @@ impl Batches {
             if group.applied.replace(wanted) == Some(wanted) {
                 continue;
             }
-            for (place, part) in Pass::parts() {
+            for (place, part) in Pass::parts(self.order) {
                 if let Some(quads) = &mut group.quads[place] {
                     quads.apply(self.art.finish(part.picture(), group.icon.as_ref(), look, surface.filter));
                 }
@@ -93,13 +97,13 @@ impl Batches {
 }
 
 impl GroupQuads {
-    fn new(group: &Group) -> Self {
+    fn new(group: &Group, order: &[Pass]) -> Self {
         Self {
             id: group.id,
             style: group.style.slot(),
             icon: group.icon.clone(),
             icon_watch: Watch::default(),
-            quads: DRAW_ORDER.iter().map(|_| None).collect(),
+            quads: order.iter().map(|_| None).collect(),
             applied: None,
         }
     }
@@ -127,9 +131,12 @@ impl BuiltInArt {
             Picture::Arrow => {
                 (style.arrow_texture.as_ref(), style.arrow_material.clone(), &mut self.arrow, art::arrow)
             }
+            Picture::Dart => (None, None, &mut self.arrow, art::arrow),
         };
+        let frame =
+            (picture == Picture::Icon && style.plain.icon_keep_aspect).then_some(style.plain.icon_size);
         if texture.is_some() {
-            return Finish::new(texture.cloned(), material, filter);
+            return Finish::new(texture.cloned(), material, filter, frame);
         }
         // They are large, to be sharp at any size, and so need their mipmaps.
         if built_in.is_none() {
@@ -141,6 +148,6 @@ impl BuiltInArt {
                 },
             );
         }
-        Finish::new(built_in.clone(), material, CanvasItemTextureFilter::LINEAR_WITH_MIPMAPS)
+        Finish::new(built_in.clone(), material, CanvasItemTextureFilter::LINEAR_WITH_MIPMAPS, frame)
     }
 }

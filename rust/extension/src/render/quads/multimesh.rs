@@ -3,12 +3,13 @@
 use glam::Vec2;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::rendering_server::{CanvasItemTextureFilter, MultimeshTransformFormat};
-use godot::classes::{ArrayMesh, AtlasTexture, Material, RenderingServer, Texture2D};
+use godot::classes::{ArrayMesh, Material, RenderingServer, Texture2D};
 use godot::obj::IndexEnum;
 use godot::prelude::*;
 use sightline_core::draw::{Crop, Quad};
 use sightline_core::geometry::Rect;
 
+use super::atlas::out_of_atlas;
 use super::instances::Instances;
 use crate::binding::{ToEngine, ToGlam, drop_later};
 use crate::render::item::Item;
@@ -28,33 +29,24 @@ pub struct Finish {
 
 impl Finish {
     pub fn plain() -> Self {
-        Self::new(None, None, CanvasItemTextureFilter::DEFAULT)
+        Self::new(None, None, CanvasItemTextureFilter::DEFAULT, None)
     }
 
-    /// An AtlasTexture works only through its own draw methods, so its region is worked out here.
+    /// With a `frame`, the texture keeps its shape within a quad of that size.
     pub fn new(
-        mut texture: Option<Gd<Texture2D>>,
+        texture: Option<Gd<Texture2D>>,
         material: Option<Gd<Material>>,
         filter: CanvasItemTextureFilter,
+        frame: Option<Vec2>,
     ) -> Self {
-        let mut crop = Crop::WHOLE;
-        while let Some(atlas) = texture.clone().and_then(|texture| texture.try_cast::<AtlasTexture>().ok()) {
-            texture = atlas.get_atlas();
-            let whole = texture.as_ref().map_or(Vector2::ZERO, |texture| texture.get_size()).to_glam();
-            match crop.within_atlas(atlas.get_region().to_glam(), atlas.get_margin().to_glam(), whole) {
-                Some(inner) => crop = inner,
-                None => return Self { crop: Crop::NOTHING, ..Self::plain() },
-            }
-        }
+        let picture = frame.and(texture.as_ref()).map(|texture| texture.get_size().to_glam());
+        let (texture, crop) = out_of_atlas(texture);
+        let crop = picture.zip(frame).map_or(crop, |(picture, frame)| crop.keeping_aspect(picture, frame));
         Self { texture, material, filter, crop }
     }
 
     fn mesh(&self) -> Gd<ArrayMesh> {
-        let corners = |rect: Rect| {
-            let corners =
-                [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| rect.point_at(corner).to_engine());
-            PackedVector2Array::from(corners).to_variant()
-        };
+        let corners = |rect: Rect| PackedVector2Array::from(rect.corners().map(Vec2::to_engine)).to_variant();
         let mut arrays = VarArray::new();
         arrays.resize(ArrayType::ENUMERATOR_COUNT, &Variant::nil());
         arrays.set(ArrayType::VERTEX.to_index(), &corners(self.crop.rect));

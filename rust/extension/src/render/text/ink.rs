@@ -1,10 +1,10 @@
 //! What a Label would draw a style's text with.
 
+use godot::classes::theme::DataType;
 use godot::classes::{Control, Font, LabelSettings};
 use godot::prelude::*;
 
-const DEFAULT_OUTLINE: i32 = 5;
-pub const DEFAULT_OUTLINE_COLOR: Color = Color::from_rgba(0.04, 0.05, 0.07, 0.9);
+use crate::render::theme::{OUTLINE_COLOR, OUTLINE_SIZE, ThemeItems};
 
 /// The text, or an outline of it, drawn once.
 #[derive(Clone, PartialEq)]
@@ -27,19 +27,31 @@ pub struct Ink {
 }
 
 impl Ink {
+    /// `outline_size` is for a theme that sets none.
+    pub fn of_theme(control: &Gd<Control>, outline_size: i32) -> Self {
+        let items = ThemeItems::of(control);
+        let font = items
+            .get(DataType::FONT, "font")
+            .or_else(|| control.get_theme_font_ex("font").theme_type("Label").done());
+        let size = items
+            .get(DataType::FONT_SIZE, "font_size")
+            .unwrap_or_else(|| control.get_theme_font_size_ex("font_size").theme_type("Label").done());
+        let color = items.get(DataType::COLOR, "font_color").unwrap_or(Color::WHITE);
+        let mut ink = Self { font, size, color, ..Self::default() };
+        ink.outline(
+            Vector2::ZERO,
+            items.get(DataType::CONSTANT, "outline_size").unwrap_or(outline_size),
+            items.get(DataType::COLOR, "font_outline_color").unwrap_or(OUTLINE_COLOR),
+        );
+        ink.fill(Vector2::ZERO, color);
+        ink
+    }
+
     pub fn of(settings: Option<&Gd<LabelSettings>>, layer: &Gd<Control>) -> Self {
-        let font = settings
-            .and_then(|settings| settings.get_font())
-            .or_else(|| layer.get_theme_font_ex("font").theme_type("Label").done());
-        let Some(settings) = settings else {
-            let size = layer.get_theme_font_size_ex("font_size").theme_type("Label").done();
-            let mut ink = Self { font, size, color: Color::WHITE, ..Self::default() };
-            ink.outline(Vector2::ZERO, DEFAULT_OUTLINE, DEFAULT_OUTLINE_COLOR);
-            ink.fill(Vector2::ZERO, ink.color);
-            return ink;
-        };
+        let themed = Self::of_theme(layer, OUTLINE_SIZE);
+        let Some(settings) = settings else { return themed };
         let mut ink = Self {
-            font,
+            font: settings.get_font().or(themed.font),
             size: settings.get_font_size(),
             color: settings.get_font_color(),
             line_spacing: settings.get_line_spacing(),

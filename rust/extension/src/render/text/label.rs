@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use godot::classes::RenderingServer;
 use godot::classes::rendering_server::CanvasItemTextureFilter;
 use godot::prelude::*;
-use sightline_core::draw::{PixelGrid, Stacking, Stamp};
+use sightline_core::draw::{PixelGrid, Stacking};
 use sightline_core::text;
 
 use super::glyphs::TextureNumbers;
@@ -20,6 +20,22 @@ pub struct Press {
     pub stacking: Stacking,
     pub spares: Spares,
     pub textures: TextureNumbers,
+}
+
+impl Default for Press {
+    fn default() -> Self {
+        let (stacking, spares, textures) = Default::default();
+        Self { server: RenderingServer::singleton(), stacking, spares, textures }
+    }
+}
+
+/// Where a label's pivot is to be, and how it is to look.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub position: Vec2,
+    pub scale: Vec2,
+    pub color: Vec4,
+    pub parent: Rid,
 }
 
 pub struct Label {
@@ -73,17 +89,10 @@ impl Label {
     }
 
     #[inline]
-    pub fn show(
-        &mut self,
-        stamp: &Stamp,
-        typeface: &mut Typeface,
-        parent: Rid,
-        surface: &Surface,
-        press: &mut Press,
-    ) {
+    pub fn show(&mut self, spot: Spot, typeface: &mut Typeface, surface: &Surface, press: &mut Press) {
         // Pixel art is enlarged as it is.
         let scale =
-            if surface.filter == CanvasItemTextureFilter::NEAREST { 1.0 } else { stamp.scale.max_element() };
+            if surface.filter == CanvasItemTextureFilter::NEAREST { 1.0 } else { spot.scale.max_element() };
         let magnification = text::magnification(self.magnification, scale);
         if magnification != self.magnification {
             self.shaped = typeface.shape(&self.shaped.text, self.shaped.kind, magnification);
@@ -95,15 +104,15 @@ impl Label {
             press
                 .spares
                 .take(self.shaped.id)
-                .unwrap_or_else(|| Print::new(&self.shaped, typeface, &mut press.textures, parent))
+                .unwrap_or_else(|| Print::new(&self.shaped, typeface, &mut press.textures, spot.parent))
         });
         let position =
-            PixelGrid::snap(surface.grid.as_ref(), stamp.position + (self.corner + self.inset) * stamp.scale);
-        let scale = stamp.scale * self.unit;
+            PixelGrid::snap(surface.grid.as_ref(), spot.position + (self.corner + self.inset) * spot.scale);
+        let scale = spot.scale * self.unit;
         let level = press.stacking.add(print.ink.scaled(scale).moved(position));
         print.show(
             &mut press.server,
-            Pose { parent, level, filter: surface.filter, color: stamp.color, position, scale },
+            Pose { parent: spot.parent, level, filter: surface.filter, color: spot.color, position, scale },
         );
     }
 

@@ -1,15 +1,14 @@
 //! The text, distance and count of each of a layer's markers.
 
-use godot::classes::RenderingServer;
+use glam::Vec2;
 use godot::prelude::*;
-use sightline_core::draw::{Layout, Stacking, Stamp};
-use sightline_core::marker::{Key, MarkerSet, Shape, Style};
+use sightline_core::distance_format::Reading;
+use sightline_core::draw::{Layout, Stamp};
+use sightline_core::marker::{Key, MarkerSet, PART_DISTANCE, PART_TEXT, Shape, Style};
 use slotmap::SecondaryMap;
 
 use super::distance::Distances;
-use super::glyphs::TextureNumbers;
-use super::label::{Label, Press};
-use super::print::Spares;
+use super::label::{Label, Press, Spot};
 use super::typeface::{TextKind, Typeface};
 use crate::render::item::Tiers;
 use crate::render::surface::Surface;
@@ -36,12 +35,20 @@ struct MarkerLabels {
     distance: Option<Label>,
     /// Boxed, since few have one.
     count: Option<Box<Count>>,
-    distance_step: i64,
+    /// With its detail and without, if it may lose that.
+    layouts: Option<Box<[Layout; 2]>>,
+    reading: Reading,
     /// In which it was last shown.
     round: u64,
 }
 
 impl MarkerLabels {
+    fn put(&mut self, text: Vec2, distance: Vec2) {
+        for (label, corner) in [(&mut self.text, text), (&mut self.distance, distance)] {
+            label.iter_mut().for_each(|label| label.corner = corner);
+        }
+    }
+
     #[inline]
     fn for_each(&mut self, mut act: impl FnMut(&mut Option<Label>)) {
         act(&mut self.text);
@@ -50,6 +57,7 @@ impl MarkerLabels {
     }
 }
 
+#[derive(Default)]
 pub struct Labels {
     by_marker: SecondaryMap<Key, Box<MarkerLabels>>,
     press: Press,
@@ -59,20 +67,9 @@ pub struct Labels {
     burials: u64,
 }
 
-impl Default for Labels {
-    fn default() -> Self {
-        let press = Press {
-            server: RenderingServer::singleton(),
-            stacking: Stacking::default(),
-            spares: Spares::default(),
-            textures: TextureNumbers::default(),
-        };
-        Self { by_marker: SecondaryMap::new(), press, shown: Default::default(), round: 0, burials: 0 }
-    }
-}
-
 impl Labels {
-    /// `text` is given when it, or the style, may have changed. Returns the marker's shape if that may have.
+    /// `text` is given when it, or the style, may have changed. Returns the marker's shape if that may have,
+    /// with its bare one.
     #[inline]
     pub fn measure(
         &mut self,
@@ -81,14 +78,16 @@ impl Labels {
         distance: f32,
         style: &Style,
         lettering: &mut Lettering,
-    ) -> Option<Shape> {
-        let step = lettering.distances.format.step_of(distance);
+    ) -> Option<(Shape, Option<Shape>)> {
+        let reading =
+            if style.show_distance { lettering.distances.read(distance, style) } else { Reading::default() };
         let known = self.by_marker.get(key);
-        if text.is_none() && known.is_some_and(|labels| labels.distance_step == step) {
+        if text.is_none() && known.is_some_and(|labels| labels.reading == reading) {
             return None;
         }
         if known.is_none() && !style.show_distance && text.flatten().is_none_or(GString::is_empty) {
-            return Some(Layout::stack(style, None, None).shape);
+            let layout = Layout::stack(style, None, None);
+            return Some((layout.shape, layout.bare(style, None, None).map(|bare| bare.shape)));
         }
         let (labels, spares) = (self.by_marker.entry(key)?.or_default(), &mut self.press.spares);
         match text {
@@ -98,19 +97,19 @@ impl Labels {
             Some(None) => Label::clear(&mut labels.text, spares),
             None => {}
         }
-        labels.distance_step = step;
+        labels.reading = reading;
         if style.show_distance {
             let Lettering { typeface, distances } = lettering;
-            Label::set(&mut labels.distance, distances.text(step), TextKind::Label, typeface, spares);
+            Label::set(&mut labels.distance, distances.text(reading), TextKind::Figure, typeface, spares);
         } else {
             Label::clear(&mut labels.distance, spares);
         }
-        let size = |label: &Option<Label>| Some(label.as_ref()?.size);
-        let layout = Layout::stack(style, size(&labels.text), size(&labels.distance));
-        for (label, corner) in [(&mut labels.text, layout.text), (&mut labels.distance, layout.distance)] {
-            label.iter_mut().for_each(|label| label.corner = corner);
-        }
-        Some(layout.shape)
+        let [text, distance] = [&labels.text, &labels.distance].map(|label| Some(label.as_ref()?.size));
+        let layout = Layout::stack(style, text, distance);
+        let bare = layout.bare(style, text, distance);
+        labels.layouts = bare.map(|bare| Box::new([layout, bare]));
+        labels.put(layout.text, layout.distance);
+        Some((layout.shape, bare.map(|bare| bare.shape)))
     }
 
     /// For a marker whose text a widget shows.
@@ -182,9 +181,21 @@ impl Labels {
                 );
             }
         }
-        labels.for_each(|slot| {
-            slot.iter_mut().for_each(|label| label.show(stamp, typeface, parent, surface, &mut self.press));
-        });
+        if let Some((&[full, bare], detail)) = labels.layouts.as_deref().zip(markers.detail(stamp.index)) {
+            labels.put(bare.text.lerp(full.text, detail), bare.distance.lerp(full.distance, detail));
+        }
+        let count = labels.count.as_mut().and_then(|count| count.label.as_mut());
+        for (label, part) in
+            [(labels.text.as_mut(), PART_TEXT), (labels.distance.as_mut(), PART_DISTANCE), (count, 0)]
+        {
+            let Some(label) = label else { continue };
+            match stamp.of_part(markers, part) {
+                Some(Stamp { position, scale, color, .. }) => {
+                    label.show(Spot { position, scale, color, parent }, typeface, surface, &mut self.press);
+                }
+                None => label.hide(&self.press.server),
+            }
+        }
     }
 
     /// Hides what the last round showed and this one has not.

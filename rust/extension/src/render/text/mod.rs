@@ -3,12 +3,17 @@
 //! The renderer starts a new draw call at each change of texture. So a piece has one item for each texture
 //! that it uses, and items are ordered by [`Stacking`](sightline_core::draw::Stacking) level and then by texture.
 
+mod captions;
 mod distance;
 mod glyphs;
 mod ink;
 mod label;
 mod labels;
+mod lines;
 mod print;
 mod typeface;
 
+pub use captions::Captions;
+pub use ink::Ink;
 pub use labels::{Labels, Lettering};
+pub use lines::Wrap;

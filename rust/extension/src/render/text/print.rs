@@ -10,10 +10,10 @@ use sightline_core::geometry::Rect;
 use smallvec::SmallVec;
 
 use super::glyphs::{TextureNumbers, text_server};
-use super::ink::DEFAULT_OUTLINE_COLOR;
 use super::typeface::{LARGEST_FONT, Shaped, TextKind, Typeface};
 use crate::binding::{ToEngine, ToGlam};
 use crate::render::item::Item;
+use crate::render::theme::OUTLINE_COLOR;
 use crate::world::ffi;
 
 /// The room for spares follows the number of markers with text, within these. An item takes about 5 KB of the engine's.
@@ -120,7 +120,7 @@ impl Print {
 
     fn draw_pill(&mut self, size: Vec2, text_color: Color) {
         let mut pill = StyleBoxFlat::new_gd();
-        pill.set_bg_color(if text_color.luminance() > 0.4 { DEFAULT_OUTLINE_COLOR } else { Color::WHITE });
+        pill.set_bg_color(if text_color.luminance() > 0.4 { OUTLINE_COLOR } else { Color::WHITE });
         pill.set_corner_radius_all((size.y * 0.5) as i32);
         let rim = Vec2::X * (size.y * 0.25).max((size.y - size.x) * 0.5);
         self.ink = Rect { min: -rim, max: size + rim };

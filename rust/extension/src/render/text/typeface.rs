@@ -3,24 +3,24 @@
 use std::rc::Rc;
 
 use glam::Vec2;
-use godot::classes::{Control, LabelSettings, TextLine};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use sightline_core::text;
 
 use super::glyphs::{Glyph, Sprites, text_server};
 use super::ink::Ink;
+use super::lines::{Wrap, break_lines, shape_line};
 use crate::binding::{ToGlam, drop_later, engine_version, next_revision};
 
 /// Larger glyphs are scaled up from this size, which bounds the memory that they take.
 pub const LARGEST_FONT: f32 = 256.0;
-const MOST_LINES: usize = 64;
 /// So many texts that no marker has are kept, since distances and damage numbers come round again.
 const MOST_UNUSED: usize = 1024;
 
 #[derive(Default)]
 pub struct Typeface {
     pub ink: Ink,
+    wrap: Wrap,
     pub sprites: Sprites,
     /// How much the font is enlarged for the layer's own scale.
     scale: f32,
@@ -34,6 +34,8 @@ pub struct Typeface {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum TextKind {
     Label,
+    /// Never wrapped.
+    Figure,
     /// Small, and on a pill, so that it can be read over an icon of any colour.
     Badge,
 }
@@ -56,22 +58,16 @@ pub struct Shaped {
 
 impl Typeface {
     /// The engine oversamples only text that is drawn in `_draw`, so the font is enlarged here.
-    pub fn refresh(
-        &mut self,
-        settings: Option<&Gd<LabelSettings>>,
-        layer: &Gd<Control>,
-        pixel_scale: f32,
-        is_same_font: bool,
-    ) {
+    pub fn refresh(&mut self, ink: Ink, wrap: Wrap, pixel_scale: f32, is_same_font: bool) {
         let oversampling =
             || text_server().map_or(1.0, |server| server.font_get_global_oversampling() as f32);
-        let (ink, scale) = (Ink::of(settings, layer), engine_version().font_scale(pixel_scale, oversampling));
+        let scale = engine_version().font_scale(pixel_scale, oversampling);
         // A layer that is being scaled by a tween keeps its glyphs until they would be another size.
         let is_same_size = (scale * ink.size as f32).round() == (self.scale * ink.size as f32).round();
-        if !is_same_font || !is_same_size || ink != self.ink {
+        if !is_same_font || !is_same_size || ink != self.ink || wrap != self.wrap {
             drop_later(std::mem::replace(
                 self,
-                Self { ink, scale, revision: next_revision(), ..Self::default() },
+                Self { ink, wrap, scale, revision: next_revision(), ..Self::default() },
             ));
         }
     }
@@ -106,13 +102,13 @@ impl Typeface {
             scale,
         };
         let (Some(font), Some(server)) = (&self.ink.font, text_server()) else { return shaped };
+        let text = text::drawable(text.chars().iter().copied());
+        // At the style's own size, so that no marker's lines change as it or the layer is scaled.
+        let wrap = if kind == TextKind::Label { self.wrap } else { Wrap::default() };
         for (number, text) in
-            text::drawable(text.chars().iter().copied()).lines().take(MOST_LINES).enumerate()
+            break_lines(&text, font, size.min(LARGEST_FONT) as i32, wrap, &server).iter().enumerate()
         {
-            let mut line = TextLine::new_gd();
-            for span in text::spans(if text.is_empty() { " " } else { text }) {
-                line.add_string(span, font, font_size);
-            }
+            let line = shape_line(text, font, font_size);
             let size = line.get_size().to_glam().ceil();
             let spacing = if number == 0 { 0.0 } else { (self.ink.line_spacing * scale).round() };
             // An even width, so that text centred on a whole pixel starts on one.

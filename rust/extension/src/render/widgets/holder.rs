@@ -207,6 +207,6 @@ fn record_size(shared: &SharedStore, placing: &Placing, size: Vec2) {
     if let Some(index) =
         markers.index_of(placing.key).filter(|&index| markers.style_slot(index) == placing.style)
     {
-        markers.set_shape(index, Layout::widget(markers.style_of(index), size));
+        markers.set_shape(index, Layout::widget(markers.style_of(index), size), None);
     }
 }

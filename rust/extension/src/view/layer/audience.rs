@@ -12,6 +12,8 @@ type Invitation = fn(&Gd<IndicatorLayer>);
 
 thread_local! {
     pub static LAYERS: Registry<IndicatorLayer> = const { Registry::new() };
+    /// Those of the scene that is open in the editor, which show nothing.
+    pub static EDITED_LAYERS: Registry<IndicatorLayer> = const { Registry::new() };
     static INVITE: Cell<Option<Invitation>> = const { Cell::new(None) };
 }
 
@@ -27,7 +29,10 @@ pub fn invite_nodes(layer: &Gd<IndicatorLayer>) {
 
 /// The first layer in the tree that marks a camera's picture.
 pub fn first_layer_on(camera: &Gd<Camera3D>) -> Option<Gd<IndicatorLayer>> {
-    let layers = LAYERS.with(Registry::members);
-    let layers = layers.filter(|layer| layer.bind().state.active_camera(layer).as_ref() == Some(camera));
+    first_layer(|layer| layer.bind().state.active_camera(layer).as_ref() == Some(camera))
+}
+
+pub fn first_layer(counts: impl Fn(&Gd<IndicatorLayer>) -> bool) -> Option<Gd<IndicatorLayer>> {
+    let layers = LAYERS.with(Registry::members).filter(counts);
     layers.reduce(|first, other| if first.is_greater_than(&other) { other } else { first })
 }

@@ -11,6 +11,9 @@ sightline_class! {
     /// Add one to the HUD. It fills its parent and ignores the mouse. Add markers from a script, or
     /// put an [Indicator3D] in the scene of whatever is to be marked.
     ///
+    /// Text with no [member IndicatorStyle.label_settings] follows the Theme items `font`, `font_size`,
+    /// `font_color`, `font_outline_color` and `outline_size` of the type `IndicatorLayer`.
+    ///
     /// ```gdscript
     /// var marker: IndicatorHandle = $HUD/IndicatorLayer.add_indicator($Enemy)
     /// marker.text = "Guard"
@@ -40,6 +43,9 @@ sightline_class! {
         #[export_group(name = "Markers")]
         #[export]
         default_style: Option<Gd<IndicatorStyle>> => default_style;
+        /// Multiplies the scale of every marker, on the compass, radar and ring too. For an accessibility option.
+        #[export]
+        marker_scale: f64 => marker_scale, RANGE Range::factor(4.0);
         /// The space between clamped markers, arrows included, and the layer's edge.
         #[export]
         edge_margin: f64 => edge_margin, RANGE Range::pixels(200.0);

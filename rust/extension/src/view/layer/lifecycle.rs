@@ -11,7 +11,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::audience::LAYERS;
+use super::audience::{EDITED_LAYERS, LAYERS};
 use super::class::{IndicatorLayer, IndicatorLayerProperty as Property};
 use super::size;
 use super::state::LayerState;
@@ -74,7 +74,7 @@ impl Lifecycle for Gd<IndicatorLayer> {
     fn entered(&self, _is_back: bool) {
         size::keep_anchors(&mut self.clone().upcast());
         if self.is_part_of_edited_scene() {
-            return;
+            return EDITED_LAYERS.with(|layers| layers.join(self));
         }
         LAYERS.with(|layers| layers.join(self));
         let this = self.clone();
@@ -93,6 +93,7 @@ impl Lifecycle for Gd<IndicatorLayer> {
 
     fn exited(&self) {
         LAYERS.with(|layers| layers.leave(self));
+        EDITED_LAYERS.with(|layers| layers.leave(self));
         self.clone().bind_mut().state.before_draw = None;
     }
 

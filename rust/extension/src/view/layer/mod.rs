@@ -3,6 +3,7 @@
 #[macro_use]
 mod class;
 mod audience;
+pub mod dials;
 mod lifecycle;
 mod methods;
 mod occlusion;
@@ -12,7 +13,7 @@ mod state;
 mod surroundings;
 mod update;
 
-pub use audience::{LAYERS, first_layer_on, on_new_audience};
+pub use audience::{EDITED_LAYERS, LAYERS, first_layer_on, on_new_audience};
 pub use class::IndicatorLayer;
 #[cfg(feature = "editor")]
-pub use size::fill_parent;
+pub use size::{fill_parent, keep_anchors};

@@ -2,11 +2,14 @@
 
 use glam::{Affine2, Vec3A};
 use godot::prelude::*;
-use sightline_core::marker::Key;
+use sightline_core::geometry::{View, landmarks};
+use sightline_core::marker::{Key, OcclusionTest};
+use sightline_core::view::Sweep;
 
 use super::class::IndicatorLayer;
-use crate::marker::{Entry, Store, read_target};
-use crate::world::{Poses, Space, Viewer, actor_of, view_of};
+use crate::binding::NodeRef;
+use crate::marker::{Entry, SharedStore, Store, read_target};
+use crate::world::{Poses, Rays, Reader, Space, Viewer, actor_of, view_of};
 
 impl IndicatorLayer {
     pub(crate) fn test_occlusion(mut this: Gd<Self>) {
@@ -36,13 +39,14 @@ impl IndicatorLayer {
         let mut reader = shared.borrow_mut().reader.take().unwrap_or_default();
         reader.begin_update(&this);
         reader.poses = Poses { interpolated: false };
+        let spare_rays = budget.saturating_sub(due.len());
+        let mut lookout =
+            Lookout { shared: &shared, view, space: &mut space, rays, reader: &mut reader, spare_rays };
         for key in due {
-            // Bodies are where this tick has put them, so the target is read again. A new marker's has never been.
-            read_target(&shared, key, &mut reader);
-            let Some((point, owner)) = aim(&mut shared.borrow_mut(), key) else { continue };
-            let is_blocked = rays.is_blocked(&mut space, view.ray_origin(point), point, owner.as_ref());
-            let layer = &mut shared.borrow_mut().layer;
-            layer.screen.record_sight(&layer.markers, key, is_blocked);
+            if let Some(is_blocked) = lookout.is_blocked(key) {
+                let layer = &mut shared.borrow_mut().layer;
+                layer.screen.record_sight(&layer.markers, key, is_blocked);
+            }
         }
         shared.borrow_mut().reader = Some(reader);
         if this.is_instance_valid() {
@@ -51,17 +55,74 @@ impl IndicatorLayer {
     }
 }
 
-/// Where a marker's ray goes, and whose bodies it may meet there.
-fn aim(store: &mut Store, key: Key) -> Option<(Vec3A, Option<Gd<Node>>)> {
+struct Lookout<'a> {
+    shared: &'a SharedStore,
+    view: View,
+    space: &'a mut Space,
+    rays: &'a mut Rays,
+    reader: &'a mut Reader,
+    /// What is left of the budget once each marker that is due has had one.
+    spare_rays: usize,
+}
+
+impl Lookout<'_> {
+    /// None if that is not known yet.
+    fn is_blocked(&mut self, key: Key) -> Option<bool> {
+        // Bodies are where this tick has put them, so the target is read again. A new marker's has never been.
+        read_target(self.shared, key, self.reader);
+        let Aim { point, owner, with_descendants } = aim(&mut self.shared.borrow_mut(), key)?;
+        if let Some((owner, with_descendants)) = owner.in_tree().zip(with_descendants)
+            && let Some(verdict) = self.look_for_body(key, owner, with_descendants)
+        {
+            return verdict;
+        }
+        let owner = owner.get().map(|owner| owner.clone().upcast());
+        Some(self.rays.is_blocked(self.space, self.view.ray_origin(point), point, owner.as_ref()))
+    }
+
+    /// None if there is no body to look for. Reading one may run scripts.
+    fn look_for_body(
+        &mut self,
+        key: Key,
+        owner: &Gd<Node3D>,
+        with_descendants: bool,
+    ) -> Option<Option<bool>> {
+        let node = owner.clone().upcast();
+        let taken = self.shared.borrow_mut().entry_mut(key)?.1.extras.get_or_insert_default().body.take();
+        let mut body = taken.unwrap_or_default();
+        let bounds = body.bounds.oriented_box(owner, with_descendants, self.reader);
+        let points: Vec<_> = landmarks(&mut body.bounds.solids(self.reader)).take(Sweep::POINTS).collect();
+        let verdict = (!points.is_empty()).then(|| {
+            body.sweep.take_turn(&points, &mut self.spare_rays, |&point| {
+                self.rays.is_part_blocked(self.space, self.view.ray_origin(point), point, &node, &bounds)
+            })
+        });
+        self.shared.borrow_mut().entry_mut(key)?.1.extras.get_or_insert_default().body = Some(body);
+        verdict
+    }
+}
+
+struct Aim {
+    point: Vec3A,
+    /// Whose bodies a ray may meet there.
+    owner: NodeRef<Node3D>,
+    /// If the owner's body is to be looked for: whether that includes its descendants.
+    with_descendants: Option<bool>,
+}
+
+fn aim(store: &mut Store, key: Key) -> Option<Aim> {
     let (index, entry) = store.entry_mut(key)?;
-    let owner = owner_of(entry);
-    Some((store.layer.markers.marked_point(index).into(), owner))
+    let (owner, markers) = (owner_of(entry).into(), &store.layer.markers);
+    let style = markers.style_of(index);
+    let with_descendants =
+        (style.occlusion_test == OcclusionTest::Target).then(|| style.projection_mode.includes_descendants());
+    Some(Aim { point: markers.marked_point(index).into(), owner, with_descendants })
 }
 
 /// The node whose bodies are the marker's own. An Indicator3D straight under the level marks a
 /// place, and the level's walls must still hide it.
-fn owner_of(entry: &mut Entry) -> Option<Gd<Node>> {
+fn owner_of(entry: &mut Entry) -> Option<Gd<Node3D>> {
     let target = entry.target.in_tree()?.clone();
     let is_level = |node: &&Gd<Node3D>| node.get_tree().get_current_scene() == Some((*node).clone().upcast());
-    Some(entry.measured().filter(|node| !is_level(node)).cloned().unwrap_or(target).upcast())
+    Some(entry.measured().filter(|node| !is_level(node)).cloned().unwrap_or(target))
 }

@@ -4,6 +4,7 @@ use godot::prelude::*;
 use sightline_core::geometry::{Rect, View};
 
 use crate::binding::{ControlList, ToGlam};
+use crate::render::Surface;
 use crate::world::{Canvas, Poses, Viewer, view_of};
 
 /// All that an update reads from outside the markers themselves.
@@ -18,9 +19,8 @@ pub struct Surroundings {
 }
 
 impl Surroundings {
-    /// Physical pixels to one unit of the layer.
     pub fn pixel_scale(&self) -> f32 {
-        self.to_pixels.matrix2.x_axis.length().max(self.to_pixels.matrix2.y_axis.length()).clamp(0.01, 100.0)
+        Surface::pixel_scale(&self.to_pixels)
     }
 
     pub fn read(

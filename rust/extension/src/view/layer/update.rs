@@ -2,13 +2,15 @@
 
 use godot::classes::Control;
 use godot::prelude::*;
-use sightline_core::draw::PixelGrid;
 use sightline_core::view::Frame;
+use sightline_core::view::dial::Outlook;
 
 use super::audience::invite_nodes;
 use super::class::IndicatorLayer;
+use super::dials;
 use super::state::LayerState;
 use super::surroundings::Surroundings;
+use crate::binding::drop_later;
 use crate::marker::{Absent, SharedStore, Store, announce, read_targets, translate};
 use crate::render::{Painter, Surface, TextChanges, Widgets};
 use crate::world::with_chase_camera;
@@ -101,12 +103,14 @@ impl Pass<'_> {
         self.read()?;
         let layer = self.this.bind();
         let state = &layer.state;
+        let dials = dials::of_layer(self.this, state.last_camera.get());
         let Surroundings { view, size, to_pixels, distance_origin, keep_out, is_hdr } = &state.surroundings;
         let frame = Frame {
             view: *view,
             size: *size,
             distance_origin: *distance_origin,
             edge_margin: state.edge_margin,
+            marker_scale: state.marker_scale,
             keep_out,
             max_shown: state.max_shown as usize,
             delta: elapsed.real,
@@ -114,16 +118,17 @@ impl Pass<'_> {
         let is_paused = self.control.get_tree_or_null().is_some_and(|tree| tree.is_paused());
         let mut store = self.shared.borrow_mut();
         self.painter.measure(&mut store, self.widgets, &frame);
+        dials::attach(&mut store, &dials);
         store.step(&frame, if is_paused { 0.0 } else { elapsed.game });
-        let surface = Surface {
-            size: *size,
-            grid: PixelGrid::new(to_pixels).filter(|_| state.snap_to_pixels),
-            pixel: state.surroundings.pixel_scale().recip(),
-            is_hdr: *is_hdr,
-            filter: Surface::filter_of(self.control),
-        };
+        let (outlook, snaps) = (Outlook::of(&frame), state.snap_to_pixels);
+        let surface = Surface::new(self.control, *size, to_pixels, *is_hdr, snaps);
         drop((store, layer));
-        Some(self.painter.paint(self.shared, self.widgets, &surface))
+        let has_surprise = self.painter.paint(self.shared, self.widgets, &surface);
+        for dial in &dials {
+            self.painter.paint_dial(&dial.control, self.shared, &outlook, &dial.map, snaps);
+        }
+        dials.into_iter().for_each(drop_later);
+        Some(has_surprise)
     }
 
     /// Asks the engine all that the step needs. Each stage may run scripts.

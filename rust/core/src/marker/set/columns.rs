@@ -1,11 +1,11 @@
 use glam::{Vec2, Vec3, Vec4};
 use slotmap::SlotMap;
 
-use super::block::{Flags, MarkerBlock};
-use super::description::{Groups, Marker, Shape};
-use super::style::Style;
-use crate::geometry::{OrientedBox, Rect};
-use crate::lanes::{LANES, Lanes, keep_items, keep_lanes, split};
+use crate::geometry::OrientedBox;
+use crate::lanes::{LANES, Lanes};
+use crate::marker::block::{Flags, MarkerBlock};
+use crate::marker::description::{Groups, Marker, Shape};
+use crate::marker::style::Style;
 
 pub const MAX_MARKERS: usize = 250_000;
 
@@ -16,13 +16,26 @@ slotmap::new_key_type! {
 
 /// What few passes read.
 #[derive(Clone, Default)]
-struct Details {
+pub(super) struct Details {
     value: f32,
-    /// Seconds left.
-    lifetime: f32,
-    body: Vec2,
+    bar_color: [f32; 4],
+    /// Seconds left, and whether they were given to it and not by its style.
+    pub lifetime: f32,
+    pub has_own_lifetime: bool,
+    /// By the set's clock.
+    pub birth: f64,
+    pub body: Vec2,
+    pub levels: Option<Box<Levels>>,
     /// Its target's bounds, for the few markers that need them on screen.
-    footprint: Option<Box<OrientedBox>>,
+    pub footprint: Option<Box<OrientedBox>>,
+}
+
+/// A marker's shape with and without its detail, and how much of the detail it has.
+#[derive(Clone, Copy)]
+pub(super) struct Levels {
+    pub full: Shape,
+    pub bare: Shape,
+    pub detail: f32,
 }
 
 /// Markers in columns, in the order of their creation.
@@ -30,17 +43,19 @@ struct Details {
 /// Removal leaves a hole, and holes are closed in bulk, so that removing costs the same at any size
 /// and ties in draw order never change. Indices change only then; keys never do.
 pub struct MarkerSet {
-    styles: Vec<Style>,
-    blocks: Vec<MarkerBlock>,
-    flags: Vec<Flags>,
-    tints: Vec<[Vec4; LANES]>,
-    groups: Vec<Groups>,
-    priorities: Vec<[i32; LANES]>,
-    details: Vec<Details>,
-    keys: Vec<Key>,
-    indices: SlotMap<Key, u32>,
-    alive: usize,
-    burials: u64,
+    pub(super) styles: Vec<Style>,
+    pub(super) blocks: Vec<MarkerBlock>,
+    pub(super) flags: Vec<Flags>,
+    pub(super) tints: Vec<[Vec4; LANES]>,
+    pub(super) groups: Vec<Groups>,
+    pub(super) priorities: Vec<[i32; LANES]>,
+    pub(super) details: Vec<Details>,
+    pub(super) keys: Vec<Key>,
+    pub(super) indices: SlotMap<Key, u32>,
+    pub(super) alive: usize,
+    pub(super) burials: u64,
+    /// Seconds of game time.
+    pub(super) clock: f64,
 }
 
 impl Default for MarkerSet {
@@ -58,6 +73,7 @@ impl Default for MarkerSet {
             indices: SlotMap::default(),
             alive: 0,
             burials: 0,
+            clock: 0.0,
         }
     }
 }
@@ -131,20 +147,25 @@ impl MarkerSet {
         self.details[index].value
     }
 
+    #[inline]
+    pub fn bar_color(&self, index: usize) -> Vec4 {
+        let own = Vec4::from(self.details[index].bar_color);
+        if own.w > 0.0 { own } else { self.style_of(index).bar_color }
+    }
+
     /// Seconds left. 0: for ever.
     pub fn lifetime(&self, index: usize) -> f32 {
         self.details[index].lifetime
     }
 
-    #[inline]
-    pub fn shape(&self, index: usize) -> Shape {
-        let has_overlay = self.flags[index / LANES].has_overlay.get(index % LANES);
-        Shape { extent: self.extent(index), body: self.details[index].body, has_overlay }
+    /// Otherwise its lifetime is its style's.
+    pub fn has_own_lifetime(&self, index: usize) -> bool {
+        self.details[index].has_own_lifetime
     }
 
-    #[inline]
-    pub fn extent(&self, index: usize) -> Rect {
-        self.blocks[index / LANES].extent.get(index % LANES)
+    /// Seconds of game time since it was made.
+    pub fn age(&self, index: usize) -> f64 {
+        self.clock - self.details[index].birth
     }
 
     /// The point of the world that it marks, with every offset.
@@ -157,7 +178,9 @@ impl MarkerSet {
     }
 
     pub(crate) fn screen_offset(&self, index: usize) -> Vec2 {
-        self.style_of(index).screen_offset + self.blocks[index / LANES].screen_offset.get(index % LANES)
+        let style = self.style_of(index);
+        let drift = if style.drift == Vec2::ZERO { Vec2::ZERO } else { style.at_age(self.age(index)).drift };
+        style.screen_offset + self.blocks[index / LANES].screen_offset.get(index % LANES) + drift
     }
 
     pub(crate) fn footprint(&self, index: usize) -> Option<&OrientedBox> {
@@ -200,7 +223,8 @@ impl MarkerSet {
         block.scale.set(lane, marker.scale);
         (self.tints[index / LANES][lane], self.priorities[index / LANES][index % LANES]) =
             (marker.modulate, marker.priority);
-        self.details[index].value = marker.value;
+        self.flags[index / LANES].screen_only.set(lane, marker.is_screen_only);
+        (self.details[index].value, self.details[index].bar_color) = (marker.value, marker.bar_color.into());
     }
 
     /// Shows it at a place. Returns whether it was hidden, or anchored elsewhere.
@@ -230,9 +254,17 @@ impl MarkerSet {
         }
     }
 
+    /// With 0, its style's starts anew.
     pub fn set_lifetime(&mut self, index: usize, seconds: f32) {
-        self.details[index].lifetime = seconds;
-        self.flags[index / LANES].has_lifetime.set(index % LANES, seconds > 0.0);
+        let left = if seconds > 0.0 { seconds } else { self.style_of(index).lifetime };
+        (self.details[index].lifetime, self.details[index].has_own_lifetime) = (left, seconds > 0.0);
+        self.flags[index / LANES].has_lifetime.set(index % LANES, left > 0.0);
+    }
+
+    /// Its age, and a lifetime that is its style's, start anew.
+    pub fn restart(&mut self, index: usize) {
+        self.details[index].birth = self.clock;
+        self.follow_style_lifetime(index);
     }
 
     /// Gives it the style in a slot, which has the default values until it is filled.
@@ -240,117 +272,31 @@ impl MarkerSet {
         self.make_room_for_style(slot);
         if std::mem::replace(&mut self.flags[index / LANES].style[index % LANES], slot) != slot {
             self.details[index].footprint = None;
+            self.follow_style_lifetime(index);
         }
         self.groups[index] = groups;
-        self.invalidate_shape(index);
+        self.flags[index / LANES].unmeasured.set(index % LANES, true);
     }
 
     pub fn set_style(&mut self, slot: u32, style: Style) {
         self.make_room_for_style(slot);
-        self.styles[slot as usize] = style;
-    }
-
-    /// For when the styles in the slots that `has_changed` may measure differently.
-    pub fn invalidate_shapes(&mut self, has_changed: impl Fn(u32) -> bool) {
-        for index in 0..self.keys.len() {
-            if has_changed(self.style_slot(index)) {
-                self.invalidate_shape(index);
-                if !self.style_of(index).needs_footprint() {
-                    self.details[index].footprint = None;
+        let lifetime = style.lifetime;
+        if std::mem::replace(&mut self.styles[slot as usize], style).lifetime != lifetime {
+            for index in 0..self.keys.len() {
+                if self.style_slot(index) == slot {
+                    self.follow_style_lifetime(index);
                 }
             }
         }
     }
 
-    pub fn invalidate_shape(&mut self, index: usize) {
-        self.flags[index / LANES].unmeasured.set(index % LANES, true);
-    }
-
-    pub fn set_shape(&mut self, index: usize, shape: Shape) {
-        let (block, lane) = split(index);
-        self.blocks[block].extent.set(lane, shape.extent);
-        self.flags[block].has_overlay.set(lane, shape.has_overlay);
-        self.flags[block].unmeasured.set(lane, false);
-        self.details[index].body = shape.body;
+    fn follow_style_lifetime(&mut self, index: usize) {
+        if self.is_alive(index) && !self.details[index].has_own_lifetime {
+            self.set_lifetime(index, 0.0);
+        }
     }
 
     fn make_room_for_style(&mut self, slot: u32) {
         self.styles.resize_with(self.styles.len().max(slot as usize + 1), Style::default);
-    }
-}
-
-/// Coming and going. A [`Layer`](crate::layer::Layer) does these, and keeps its views in step.
-impl MarkerSet {
-    pub(crate) fn add(&mut self) -> Key {
-        let (index, (block, lane)) = (self.keys.len(), split(self.keys.len()));
-        let key = self.indices.insert(index as u32);
-        self.blocks.resize_with(block + 1, MarkerBlock::default);
-        self.flags.resize_with(block + 1, Flags::default);
-        let flags = &mut self.flags[block];
-        for mask in [&mut flags.exists, &mut flags.alive, &mut flags.visible, &mut flags.unmeasured] {
-            mask.set(lane, true);
-        }
-        self.tints.resize(block + 1, [Vec4::ONE; LANES]);
-        self.groups.push(Groups::default());
-        self.priorities.resize(block + 1, [0; LANES]);
-        self.details.push(Details::default());
-        self.keys.push(key);
-        self.describe(index, &Marker::default());
-        self.alive += 1;
-        key
-    }
-
-    /// It stays in the set, for views to fade it out, until it is buried.
-    pub(crate) fn retire(&mut self, index: usize) {
-        self.flags[index / LANES].alive.set(index % LANES, false);
-        self.set_lifetime(index, 0.0);
-        self.alive -= 1;
-    }
-
-    pub(crate) fn bury(&mut self, index: usize) {
-        self.indices.remove(self.keys[index]);
-        self.burials += 1;
-        self.flags[index / LANES].exists.set(index % LANES, false);
-        self.details[index].footprint = None;
-    }
-
-    pub(crate) fn has_retired(&self) -> bool {
-        self.indices.len() > self.alive
-    }
-
-    /// Counts lifetimes down, and tells `expire` of each that ends.
-    pub(crate) fn age(&mut self, seconds: f32, mut expire: impl FnMut(Key)) {
-        for (block, flags) in self.flags.iter_mut().enumerate() {
-            for lane in flags.has_lifetime.lanes() {
-                let index = block * LANES + lane;
-                let lifetime = &mut self.details[index].lifetime;
-                *lifetime -= seconds;
-                if *lifetime < 1e-5 {
-                    *lifetime = 0.0;
-                    flags.has_lifetime.set(lane, false);
-                    expire(self.keys[index]);
-                }
-            }
-        }
-    }
-
-    /// Closes the holes if there are many, and then returns the indices that the others had.
-    pub(crate) fn compact_if_sparse(&mut self) -> Option<Vec<u32>> {
-        if (self.keys.len() - self.indices.len()) * 4 <= self.keys.len() {
-            return None;
-        }
-        let exists = |&index: &u32| self.flags[index as usize / LANES].exists.get(index as usize % LANES);
-        let kept: Vec<_> = (0..self.keys.len() as u32).filter(exists).collect();
-        keep_lanes(&mut self.blocks, &kept);
-        keep_lanes(&mut self.flags, &kept);
-        keep_lanes(&mut self.tints, &kept);
-        keep_items(&mut self.groups, &kept);
-        keep_lanes(&mut self.priorities, &kept);
-        keep_items(&mut self.details, &kept);
-        keep_items(&mut self.keys, &kept);
-        for (index, &key) in self.keys.iter().enumerate() {
-            self.indices[key] = index as u32;
-        }
-        Some(kept)
     }
 }

@@ -1,0 +1,28 @@
+use glam::Vec2;
+
+use super::batch::{Batch, Parallelograms, Part, Picture};
+use crate::draw::list::Role;
+use crate::draw::quad::{PixelGrid, Quad};
+use crate::lanes::{Floats, Vec2s};
+
+/// A marker's icon on a compass or a radar: centred, and there even if the screen shows none.
+pub struct Blip;
+
+impl Part for Blip {
+    fn picture(&self) -> Picture {
+        Picture::Icon
+    }
+
+    fn most_quads(&self, batch: &Batch) -> usize {
+        batch.count(true, Role::Icon)
+    }
+
+    fn paint(&self, batch: &Batch, _corner: Vec2, quads: &mut [Quad]) -> usize {
+        let (style, snap) = (batch.style, PixelGrid::snap_lanes(batch.grid));
+        let unit = Vec2s::splat(style.icon_size * style.scale_2d);
+        batch.fill_lanes(Role::Icon, style.icon_color, quads, |_, stamps| {
+            let size = unit * Vec2s::both(stamps.size);
+            Parallelograms::upright(snap(stamps.position - size * Vec2s::both(Floats::HALF)), size)
+        })
+    }
+}

@@ -1,0 +1,194 @@
+//! Which markers one dial shows, and where.
+
+use glam::{Vec2, Vec3};
+
+use super::face::{Plots, Sightings};
+use super::outlook::Outlook;
+use super::setup::{Face, Setup};
+use super::style::DialStyles;
+use crate::draw::{DrawList, Showing, Stamps};
+use crate::lanes::{Floats, LANES, Lanes, Mask, Vec2s, Vec3s, block, keep_lanes, split};
+use crate::marker::{Key, MarkerSet, VIEW_COMPASS, VIEW_RADAR, VIEW_RING};
+use crate::view::frame::Frame;
+use crate::view::projector::is_finite;
+
+/// A marker that is this many times the range away got there by a cut. Fading at the edge would leave a ghost.
+const GONE: f32 = 1.25;
+/// Another marker takes the caption once it is this much nearer the middle, in the dial's units.
+const CAPTION_LOYALTY: f32 = 4.0;
+
+block! {
+    struct Blips {
+        pub position: Vec2s,
+        pub cue: Vec2s,
+        pub size: Floats,
+        pub distance: Floats,
+        pub fade: Floats,
+        pub alpha: Floats,
+        pub shown: Mask,
+        pub drawn: Mask,
+        pub cued: Mask,
+    }
+}
+
+pub struct Dial {
+    pub setup: Setup,
+    blips: Vec<Blips>,
+    captioned: Option<Key>,
+}
+
+/// The marker that a compass names.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Caption {
+    pub index: usize,
+    pub x: f32,
+    pub distance: f32,
+    pub alpha: f32,
+}
+
+impl Dial {
+    pub fn new(setup: Setup) -> Self {
+        Self { setup, blips: Vec::new(), captioned: None }
+    }
+
+    /// False for a marker that is newer than the last update.
+    pub fn is_shown(&self, index: usize) -> bool {
+        self.blips.get(index / LANES).is_some_and(|blips| blips.shown.get(index % LANES))
+    }
+
+    /// Where it is, or would wait if it clamped.
+    pub fn position(&self, index: usize) -> Vec2 {
+        self.blips.get(index / LANES).map_or(Vec2::ZERO, |blips| blips.position.get(index % LANES))
+    }
+
+    pub fn caption(&self, markers: &MarkerSet) -> Option<Caption> {
+        let index = markers.index_of(self.captioned?)?;
+        let (blips, lane) = (&self.blips[index / LANES], index % LANES);
+        let [x, distance, alpha] =
+            [blips.position.x, blips.distance, blips.alpha].map(|values| values.get(lane));
+        Some(Caption { index, x, distance, alpha })
+    }
+
+    /// Refills `list` with what the last update left to be drawn.
+    pub fn draw(&self, markers: &MarkerSet, list: &mut DrawList) {
+        list.clear(markers);
+        // On a map nothing is behind anything else.
+        let has_depth = if let Face::Compass(_) = self.setup.face { Mask::ALL } else { Mask::NONE };
+        for (block, (flags, blips)) in markers.flags().iter().zip(&self.blips).enumerate() {
+            let Blips { position, cue, size, alpha, distance, cued, .. } = *blips;
+            let showing =
+                Showing { drawn: blips.drawn & flags.exists, clamped: cued, has_overlay: Mask::NONE };
+            if showing.drawn.any() {
+                list.push(
+                    markers,
+                    block,
+                    Stamps { position, toward: cue, size, alpha },
+                    has_depth.keep(distance),
+                    showing,
+                );
+            }
+        }
+        list.sort();
+    }
+
+    pub(crate) fn is_drawn(&self, index: usize) -> bool {
+        self.blips.get(index / LANES).is_some_and(|blips| blips.drawn.get(index % LANES))
+    }
+
+    pub(crate) fn keep(&mut self, kept: &[u32]) {
+        keep_lanes(&mut self.blips, kept);
+    }
+
+    pub(crate) fn update(&mut self, markers: &MarkerSet, frame: &Frame) {
+        let (outlook, size) = (Outlook::of(frame), self.setup.size);
+        if frame.view.is_none() {
+            self.blips.clear();
+        }
+        self.blips.resize_with(markers.blocks().len(), Blips::default);
+        match self.setup.face {
+            _ if frame.view.is_none() => self.captioned = None,
+            Face::Compass(compass) => {
+                self.place(markers, frame, VIEW_COMPASS, outlook.ahead, |seen| compass.plot(size, seen));
+                self.choose_caption(markers);
+            }
+            Face::Radar(radar) => {
+                self.place(markers, frame, VIEW_RADAR, radar.up(&outlook), |seen| radar.plot(size, seen))
+            }
+            Face::Ring(ring) => {
+                self.place(markers, frame, VIEW_RING, outlook.ahead, |seen| ring.plot(size, seen))
+            }
+        }
+    }
+
+    /// `up` is the level way that is at the top of the map that `plot` is given.
+    fn place(
+        &mut self,
+        markers: &MarkerSet,
+        frame: &Frame,
+        view: u32,
+        up: Vec2,
+        plot: impl Fn(&Sightings) -> Plots,
+    ) {
+        let (origin, scale) =
+            (Vec3s::splat(frame.distance_origin.into()), self.setup.icon_scale * frame.marker_scale);
+        let [right, down] = [up.perp(), -up].map(|way| Vec3s::splat(Vec3::new(way.x, 0.0, way.y)));
+        let mut style = DialStyles::gather(markers.styles(), [0; LANES], view, frame.delta);
+        let blocks = markers.blocks().iter().zip(markers.flags()).zip(&mut self.blips);
+        for (number, ((block, flags), blips)) in blocks.enumerate() {
+            if style.slots != flags.style {
+                style = DialStyles::gather(markers.styles(), flags.style, view, frame.delta);
+            }
+            let (target, marked) =
+                (block.origin - origin, block.anchor + (style.world_offset + block.world_offset) - origin);
+            let Plots { position, excess, is_cued, cue } = plot(&Sightings {
+                level: Vec2s { x: right.dot(marked), y: down.dot(marked) },
+                height: target.y,
+                was_cued: blips.cued,
+                last_cue: blips.cue,
+            });
+            let distance = target.length();
+            let is_placed = flags.exists & is_finite(distance + excess + position.length_squared());
+            let is_within =
+                |limit: f32| is_placed & (style.clamps | Mask::of(excess.simd_le(Floats::splat(limit))));
+            let is_in_range =
+                Mask::of(distance.simd_ge(style.min_distance) & distance.simd_le(style.max_distance));
+            blips.shown = is_within(1.0) & is_in_range & flags.alive & flags.visible & !flags.screen_only;
+
+            let step = style.fade_step + 1e-5;
+            let fade =
+                (blips.fade + blips.shown.select(step, -step)).fast_max(Floats::ZERO).fast_min(Floats::ONE);
+            blips.fade = is_within(GONE).keep(fade);
+            blips.position = Vec2s::select(is_placed, position, blips.position);
+            (blips.cue, blips.cued, blips.distance) = (cue, is_cued & is_placed, distance);
+            (blips.size, blips.alpha) = (style.scale * block.scale * scale, blips.fade);
+            for lane in (style.ages & is_placed).lanes() {
+                let index = number * LANES + lane;
+                let aging = markers.style_of(index).at_age(markers.age(index));
+                blips.size.set(lane, blips.size.get(lane) * aging.scale);
+                blips.alpha.set(lane, blips.alpha.get(lane) * aging.alpha);
+            }
+            blips.drawn = Mask::of(blips.alpha.simd_gt(Floats::ZERO));
+        }
+    }
+
+    fn choose_caption(&mut self, markers: &MarkerSet) {
+        let middle = Floats::splat(self.setup.size.x * 0.5);
+        let gaps = |blips: &Blips| {
+            (blips.shown & !blips.cued)
+                .select((blips.position.x - middle).abs(), Floats::splat(f32::INFINITY))
+        };
+        let held = self.captioned.and_then(|key| markers.index_of(key)).map(split);
+        let mut least =
+            held.map_or(f32::INFINITY, |(block, lane)| gaps(&self.blips[block]).get(lane) - CAPTION_LOYALTY);
+        if least == f32::INFINITY {
+            self.captioned = None;
+        }
+        for (block, gaps) in self.blips.iter().map(gaps).enumerate() {
+            for lane in Mask::of(gaps.simd_lt(Floats::splat(least))).lanes() {
+                if gaps.get(lane) < least {
+                    (least, self.captioned) = (gaps.get(lane), Some(markers.keys()[block * LANES + lane]));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+use glam::{Vec2, Vec3A, Vec3Swizzles};
+
+use crate::geometry::View;
+use crate::view::frame::Frame;
+
+/// The sines of 3° and 5°. So near the vertical, the least tilt would swing the camera's own heading
+/// right round, and the top of its picture is what the player takes for ahead.
+const STEEP: [f32; 2] = [0.052, 0.087];
+const ORTHOGRAPHIC_HALF_ANGLE: f32 = 0.5;
+
+/// Where the player stands and faces. Level vectors are the world's x and z.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outlook {
+    pub origin: Vec3A,
+    pub ahead: Vec2,
+    /// Of the picture's width.
+    pub half_angle: f32,
+}
+
+impl Outlook {
+    pub fn of(frame: &Frame) -> Self {
+        let lens = frame.view.map(|view| view.lens).filter(|lens| !lens.is_orthographic());
+        Self {
+            origin: frame.distance_origin,
+            ahead: frame.view.as_ref().map_or(Vec2::NEG_Y, heading),
+            half_angle: lens.map_or(ORTHOGRAPHIC_HALF_ANGLE, |lens| lens.half_picture(1.0).x.atan()),
+        }
+    }
+}
+
+fn heading(view: &View) -> Vec2 {
+    let (forward, up) = (view.forward(), view.axes().row(1));
+    let of_picture = (up.xz() * -forward.y).normalize_or(Vec2::NEG_Y);
+    let share = (forward.xz().length() - STEEP[0]) / (STEEP[1] - STEEP[0]);
+    match share {
+        1.0.. => forward.xz().normalize(),
+        0.0.. => Vec2::from_angle(of_picture.angle_to(forward.xz()) * share).rotate(of_picture),
+        _ => of_picture,
+    }
+}
+
+/// The way that a yaw faces.
+pub fn way_of(yaw: f32) -> Vec2 {
+    -Vec2::from(yaw.sin_cos())
+}
+
+/// A level vector as a map shows it when `up` is at the top.
+pub fn on_map(level: Vec2, up: Vec2) -> Vec2 {
+    Vec2::new(level.dot(up.perp()), -level.dot(up))
+}

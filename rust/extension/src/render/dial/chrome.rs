@@ -1,0 +1,124 @@
+//! All of a dial but its markers and text: a backdrop, a map and what turns, in one draw call each.
+
+use glam::{Affine2, Vec2, Vec4};
+use godot::classes::theme::DataType;
+use godot::classes::{Control, RenderingServer, StyleBox, Texture2D};
+use godot::prelude::*;
+use sightline_core::draw::{Crop, Mesh};
+use sightline_core::view::dial::{Face, Outlook, Palette, Setup};
+
+use crate::binding::{ToEngine, ToGlam, Watch};
+use crate::render::item::Item;
+use crate::render::quads::out_of_atlas;
+use crate::render::surface::Surface;
+use crate::render::theme::{ACCENT_COLOR, BACKGROUND_COLOR, LINE_COLOR, ThemeItems};
+
+/// A radar's picture of the world, and the x and z that it covers.
+#[derive(Clone, PartialEq)]
+pub struct Map {
+    pub texture: Option<Gd<Texture2D>>,
+    pub rect: Rect2,
+}
+
+impl Default for Map {
+    fn default() -> Self {
+        Self { texture: None, rect: Rect2::from_components(-50.0, -50.0, 100.0, 100.0) }
+    }
+}
+
+pub struct Chrome {
+    /// From the bottom up: the backdrop, the map and the decoration.
+    items: [Item; 3],
+    palette: Palette,
+    mesh: Mesh,
+    map: Map,
+    map_watch: Watch,
+    /// What the map's texture comes to.
+    picture: Option<(Rid, Crop)>,
+    /// What the map and the decoration were last drawn for.
+    drawn_for: Option<Outlook>,
+}
+
+impl Chrome {
+    pub fn new(items: [Item; 3]) -> Self {
+        let (palette, mesh, map, map_watch) = Default::default();
+        Self { items, palette, mesh, map, map_watch, picture: None, drawn_for: None }
+    }
+
+    /// For a new theme, setup or surface. A StyleBox may be a script.
+    pub fn refresh(&mut self, dial: &Gd<Control>, setup: &Setup, surface: &Surface) {
+        let theme = ThemeItems::of(dial);
+        let color = |name, otherwise: Color| theme.get(DataType::COLOR, name).unwrap_or(otherwise).to_glam();
+        let line = if let Face::Ring(_) = setup.face { Color::TRANSPARENT_WHITE } else { LINE_COLOR };
+        self.palette = Palette {
+            background: color("background_color", BACKGROUND_COLOR),
+            line: color("line_color", line),
+            accent: color("accent_color", ACCENT_COLOR),
+        };
+        let panel: Option<Gd<StyleBox>> = theme.get(DataType::STYLEBOX, "panel");
+        for item in &self.items {
+            RenderingServer::singleton().canvas_item_set_default_texture_filter(item.0, surface.filter);
+        }
+        self.drawn_for = None;
+        self.mesh.clear(surface.pixel);
+        if panel.is_none() {
+            setup.backdrop(&self.palette, &mut self.mesh);
+        }
+        draw(&self.items[0], &self.mesh, None);
+        panel.inspect(|panel| panel.draw(self.items[0].0, setup.panel().to_engine()));
+    }
+
+    /// A texture may be a script.
+    pub fn show(&mut self, setup: &Setup, outlook: &Outlook, map: &Map, surface: &Surface) {
+        if self.map != *map {
+            self.map = map.clone();
+            self.map_watch.invalidate();
+        }
+        if self.map_watch.take_stale() {
+            self.map_watch.on_change(&map.texture);
+            let (texture, crop) = out_of_atlas(map.texture.clone());
+            (self.picture, self.drawn_for) = (texture.map(|texture| (texture.get_rid(), crop)), None);
+            RenderingServer::singleton().canvas_item_clear(self.items[1].0);
+        }
+        let before = self.drawn_for.replace(*outlook);
+        if let (Face::Radar(radar), Some((texture, crop))) =
+            (setup.face, self.picture.filter(|_| before != Some(*outlook)))
+        {
+            self.mesh.clear(surface.pixel);
+            let to_uv = radar.map(setup.size, outlook, map.rect.to_glam(), crop, &mut self.mesh);
+            draw(&self.items[1], &self.mesh, Some((texture, to_uv)));
+        }
+        if before.is_none_or(|before| Outlook { origin: outlook.origin, ..before } != *outlook) {
+            self.mesh.clear(surface.pixel);
+            setup.decorate(outlook, &self.palette, &mut self.mesh);
+            draw(&self.items[2], &self.mesh, None);
+        }
+    }
+}
+
+/// In place of what the item had. A texture comes with the way from a point to its coordinates.
+fn draw(item: &Item, mesh: &Mesh, texture: Option<(Rid, Affine2)>) {
+    let mut server = RenderingServer::singleton();
+    server.canvas_item_clear(item.0);
+    if mesh.indices.is_empty() {
+        return;
+    }
+    // From slices, since collecting a packed array calls the engine for each element.
+    let packed = |points: &[Vec2]| {
+        PackedVector2Array::from(&Vec::from_iter(points.iter().copied().map(Vec2::to_engine))[..])
+    };
+    let colors =
+        PackedColorArray::from(&Vec::from_iter(mesh.colors.iter().copied().map(Vec4::to_engine))[..]);
+    let uvs = texture
+        .map(|(_, to_uv)| Vec::from_iter(mesh.points.iter().map(|&point| to_uv.transform_point2(point))));
+    server
+        .canvas_item_add_triangle_array_ex(
+            item.0,
+            &PackedInt32Array::from(&mesh.indices[..]),
+            &packed(&mesh.points),
+            &colors,
+        )
+        .uvs(&packed(&uvs.unwrap_or_default()))
+        .texture(texture.map_or(Rid::Invalid, |(texture, _)| texture))
+        .done();
+}

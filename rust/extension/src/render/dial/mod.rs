@@ -1,0 +1,7 @@
+//! Draws a compass, a radar or a ring.
+
+mod chrome;
+mod painter;
+
+pub use chrome::Map;
+pub use painter::DialPainter;

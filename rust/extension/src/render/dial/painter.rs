@@ -1,0 +1,132 @@
+//! Sends one dial to the canvas.
+
+use godot::classes::Control;
+use godot::prelude::*;
+use sightline_core::draw::DrawList;
+use sightline_core::view::dial::{Face, Outlook, Setup};
+
+use super::chrome::{Chrome, Map};
+use crate::binding::{Watch, drop_later};
+use crate::marker::SharedStore;
+use crate::render::item::{Item, Tiers};
+use crate::render::lender::Lender;
+use crate::render::looks::Looks;
+use crate::render::quads::Batches;
+use crate::render::surface::Surface;
+use crate::render::text::Captions;
+use crate::render::theme::OUTLINE_SIZE;
+use crate::world::Canvas;
+
+thread_local! {
+    static PAINTERS: Lender<DialPainter> = const { Lender::new() };
+}
+
+pub struct DialPainter {
+    pub surface: Surface,
+    tiers: Tiers,
+    list: DrawList,
+    batches: Option<Batches>,
+    chrome: Chrome,
+    captions: Captions,
+    theme_watch: Watch,
+    /// What the backdrop and letters were made for.
+    prepared_for: Option<(Setup, Surface)>,
+    /// The layer and the map that it last showed.
+    shown: Option<(Option<InstanceId>, Map)>,
+}
+
+impl DialPainter {
+    /// Lends a dial's painter for one update, whose scripts may free the dial.
+    pub fn lend(dial: &Gd<Control>, snaps: bool, act: impl FnOnce(&mut Self)) {
+        let Some(canvas) = dial.is_instance_valid().then(|| Canvas::of(dial)).flatten() else { return };
+        let (id, surface) =
+            (dial.instance_id(), Surface::new(dial, canvas.size, &canvas.to_pixels, canvas.is_hdr(), snaps));
+        let mut painter = PAINTERS
+            .with(|painters| painters.take(id))
+            .unwrap_or_else(|| Self::new(dial.get_canvas_item(), surface));
+        painter.surface = surface;
+        act(&mut painter);
+        if dial.is_instance_valid() && dial.is_inside_tree() {
+            PAINTERS.with(|painters| painters.give_back(id, painter));
+        }
+    }
+
+    /// The next update starts afresh. It runs no script.
+    pub fn close(dial: InstanceId) {
+        PAINTERS.with(|painters| painters.take(dial)).into_iter().for_each(drop_later);
+    }
+
+    fn new(dial: Rid, surface: Surface) -> Box<Self> {
+        // Below the markers, which are at -1.
+        let [backdrop, map, decoration, text] = [-5, -4, -3, -2].map(|index| Item::under(dial, index));
+        Box::new(Self {
+            surface,
+            tiers: Tiers::new(dial),
+            list: DrawList::default(),
+            batches: None,
+            chrome: Chrome::new([backdrop, map, decoration]),
+            captions: Captions::new(text),
+            theme_watch: Watch::default(),
+            prepared_for: None,
+            shown: None,
+        })
+    }
+
+    /// Whether it already shows these, for markers that never move.
+    pub fn shows(&self, layer: InstanceId, setup: Setup, map: &Map) -> bool {
+        !self.theme_watch.is_stale()
+            && self.prepared_for == Some((setup, self.surface))
+            && self.shown == Some((Some(layer), map.clone()))
+    }
+
+    /// It may run scripts.
+    pub fn paint(
+        &mut self,
+        control: &Gd<Control>,
+        shared: &SharedStore,
+        looks: &mut Looks,
+        outlook: &Outlook,
+        map: &Map,
+    ) {
+        let (id, surface) = (control.instance_id().to_i64(), self.surface);
+        let Some(setup) = shared.borrow().layer.dials.get(&id).map(|dial| dial.setup) else { return };
+        self.prepare(control, setup);
+        self.chrome.show(&setup, outlook, map, &surface);
+
+        let store = shared.borrow();
+        let (markers, Some(dial)) = (&store.layer.markers, store.layer.dials.get(&id)) else { return };
+        let batches = self.batches.get_or_insert_with(|| Batches::new(setup.draw_order()));
+        dial.draw(markers, &mut self.list);
+        batches.upload(&store, &self.list, &surface, &mut self.tiers);
+        let nameless = GString::new();
+        let caption = dial.caption(markers).and_then(|caption| {
+            let extras = store.layer.payloads[caption.index].as_ref()?.extras.as_ref();
+            let distances = &mut looks.get_mut(markers.style_slot(caption.index))?.lettering.distances;
+            let reading = distances.read(caption.distance, markers.style_of(caption.index));
+            Some((caption, [extras.map_or(&nameless, |extras| &extras.label), distances.text(reading)]))
+        });
+        self.captions.show(setup.letters(outlook), caption, setup.panel().max.y, &surface);
+        let layer = store.id;
+        drop(store);
+        self.shown = Some((layer, map.clone()));
+        batches.apply_textures(looks, &surface);
+    }
+
+    fn prepare(&mut self, control: &Gd<Control>, setup: Setup) {
+        let is_new_theme = self.theme_watch.take_stale();
+        if is_new_theme {
+            self.theme_watch.on(control, "theme_changed");
+            // The engine drops its glyphs when a resize changes their scale.
+            control.get_viewport().inspect(|viewport| self.theme_watch.on(viewport, "size_changed"));
+        }
+        let wanted = Some((setup, self.surface));
+        if std::mem::replace(&mut self.prepared_for, wanted) != wanted || is_new_theme {
+            // A radar's letter has a badge behind it.
+            let outline_size = if let Face::Radar(_) = setup.face { 0 } else { OUTLINE_SIZE };
+            self.captions.refresh(control, outline_size, &self.surface, !is_new_theme);
+            if control.is_instance_valid() {
+                self.chrome.refresh(control, &setup, &self.surface);
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What a dial holds.
+
+use godot::classes::Control;
+use godot::obj::WithBaseField;
+use godot::prelude::*;
+use sightline_core::view::dial::Face;
+
+use crate::binding::{Class, NodeRef};
+use crate::render::Map;
+use crate::view::layer::IndicatorLayer;
+use crate::view::layer::dials::Request;
+
+/// `F` is what is particular to its kind.
+pub struct DialState<F> {
+    pub layer: NodeRef<IndicatorLayer>,
+    pub icon_scale: f32,
+    pub face: F,
+    pub map: Map,
+    /// How many frames running it has had no layer.
+    pub frames_alone: u8,
+}
+
+impl<F: Default> Default for DialState<F> {
+    fn default() -> Self {
+        Self {
+            layer: NodeRef::default(),
+            icon_scale: 1.0,
+            face: F::default(),
+            map: Map::default(),
+            frames_alone: 0,
+        }
+    }
+}
+
+pub trait DialClass:
+    Class<State = DialState<Self::Face>> + WithBaseField + Inherits<Control> + Inherits<Node> + Inherits<Object>
+{
+    type Face: Copy;
+
+    const FACE: fn(Self::Face) -> Face;
+    /// The size of a new one, and the least that a container gives it.
+    const SIZE: Vector2;
+    const LEAST_SIZE: Vector2;
+
+    fn request(this: &Gd<Self>) -> Request {
+        let bound = this.bind();
+        let DialState { layer, icon_scale, face, map, .. } = bound.state();
+        Request {
+            control: this.clone().upcast(),
+            layer: layer.clone(),
+            face: Self::FACE(*face),
+            icon_scale: *icon_scale,
+            map: map.clone(),
+        }
+    }
+}
