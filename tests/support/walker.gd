@@ -37,6 +37,9 @@ func _process(delta):
 		if child is ShoulderChaseCamera: child.get_move_direction(Vector2.UP)
 		if child is FocusPicker: child.get_focused()
 """
+const STYLE_BOX = """extends StyleBox
+func _draw(_item, _rect): Engine.get_meta("walker").interfere()
+"""
 const TRANSLATION = """extends Translation
 func _get_message(_text, _context):
 	if OS.get_thread_caller_id() == OS.get_main_thread_id(): Engine.get_meta("walker").interfere()
@@ -79,6 +82,7 @@ func _init():
 		Curve = [curve, Curve.new()],
 		Texture2D = [GradientTexture2D.new(), AtlasTexture.new(), ImageTexture.new()],
 		Material = [CanvasItemMaterial.new(), ShaderMaterial.new()],
+		StyleBox = [StyleBoxFlat.new(), StyleBoxTexture.new(), _script_of(STYLE_BOX).new()],
 		LabelSettings = [LabelSettings.new()],
 		PackedScene = [_widget_scene(), _widget_scene(), PackedScene.new()],
 	}
@@ -180,6 +184,8 @@ func _value_for(info: Dictionary) -> Variant:
 		TYPE_VECTOR2: func(): return Vector2(_number(), _number()),
 		TYPE_VECTOR3: func(): return Vector3(_number(), _number(), -_number()),
 		TYPE_COLOR: func(): return Color(_number(), _number(), _number(), _number()),
+		TYPE_RECT2: func(): return Rect2(_number(), _number(), _number(), _number()),
+		TYPE_DICTIONARY: func(): return {number = _number()},
 		TYPE_ARRAY: func(): return [pick(objects.Control), null, pick(objects.IndicatorLayer)],
 		TYPE_CALLABLE: func(): return pick([Callable(), interfere.unbind(1)]),
 		TYPE_NIL: _anything,
@@ -243,7 +249,7 @@ func _parent_for(node: Node) -> Node:
 
 func _disturb():
 	var spatial = pick(alive(pick(["Node3D", "Camera3D", "Indicator3D"])))
-	var control = pick(alive(pick(["Control", "IndicatorLayer"])))
+	var control = pick(alive(pick(["Control", "IndicatorLayer", "IndicatorCompass", "IndicatorRadar"])))
 	var camera = pick(alive(pick(["Camera3D", "ShoulderChaseCamera"])))
 	var modest = func(): return pick([0.0, 0.5, 1.0, 1.0, 300.0, -1.0])
 	match random.randi() % 8:

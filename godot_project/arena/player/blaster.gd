@@ -30,5 +30,3 @@ func _shoot(enemy: Enemy, point: Vector3) -> void:
 		var number := layer.add_indicator_at(point)
 		number.style = damage_style
 		number.text = str(DAMAGE)
-		number.lifetime = 0.5
-		create_tween().tween_property(number, "screen_offset", Vector2(40, -40), 0.6)

@@ -8,7 +8,4 @@ extends Node
 
 func _physics_process(_delta: float) -> void:
 	if Input.is_action_just_pressed("ping"):
-		var ping := layer.add_indicator_at(camera.get_aim_point())
-		ping.style = style
-		ping.lifetime = 6.0
-		create_tween().tween_property(ping, "scale", 1.0, 0.3).from(2.0).set_trans(Tween.TRANS_SINE)
+		layer.add_indicator_at(camera.get_aim_point()).style = style

@@ -1,4 +1,7 @@
 extends "res://tests/logic/arena/play.gd"
+
+## The nameplate preset's screen offset.
+const LIFT = Vector2(0, -6)
 ## The arena's HUD, pause menu and gallery.
 
 var menu: CanvasLayer
@@ -45,15 +48,15 @@ func test_the_projection_mode_and_offsets_move_nameplates_while_paused():
 	line_up({Warden = Vector3(1, 0, 2)})
 	await ticks(5)
 	await tap(button, JOY_BUTTON_START)
-	# The aerial ends 2.05 m up, and the body's capsule 1.7 m up. The offset starts at 0.2 m.
-	near(marker("Warden").get_screen_position(), pixel(Vector3(1, 2.25, 2)), 2.0)
+	# The aerial ends 2.05 m up, and the body's capsule 1.7 m up. The offset starts at 0.1 m.
+	near(marker("Warden").get_screen_position(), pixel(Vector3(1, 2.15, 2)) + LIFT, 2.0)
 	await choose("Projection", "Component box")
-	near(marker("Warden").get_screen_position(), pixel(Vector3(1, 1.9, 2)), 1.0)
+	near(marker("Warden").get_screen_position(), pixel(Vector3(1, 1.8, 2)) + LIFT, 1.0)
 	await choose("Projection", "Point")
-	near(marker("Warden").get_screen_position(), pixel(Vector3(1, 0.2, 2)), 1.0)
+	near(marker("Warden").get_screen_position(), pixel(Vector3(1, 0.1, 2)) + LIFT, 1.0)
 	await nudge("WorldOffset", 3)
 	await nudge("ScreenOffset", 4)
-	near(marker("Warden").get_screen_position(), pixel(Vector3(1, 0.5, 2)) + Vector2(20, 0), 1.0)
+	near(marker("Warden").get_screen_position(), pixel(Vector3(1, 0.4, 2)) + Vector2(20, LIFT.y), 1.0)
 	check(get_tree().paused)
 
 
@@ -132,12 +135,13 @@ func test_the_hud_grows_with_the_window_and_markers_keep_their_places():
 	get_window().size = Vector2i(2560, 1080)
 	await ticks(5)
 	near(layer.size, Vector2(1706.5, 720), 1.0)
-	near(marker("Warden").get_screen_position(), pixel(Vector3(1, 2.25, 2)), 2.0)
+	near(marker("Warden").get_screen_position(), pixel(Vector3(1, 2.15, 2)) + LIFT, 2.0)
 
 
-func test_the_compass_reads_clockwise_from_north():
-	await place(Vector3(0, 0, 10), -90.0)
-	near(scene.get_node("HUD/Compass").bearing, 90.0, 0.01, "+X is east")
+func test_the_compass_and_the_radar_show_the_east_light_ahead_when_facing_it():
+	await place(Vector3(0, 0, 20), -90.0)
+	near(scene.get_node("HUD/Compass").get_indicator_position(marker("East light")).x, 240.0, 0.5)
+	near(scene.get_node("HUD/Radar").get_indicator_position(marker("East light")), Vector2(88, 0), 0.5)
 
 
 func test_markers_stay_off_the_hud_at_every_heading():
@@ -147,7 +151,7 @@ func test_markers_stay_off_the_hud_at_every_heading():
 			await ticks(20)
 			for title in ["North light", "East light", "West light"]:
 				check(marker(title).is_shown(), "%s at %d, %d" % [title, yaw, pitch])
-				for panel in ["Compass", "Controls", "Crystals"]:
+				for panel in ["Compass", "Radar", "Controls", "Crystals"]:
 					var taken = scene.get_node("HUD/" + panel).get_global_rect()
 					check(not marker(title).get_screen_rect().intersects(taken), "%s at %d" % [panel, yaw])
 

@@ -7,7 +7,9 @@ const SNAPSHOT = "res://tests/fixtures/api.txt"
 const SAVED = [
 	"res://tests/fixtures/every_property_v1.tscn",
 	"res://tests/fixtures/every_property_v1.tres",
-	"res://tests/fixtures/added_properties_v1.tscn"
+	"res://tests/fixtures/added_properties_v1.tscn",
+	"res://tests/fixtures/hud_properties_v1.tscn",
+	"res://tests/fixtures/hud_properties_v1.tres"
 ]
 
 

@@ -2,7 +2,7 @@ extends "res://tests/support/stage.gd"
 ## The rules that hold for every property and node.
 
 const Api = preload("res://tests/support/api.gd")
-const NUMBERS = [TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3, TYPE_COLOR]
+const NUMBERS = [TYPE_FLOAT, TYPE_VECTOR2, TYPE_VECTOR3, TYPE_COLOR, TYPE_RECT2]
 const SELFISH = """extends %s
 func _enter_tree(): pass
 func _exit_tree(): pass
@@ -19,7 +19,9 @@ func _draw(): pass
 
 
 func filled(type: int, number: float) -> Variant:
-	var values = [number, Vector2(1, number), Vector3(1, 1, number), Color(1, 1, 1, number)]
+	var values = [
+		number, Vector2(1, number), Vector3(1, 1, number), Color(1, 1, 1, number), Rect2(0, 0, 1, number)
+	]
 	return values[NUMBERS.find(type)]
 
 
@@ -45,6 +47,12 @@ func test_values_out_of_range_are_clamped_and_headings_wrap():
 		[style, "projection_mode", 99, 4],
 		[layer, "max_shown", -3, 0],
 		[layer, "cull_mask", -1, 0xFFFFFFFF],
+		[style, "distance_unit", 0.0, 0.001],
+		[style, "long_distance_unit", 0.0, 0.001],
+		[style, "age_time", 0.0, 0.001],
+		[add(IndicatorCompass.new()), "span", 0.0, deg_to_rad(1)],
+		[add(IndicatorRadar.new()), "world_radius", 0.0, 0.01],
+		[add(IndicatorRing.new()), "radius", 0.0, 1.0],
 		[chase, "distance", -1e300, 0.0],
 		[chase, "reset_north", deg_to_rad(270), deg_to_rad(-90)],
 		[add(FocusPicker.new()), "max_angle", 99.0, PI],

@@ -77,6 +77,19 @@ func test_nameplates_keep_apart_and_dim_behind_a_wall():
 	check(not plates[0].get_screen_rect().intersects(plates[1].get_screen_rect()))
 
 
+func test_the_prompt_covers_no_nameplate():
+	var crystal = get_tree().get_first_node_in_group("crystals")
+	await place(crystal.global_position * Vector3(1, 0, 1) + Vector3(-0.8, 0, 2.5), 0.0, 0.0)
+	await ticks(15)
+	var prompt = interactor.get_tip().get_screen_rect()
+	var view = get_viewport().get_camera_3d()
+	for depth in [6.0, 9.0, 14.0]:
+		line_up({Warden = view.project_position(prompt.get_center(), depth) + Vector3.DOWN * 2.25})
+		await ticks(30)
+		check(marker("Warden").is_shown() and interactor.get_tip().is_shown())
+		check(not marker("Warden").get_screen_rect().intersects(interactor.get_tip().get_screen_rect()))
+
+
 func test_a_ping_lands_under_the_crosshair_and_lasts_six_seconds():
 	await place(FACING_THE_ROW, 0.0, -30.0)
 	var before = layer.get_indicator_count()
@@ -153,7 +166,7 @@ func test_locking_and_cycling_with_keys():
 		equal(locked(), step[1])
 		var chest = camera.unproject_position(ROW[step[1]] + Vector3.UP)
 		near(chest.x, MIDDLE.x, 40.0)
-		check(lock_on.get_tip().get_screen_box().has_point(chest))
+		check(lock_on.get_tip().get_screen_rect().has_point(chest))
 	await tap(key, KEY_F)
 	equal(locked(), "")
 	equal(lock_on.get_tip(), null)
@@ -186,7 +199,7 @@ func test_a_beaten_enemy_releases_the_lock_and_comes_back():
 
 func prompt() -> String:
 	var tip = interactor.get_tip()
-	return tip.get_widget().get_node("Label").text if tip and tip.get_widget() else ""
+	return tip.text if tip and tip.is_shown() else ""
 
 
 func locked() -> String:

@@ -4,7 +4,7 @@ extends "res://tests/logic/arena/play.gd"
 
 ## Held so that its shaders are compiled once, not for each test.
 const ARENA := preload("res://arena/arena.tscn")
-const IN_MANUAL := ["arena", "modes", "focus", "camera", "crowd"]
+const IN_MANUAL := ["arena", "no_code", "modes", "focus", "camera", "crowd"]
 const GOLD := Color("ffc845")
 const CORAL := Color("f2594b")
 
@@ -41,7 +41,7 @@ func test_the_arena():
 
 func test_the_gallery():
 	await open_arena()
-	for part in ["Compass", "Controls", "Crystals", "Crosshair"]:
+	for part in ["Compass", "Radar", "Controls", "Crystals", "Crosshair"]:
 		scene.get_node("HUD/" + part).hide()
 	scene.get_node("Objectives").hide()
 	await place(Vector3(12, 0, 8), -90.0)
@@ -67,7 +67,7 @@ func test_a_lock():
 	await tap(click, MOUSE_BUTTON_LEFT)
 	await ticks(14)
 	var picture = await take("focus")
-	check(shows(picture, lock_on.get_tip().get_screen_box().grow(4), GOLD))
+	check(shows(picture, lock_on.get_tip().get_screen_rect(), GOLD))
 
 
 func test_aiming_in_the_corridor():
@@ -100,7 +100,7 @@ func test_the_terrace():
 	await tap(key, KEY_G)
 	await ticks(20)
 	var ping = layer.get_indicators().back()
-	check(shows(await take("terrace"), ping.get_screen_rect(), Color.WHITE), "the ping")
+	check(shows(await take("terrace"), ping.get_screen_rect(), Color("66d6ff")), "the ping")
 
 
 func test_the_pause_menu():

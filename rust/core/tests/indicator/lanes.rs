@@ -13,7 +13,7 @@ use sightline_core::view::{Frame, Placement};
 
 use crate::common::{lens, oriented_box, point, pose, seeded, square_lens};
 use crate::frame_of;
-use crate::reference::Reference;
+use crate::reference::{GAME_TIME, Reference};
 
 const STYLES: u32 = 3;
 
@@ -23,6 +23,8 @@ prop_compose! {
         world_offset in prop_oneof![Just(Vec3A::ZERO), point(2.0)], screen_offset in point(60.0), scales in point(1.0),
         limits in select(vec![(0.0, 0.0), (0.0, 0.0), (10.0, 0.0), (5.0, 30.0)]),
         fade_time in select(vec![0.0, 0.05, 0.15]), occluded_alpha in select(vec![0.0, 0.3]),
+        aging in [weighted(0.2), weighted(0.2), weighted(0.2), weighted(0.5)], center_fade_radius in select(vec![0.0, 0.0, 300.0]),
+        views in select(vec![7, 7, 7, 1, 6]),
     ) -> Style {
         let [clamp_to_screen, is_round, show_on_screen, show_arrow, occlusion_enabled, grows, fades, show_frame, is_on_box] = flags;
         Style {
@@ -34,6 +36,11 @@ prop_compose! {
             scale_2d: scales.xy() + 1.2,
             scale_curve: grows.then(|| BakedCurve::bake(|share| 2.0 - share * 1.5)),
             alpha_curve: fades.then(|| BakedCurve::bake(|share| 1.5 - share * 2.5)),
+            age_scale_curve: aging[0].then(|| BakedCurve::bake(|share| 0.5 + share)),
+            age_alpha_curve: aging[1].then(|| BakedCurve::bake(|share| 1.2 - share)),
+            drift: if aging[2] { Vec2::new(20.0, -60.0) } else { Vec2::ZERO },
+            age_loop: aging[3],
+            center_fade_radius, views,
             min_distance: limits.0,
             max_distance: limits.1,
             clamp_shape: if is_round { ClampShape::Ellipse } else { ClampShape::Rect },
@@ -177,7 +184,7 @@ proptest! {
     #[test]
     fn the_lanes_do_what_the_scalar_reference_does(
         styles in vec(style(), STYLES as usize), first in vec(marker(), 0..30), steps in vec(step(), 40),
-        is_orthographic in weighted(0.2), has_keep_out: bool,
+        is_orthographic in weighted(0.2), has_keep_out: bool, marker_scale in select(vec![1.0, 1.5]),
     ) {
         let mut pair = Pair::default();
         (0..).zip(&styles).for_each(|(slot, style)| pair.layer.markers.set_style(slot, style.clone()));
@@ -189,8 +196,8 @@ proptest! {
             let has_camera = !matches!(step, Step::NoCamera);
             pair.take(step);
             let frame = frame_of(pair.pose, lens, if has_keep_out { &areas } else { &[] });
-            let frame = Frame { view: frame.view.filter(|_| has_camera), ..frame };
-            pair.layer.update(&frame, 0.0);
+            let frame = Frame { view: frame.view.filter(|_| has_camera), marker_scale, ..frame };
+            pair.layer.update(&frame, GAME_TIME);
             let mut events = Vec::new();
             for (key, style, reference) in &mut pair.references {
                 events.extend(reference.update(&styles[*style as usize], &frame).into_iter().map(|event| (*key, event)));
@@ -211,7 +218,8 @@ proptest! {
                 let wanted = references.iter().find(|it| it.0 == key).unwrap().2.placement;
                 prop_assert!(is_near(stamp.position, wanted.position) && is_near(stamp.toward, wanted.toward));
                 prop_assert!((stamp.color.w - wanted.alpha).abs() < 1e-4);
-                prop_assert!(is_near(markers.extent(stamp.index).size() * stamp.scale, wanted.rect.size()));
+                let rect = markers.extent(stamp.index).scaled(stamp.scale).moved(stamp.position);
+                prop_assert!(is_near(rect.min, wanted.rect.min) && is_near(rect.max, wanted.rect.max));
             }
         }
     }

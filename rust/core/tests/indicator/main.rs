@@ -1,8 +1,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod crowd;
+mod dial;
 mod edge;
 mod lanes;
+mod layout;
 mod reference;
 mod stacking;
 mod store;

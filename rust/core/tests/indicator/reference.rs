@@ -2,8 +2,11 @@
 
 use glam::{FloatExt, Vec2, Vec3, Vec3A};
 use sightline_core::geometry::{OrientedBox, Rect};
-use sightline_core::marker::{ClampShape, Marker, Style};
+use sightline_core::marker::{BakedCurve, ClampShape, Marker, Style};
 use sightline_core::view::{Event, Frame, Placement};
+
+/// Of each update. Sums of it are exact.
+pub const GAME_TIME: f32 = 0.125;
 
 #[derive(Clone, Debug, Default)]
 pub struct Reference {
@@ -17,6 +20,7 @@ pub struct Reference {
     /// Whether the last ray since it came into view was blocked.
     pub is_blocked: Option<bool>,
     pub placement: Placement,
+    pub age: f32,
     pub fade: f32,
     pub dimming: f32,
     pub astern_slope: Option<Vec2>,
@@ -44,7 +48,13 @@ impl Reference {
             if self.fade == 0.0 { f32::from(now.occluded) } else { toward(self.dimming, now.occluded) };
         self.fade = if placed.is_some() { toward(self.fade, now.shown) } else { 0.0 };
         let dimmed_to = if style.occluded_alpha > 0.0 { style.occluded_alpha } else { 1.0 };
-        now.alpha = alpha * self.fade * 1f32.lerp(dimmed_to, self.dimming);
+        let crosshair = frame.size * 0.5;
+        let gap = (now.rect.min - crosshair).max(crosshair - now.rect.max).max(Vec2::ZERO).length();
+        let share = if gap < style.center_fade_radius { gap / style.center_fade_radius } else { 1.0 };
+        let by_crosshair = style.center_fade_alpha.lerp(1.0, 3.0 * share.powi(2) - 2.0 * share.powi(3));
+        let by_age = at_age(&style.age_alpha_curve, style, self.age).min(1.0);
+        now.alpha = alpha * by_age * by_crosshair * self.fade * 1f32.lerp(dimmed_to, self.dimming);
+        self.age += GAME_TIME;
 
         let shown = (now.shown != before.shown).then_some(Event::Shown(now.shown));
         let clamped = (now.clamped != before.clamped).then_some(Event::Clamped(now.clamped));
@@ -59,7 +69,7 @@ impl Reference {
             Some(self.origin.distance(frame.distance_origin.into())).filter(|far| far.is_finite())?;
         let is_in_range = now.distance >= style.min_distance
             && (style.max_distance == 0.0 || now.distance <= style.max_distance);
-        let is_wanted = is_in_range && !self.is_hidden && !self.is_removed;
+        let is_wanted = is_in_range && style.views & 1 != 0 && !self.is_hidden && !self.is_removed;
         let offset = Vec3A::from(style.world_offset + self.marker.world_offset);
         let anchor = Vec3A::from(self.anchor) + offset;
         let remoteness =
@@ -87,8 +97,12 @@ impl Reference {
 
         now.on_screen = !now.behind && now.toward.abs().cmple(centre).all();
         let scale = style.scale * self.marker.scale * style.at_distance(&style.scale_curve, now.distance);
-        let (rect, offset) =
-            (self.extent.scaled(style.scale_2d * scale), style.screen_offset + self.marker.screen_offset);
+        let scale = scale * frame.marker_scale * at_age(&style.age_scale_curve, style, self.age);
+        let drift = style.drift * looped(style, self.age);
+        let (rect, offset) = (
+            self.extent.scaled(style.scale_2d * scale),
+            style.screen_offset + self.marker.screen_offset + drift,
+        );
         let mut from_centre = now.toward;
         if style.clamp_to_screen {
             let outline = rect.moved(offset).grown(style.arrow_room() * scale);
@@ -100,6 +114,14 @@ impl Reference {
         let shows_frame = style.show_frame && now.screen_box.is_some_and(is_in_layer);
         (style.clamp_to_screen || is_in_layer(now.rect) || shows_frame).then_some(is_wanted)
     }
+}
+
+fn looped(style: &Style, age: f32) -> f32 {
+    if style.age_loop { age.rem_euclid(style.age_time) } else { age }
+}
+
+fn at_age(curve: &Option<BakedCurve>, style: &Style, age: f32) -> f32 {
+    curve.as_ref().map_or(1.0, |curve| curve.sample(looped(style, age) / style.age_time))
 }
 
 fn clamp(now: &Placement, outline: Rect, style: &Style, frame: &Frame, was_clamped: bool) -> (Vec2, bool) {

@@ -74,25 +74,30 @@ impl Radar {
         mesh.stroke(&self.outline(size, RIM_WIDTH * 0.5), RIM_WIDTH, faded(palette.line, 0.7));
     }
 
-    /// The part of a picture that is in view, and the way from a point of that to its texture.
-    /// `covered` is the picture's place in the world.
-    pub fn map(&self, size: Vec2, outlook: &Outlook, covered: Rect, crop: Crop, mesh: &mut Mesh) -> Affine2 {
-        let up = self.up(outlook);
-        let to_world = Affine2::from_mat2_translation(
-            Mat2::from_cols(up.perp(), -up) / self.scale(size),
-            outlook.origin.xz(),
-        ) * Affine2::from_translation(size * -0.5);
-        let from = |rect: Rect| Affine2::from_scale_angle_translation(rect.size(), 0.0, rect.min);
-        let to_picture = (from(covered) * from(crop.rect)).inverse() * to_world;
+    /// The part of a picture that is in view. Returns the way from a point of that to its texture, unless
+    /// the picture has no size. `covered` is its place in the world.
+    pub fn map(
+        &self,
+        size: Vec2,
+        outlook: &Outlook,
+        covered: Rect,
+        crop: Crop,
+        mesh: &mut Mesh,
+    ) -> Option<Affine2> {
+        let (up, from) = (self.up(outlook), |rect: Rect| {
+            Affine2::from_scale_angle_translation(rect.size(), 0.0, rect.min)
+        });
+        let turn = Mat2::from_cols(on_map(Vec2::X, up), on_map(Vec2::Y, up)) * self.scale(size);
+        let to_radar = Affine2::from_mat2_translation(turn, size * 0.5)
+            * from(covered.moved(-outlook.origin.xz()))
+            * from(crop.rect);
+        let to_picture = to_radar.matrix2.determinant().is_normal().then(|| to_radar.inverse())?;
         let outline =
             self.outline(size, RIM_WIDTH).into_iter().map(|corner| to_picture.transform_point2(corner));
         let mut shown = Crop::WHOLE.rect.clip(outline.collect());
-        let to_radar = to_picture.inverse();
         shown.iter_mut().for_each(|corner| *corner = to_radar.transform_point2(*corner));
-        if shown.iter().all(|corner| corner.is_finite()) {
-            mesh.fill(&shown, |_| Vec4::ONE);
-        }
-        from(crop.uv) * to_picture
+        mesh.fill(&shown, |_| Vec4::ONE);
+        shown.iter().all(|corner| corner.is_finite()).then(|| from(crop.uv) * to_picture)
     }
 
     /// What the camera sees, the player, and the badge that north's letter is on.

@@ -85,8 +85,10 @@ impl Chrome {
             (setup.face, self.picture.filter(|_| before != Some(*outlook)))
         {
             self.mesh.clear(surface.pixel);
-            let to_uv = radar.map(setup.size, outlook, map.rect.to_glam(), crop, &mut self.mesh);
-            draw(&self.items[1], &self.mesh, Some((texture, to_uv)));
+            match radar.map(setup.size, outlook, map.rect.to_glam(), crop, &mut self.mesh) {
+                Some(to_uv) => draw(&self.items[1], &self.mesh, Some((texture, to_uv))),
+                None => RenderingServer::singleton().canvas_item_clear(self.items[1].0),
+            }
         }
         if before.is_none_or(|before| Outlook { origin: outlook.origin, ..before } != *outlook) {
             self.mesh.clear(surface.pixel);
