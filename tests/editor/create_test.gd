@@ -133,3 +133,33 @@ func test_layers_that_the_release_saved_get_a_warning_and_a_minimap_does_not():
 		node.set_anchors_preset(Control.PRESET_TOP_LEFT)
 		node.size = Vector2(128, 128)
 		check(not "Full Rect" in await warnings_of(node), node.name)
+
+
+func test_a_compass_a_radar_and_a_ring_are_made_where_a_hud_has_them():
+	var places = {
+		IndicatorCompass = Rect2(400, 20, 480, 56),
+		IndicatorRadar = Rect2(1084, 524, 176, 176),
+		IndicatorRing = Rect2(520, 240, 240, 240),
+	}
+	var root = await open(LEVEL)
+	for type in places:
+		for parent in ["HUD", "HUD/Panel"]:
+			var node = await create(type, root.get_node(parent))
+			near(node.get_rect(), places[type], 0.01, parent)
+			history_of(root).undo()
+			history_of(root).redo()
+			near(node.get_rect(), places[type], 0.01, parent + ", redone")
+	EditorInterface.save_scene_as(root.scene_file_path, false)
+	var saved = load(root.scene_file_path).instantiate()
+	add(saved, add(with(SubViewport.new(), {size = Vector2i(1280, 720)})))
+	for type in places:
+		for node in saved.find_children("*", type):
+			near(node.get_rect(), places[type], 0.01, "saved")
+
+
+func test_a_dial_has_a_warning_until_there_is_a_layer():
+	var root = await open(LEVEL)
+	var compass = await create("IndicatorCompass", root.get_node("HUD"))
+	check("no IndicatorLayer" in await warnings_of(compass))
+	await create("IndicatorLayer", root.get_node("HUD"))
+	check(not "no IndicatorLayer" in await warnings_of(compass))

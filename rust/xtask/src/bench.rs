@@ -15,9 +15,10 @@ const LIMIT: Duration = Duration::from_secs(1800);
 /// The benchmarks of the HUD and of the markers again, in an exported release build.
 const EXPORTED: &str = "exported";
 /// Each has a process of its own: the heap that one leaves behind changes the next one's figures.
-const BENCHMARKS: [(&str, Display); 9] = [
+const BENCHMARKS: [(&str, Display); 10] = [
     ("markers", Display::Headless),
     ("hud", Display::Headless),
+    ("views", Display::Headless),
     ("growth", Display::Headless),
     ("scale", Display::Headless),
     ("focus", Display::Headless),

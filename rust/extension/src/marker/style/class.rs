@@ -21,6 +21,7 @@ sightline_class! {
     properties {
         /// Where its markers show: on the [IndicatorLayer], and on any [IndicatorCompass], [IndicatorRadar] and
         /// [IndicatorRing]. A handle's queries and signals speak of the screen alone.
+        #[export_group(name = "Views")]
         #[export(flags = (Screen = 1, Compass = 2, Radar = 4, Ring = 8))]
         views: i64 => plain.views;
 

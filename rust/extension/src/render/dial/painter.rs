@@ -6,7 +6,7 @@ use sightline_core::draw::DrawList;
 use sightline_core::view::dial::{Face, Outlook, Setup};
 
 use super::chrome::{Chrome, Map};
-use crate::binding::{Watch, drop_later};
+use crate::binding::Watch;
 use crate::marker::SharedStore;
 use crate::render::item::{Item, Tiers};
 use crate::render::lender::Lender;
@@ -46,14 +46,14 @@ impl DialPainter {
             .unwrap_or_else(|| Self::new(dial.get_canvas_item(), surface));
         painter.surface = surface;
         act(&mut painter);
-        if dial.is_instance_valid() && dial.is_inside_tree() {
+        if dial.is_instance_valid() {
             PAINTERS.with(|painters| painters.give_back(id, painter));
         }
     }
 
-    /// The next update starts afresh. It runs no script.
-    pub fn close(dial: InstanceId) {
-        PAINTERS.with(|painters| painters.take(dial)).into_iter().for_each(drop_later);
+    /// The next update starts afresh. Dropping the result may run a script.
+    pub fn close(dial: InstanceId) -> Option<Box<Self>> {
+        PAINTERS.with(|painters| painters.take(dial))
     }
 
     fn new(dial: Rid, surface: Surface) -> Box<Self> {

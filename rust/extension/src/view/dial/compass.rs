@@ -28,13 +28,16 @@ sightline_class! {
 
     properties {
         /// The layer whose markers it shows. Unset: the first one on its viewport's camera.
+        #[export_group(name = "Markers")]
         #[export]
         indicator_layer: NodeRef<IndicatorLayer> => layer;
         /// Multiplies the size of the markers' icons.
         #[export]
         icon_scale: f64 => icon_scale, RANGE Range::factor(4.0);
+
         /// The angle that fills its width. A marker beyond it waits at the nearer end if its style has
         /// [member IndicatorStyle.clamp_to_screen].
+        #[export_group(name = "Compass")]
         #[export]
         span: f64 => face.span, RANGE Range::degrees(1.0, 360.0);
         /// The yaw that faces north, as [member ShoulderChaseCamera.reset_north]. 0 is -Z.

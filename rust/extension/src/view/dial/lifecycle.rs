@@ -9,8 +9,10 @@ use sightline_core::view::dial::Dial;
 use super::alone;
 use super::state::DialClass;
 use crate::binding::driver::{Lifecycle, Needs, attach_driver};
-use crate::binding::{Assigned, Call, Finder, NodeRef, Registry, node_finder, refresh_inspector};
-use crate::marker::{IndicatorHandle, Store};
+use crate::binding::{
+    Assigned, Call, Finder, NodeRef, Registry, drop_later, is_in_editor, node_finder, refresh_inspector,
+};
+use crate::marker::IndicatorHandle;
 use crate::render::DialPainter;
 use crate::view::layer::{EDITED_LAYERS, IndicatorLayer, dials};
 
@@ -78,11 +80,6 @@ impl<T: DialClass> Lifecycle for Gd<T> {
         dials::leave(self.instance_id());
     }
 
-    fn left(&self) {
-        DialPainter::close(self.instance_id());
-        Store::close(self.instance_id());
-    }
-
     fn frame(&self, _delta: f32) {
         let mut request = T::request(self);
         let is_edited = request.control.is_part_of_edited_scene();
@@ -99,7 +96,7 @@ impl<T: DialClass> Lifecycle for Gd<T> {
         state.frames_alone = if is_alone { state.frames_alone.saturating_add(1) } else { 0 };
         match state.frames_alone {
             0 => diagnostics.mended("indicator_layer"),
-            FRAMES_OF_GRACE.. if !is_edited => diagnostics.warning("indicator_layer", NO_LAYER),
+            FRAMES_OF_GRACE.. if !is_in_editor() => diagnostics.warning("indicator_layer", NO_LAYER),
             _ => {}
         }
         drop(bound);
@@ -113,7 +110,7 @@ impl<T: DialClass> Lifecycle for Gd<T> {
 
     fn notified(&self, what: NodeNotification) {
         if what == NodeNotification::TRANSLATION_CHANGED {
-            DialPainter::close(self.instance_id());
+            DialPainter::close(self.instance_id()).into_iter().for_each(drop_later);
         }
     }
 }

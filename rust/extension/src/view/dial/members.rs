@@ -4,8 +4,9 @@ macro_rules! dial_members {
         #[godot_api]
         impl IControl for $class {
             fn init(base: Base<Control>) -> Self {
+                let state = DialState::new(base.to_init_gd().instance_id());
                 super::lifecycle::construct::<Self>(base.to_init_gd());
-                Self::with_state(base, Default::default())
+                Self::with_state(base, state)
             }
 
             fn get_configuration_warnings(&self) -> PackedStringArray {

@@ -28,13 +28,16 @@ sightline_class! {
 
     properties {
         /// The layer whose markers it shows. Unset: the first one on its viewport's camera.
+        #[export_group(name = "Markers")]
         #[export]
         indicator_layer: NodeRef<IndicatorLayer> => layer;
         /// Multiplies the size of the markers' icons.
         #[export]
         icon_scale: f64 => icon_scale, RANGE Range::factor(4.0);
+
         /// The distance that reaches half its shorter side. A farther marker waits on the rim if its style has
         /// [member IndicatorStyle.clamp_to_screen].
+        #[export_group(name = "Radar")]
         #[export]
         world_radius: f64 => face.world_radius, RANGE Range::metres(500.0).at_least(0.01);
         /// The way that the camera faces is up. Off: north is.

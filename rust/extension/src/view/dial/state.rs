@@ -5,8 +5,9 @@ use godot::obj::WithBaseField;
 use godot::prelude::*;
 use sightline_core::view::dial::Face;
 
-use crate::binding::{Class, NodeRef};
-use crate::render::Map;
+use crate::binding::{Class, NodeRef, on_main_thread};
+use crate::marker::Store;
+use crate::render::{DialPainter, Map};
 use crate::view::layer::IndicatorLayer;
 use crate::view::layer::dials::Request;
 
@@ -18,17 +19,24 @@ pub struct DialState<F> {
     pub map: Map,
     /// How many frames running it has had no layer.
     pub frames_alone: u8,
+    /// The dial's own, by which its painter and its samples are found.
+    id: InstanceId,
 }
 
-impl<F: Default> Default for DialState<F> {
-    fn default() -> Self {
-        Self {
-            layer: NodeRef::default(),
-            icon_scale: 1.0,
-            face: F::default(),
-            map: Map::default(),
-            frames_alone: 0,
-        }
+impl<F: Default> DialState<F> {
+    pub fn new(id: InstanceId) -> Self {
+        let (layer, face, map) = Default::default();
+        Self { layer, icon_scale: 1.0, face, map, frames_alone: 0, id }
+    }
+}
+
+impl<F> Drop for DialState<F> {
+    fn drop(&mut self) {
+        let id = self.id;
+        on_main_thread(move || {
+            drop(DialPainter::close(id));
+            Store::close(id);
+        });
     }
 }
 
