@@ -19,7 +19,7 @@ const RARE = [
 	"a step inside a callback", "a call from another thread", "a thread group", "a move", "a saved scene"
 ]
 
-var reached = {"a marker shown": 0, "a widget": 0, "a focus": 0}
+var reached = {"a marker shown": 0, "a marker on a dial": 0, "a widget": 0, "a focus": 0}
 
 
 func before_each():
@@ -69,11 +69,17 @@ func test_a_random_walk_over_the_whole_api():
 func check_finite(walker):
 	for chase in walker.alive("ShoulderChaseCamera"):
 		check(chase.transform.is_finite() and is_finite(chase.fov), "the camera")
+	var dials = (
+		walker.alive("IndicatorCompass") + walker.alive("IndicatorRadar") + walker.alive("IndicatorRing")
+	)
 	for each in walker.alive("IndicatorLayer"):
 		for handle in each.get_indicators():
 			check(handle.get_screen_rect().is_finite() and is_finite(handle.get_arrow_angle()), "a marker")
 			check(handle.get_screen_box().is_finite(), "a box")
 			reached["a marker shown"] += int(handle.is_shown())
+			for dial in dials:
+				check(dial.get_indicator_position(handle).is_finite(), "a dial")
+				reached["a marker on a dial"] += int(dial.is_indicator_shown(handle))
 			reached["a widget"] += int(handle.get_widget() != null)
 	for picker in walker.alive("FocusPicker"):
 		reached["a focus"] += int(picker.get_focused() != null)

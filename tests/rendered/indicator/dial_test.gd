@@ -1,5 +1,6 @@
 extends "res://tests/support/picture_stage.gd"
-## The compass's middle is at (280, 115), with 2 px to a degree. The radar's is at (900, 400), with 2 px to a metre.
+## The compass's middle is at (280, 115), with 2 px to a degree.
+## The radar's is at (900, 400), with 2 px to a metre.
 
 const COMPASS = Rect2i(60, 90, 440, 90)
 const RADAR = Rect2i(760, 260, 280, 280)
@@ -170,7 +171,8 @@ func test_a_thousand_markers_take_at_most_six_draw_calls_on_each_view():
 	with(style, {clamp_to_screen = true})
 	radar.map_texture = white
 	for index in 1000:
-		layer.add_indicator_at(Vector3(0, index % 13 - 6, 5 + index * 0.1).rotated(Vector3.UP, index)).text = "Guard"
+		var place = Vector3(0, index % 13 - 6, 5 + index * 0.1).rotated(Vector3.UP, index)
+		layer.add_indicator_at(place).text = "Guard"
 	var counts = []
 	for dial in [null, compass, radar, ring]:
 		if dial:

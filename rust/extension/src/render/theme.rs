@@ -28,10 +28,16 @@ impl<'a> ThemeItems<'a> {
             Ok(control) => Some(control.get_theme()),
             Err(node) => Some(node.try_cast::<Window>().ok()?.get_theme()),
         });
+        // In the editor the default theme lists every item, for the Theme editor's sake.
+        let is_games_own = |theme: &Option<Gd<Theme>>| *theme != ThemeDb::singleton().get_default_theme();
         Self {
             control,
             types: [GString::from(&control.get_theme_type_variation()), control.get_class()],
-            themes: themes.chain([ThemeDb::singleton().get_project_theme()]).flatten().collect(),
+            themes: themes
+                .chain([ThemeDb::singleton().get_project_theme()])
+                .filter(is_games_own)
+                .flatten()
+                .collect(),
         }
     }
 
