@@ -30,3 +30,5 @@ func _shoot(enemy: Enemy, point: Vector3) -> void:
 		var number := layer.add_indicator_at(point)
 		number.style = damage_style
 		number.text = str(DAMAGE)
+		number.priority = 1
+		number.screen_offset = Vector2(randf_range(-24.0, 24.0), randf_range(-16.0, 16.0))

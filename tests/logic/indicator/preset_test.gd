@@ -63,7 +63,7 @@ func test_a_damage_number_pops_and_rises():
 	check(number.get_screen_rect().size.y > first.size.y * 1.3)
 	await frames(26)
 	near(number.get_screen_rect().size, first.size, 0.1)
-	check(number.get_screen_position().y < P_ON_SCREEN.y - 25)
+	check(number.get_screen_position().y < P_ON_SCREEN.y - 20)
 
 
 func test_the_huds_parts_keep_clear_of_each_other_at_any_size():

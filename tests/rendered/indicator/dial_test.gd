@@ -149,6 +149,19 @@ func test_the_maps_top_right_is_the_north_east():
 	near(extent(await picture(), BLUE), Rect2(900, 360, 40, 40), 1.01)
 
 
+func test_the_player_shows_over_a_marker_and_a_map_keeps_within_a_panels_border():
+	var panel = with(StyleBoxFlat.new(), {bg_color = Color.BLACK})
+	panel.set_content_margin_all(10)
+	radar.add_theme_stylebox_override("panel", panel)
+	radar.add_theme_color_override("accent_color", Color.WHITE)
+	with(radar, {shape = IndicatorRadar.SHAPE_RECT, map_rect = Rect2(-99, -99, 198, 198)})
+	radar.map_texture = ImageTexture.create_from_image(flat_image(Color.BLUE))
+	mark(Vector3(0, 0, -0.1))
+	var image = await picture()
+	near(image.get_pixel(900, 400), Color.WHITE, 0.01)
+	near(extent(image, BLUE), Rect2(810, 310, 180, 180), 0.51)
+
+
 func test_a_themes_panel_replaces_the_backdrop_at_once():
 	await picture()
 	compass.theme.set_stylebox("panel", "IndicatorCompass", with(StyleBoxFlat.new(), {bg_color = Color.BLUE}))

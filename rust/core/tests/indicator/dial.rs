@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use sightline_core::draw::{Crop, Mesh};
 use sightline_core::geometry::Rect;
 use sightline_core::marker::Style;
-use sightline_core::view::dial::{Compass, Dial, Face, Outlook, Radar, RadarShape, Ring, Setup};
+use sightline_core::view::dial::{Compass, Dial, Face, Outlook, Radar, RadarShape, Ring, Setup, Theme};
 
 use crate::Scene;
 use crate::common::{point, seeded};
@@ -83,7 +83,7 @@ proptest! {
         let (radar, covered) = (Radar::default(), Rect::new(Vec2::new(corner.x, corner.z) - 60.0, Vec2::new(90.0, 140.0)));
         let outlook = Outlook::of(&crate::frame_of(pose, crate::square_lens(), &[]));
         let mut mesh = Mesh::default();
-        let to_uv = radar.map(SIZE, &outlook, covered, Crop::WHOLE, &mut mesh).unwrap();
+        let to_uv = radar.map(SIZE, &outlook, (covered, Crop::WHOLE), &Theme::default(), &mut mesh).unwrap();
         let at = plot(Face::Radar(radar), pose, &[place], false)[0].1;
         prop_assert!(covered.point_at(to_uv.transform_point2(at)).distance(Vec2::new(place.x, place.z)) < 0.01);
         for &corner in &mesh.points {

@@ -19,9 +19,9 @@ pub fn register() {
         items.set_color("font_outline_color", class, OUTLINE_COLOR);
         items.set_constant("outline_size", class, outline_size);
     }
-    for class in ["IndicatorCompass", "IndicatorRadar"] {
+    for (class, accent) in [("IndicatorCompass", ACCENT_COLOR), ("IndicatorRadar", LINE_COLOR)] {
         items.set_color("background_color", class, BACKGROUND_COLOR);
-        items.set_color("accent_color", class, ACCENT_COLOR);
+        items.set_color("accent_color", class, accent);
     }
     for (class, line) in [
         ("IndicatorCompass", LINE_COLOR),

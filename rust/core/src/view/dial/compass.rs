@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::Vec2;
 
-use super::face::{Letter, Palette, Plots, Sightings, faded};
+use super::face::{Letter, Plots, Sightings, Theme, faded};
 use super::outlook::{Outlook, way_of};
 use crate::draw::Mesh;
 use crate::geometry::Rect;
@@ -52,11 +52,11 @@ impl Compass {
         Plots { position, excess, is_cued, cue: Vec2s { x: side, y: Floats::ZERO } }
     }
 
-    pub(super) fn backdrop(size: Vec2, palette: &Palette, mesh: &mut Mesh) {
-        mesh.band(0.0, Self::strip(size).max.y, fading_stops(size, palette.background));
+    pub(super) fn backdrop(size: Vec2, theme: &Theme, mesh: &mut Mesh) {
+        mesh.band(0.0, Self::strip(size).max.y, fading_stops(size, theme.background));
     }
 
-    pub(super) fn decorate(&self, size: Vec2, outlook: &Outlook, palette: &Palette, mesh: &mut Mesh) {
+    pub(super) fn decorate(&self, size: Vec2, outlook: &Outlook, theme: &Theme, mesh: &mut Mesh) {
         let strip = Self::strip(size);
         let has_room = |step: &i32| (*step as f32).to_radians() / self.span * size.x >= LEAST_TICK_GAP;
         let step = TICK_STEPS.into_iter().find(has_room).unwrap_or(90);
@@ -67,12 +67,12 @@ impl Compass {
             let extent = Vec2::new(1.5, strip.max.y * height);
             let tick = Rect::new(strip.point_at(Vec2::new(share, 0.5)) - extent * 0.5, extent);
             if presence(share) > 0.0 {
-                mesh.fill(&tick.corners(), |_| faded(palette.line, alpha * presence(share)));
+                mesh.fill(&tick.corners(), |_| faded(theme.line, alpha * presence(share)));
             }
         }
-        mesh.band(strip.max.y - 1.0, strip.max.y, fading_stops(size, faded(palette.line, 0.6)));
+        mesh.band(strip.max.y - 1.0, strip.max.y, fading_stops(size, faded(theme.line, 0.6)));
         let needle = [Vec2::new(-5.0, 0.0), Vec2::new(5.0, 0.0), Vec2::new(0.0, 6.0)];
-        mesh.fill(&needle.map(|corner| corner + Vec2::X * strip.centre().x), |_| palette.accent);
+        mesh.fill(&needle.map(|corner| corner + Vec2::X * strip.centre().x), |_| theme.accent);
     }
 
     /// They shrink away at the ends. Fading would cost each its own draw calls in the Compatibility renderer.

@@ -25,10 +25,13 @@ pub struct Plots {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Palette {
+pub struct Theme {
     pub background: Vec4,
     pub line: Vec4,
     pub accent: Vec4,
+    pub font_size: f32,
+    /// The margin of its panel, which a map stays within.
+    pub margin: f32,
 }
 
 /// One of N, E, S and W.

@@ -11,7 +11,7 @@ mod style;
 
 pub use blips::{Caption, Dial};
 pub use compass::Compass;
-pub use face::{Letter, Palette};
+pub use face::{Letter, Theme};
 pub use outlook::Outlook;
 pub use radar::{Radar, RadarShape};
 pub use ring::Ring;

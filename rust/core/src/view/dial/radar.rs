@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Mat2, Vec2, Vec3Swizzles, Vec4};
 
-use super::face::{Letter, Palette, Plots, Sightings, circle, faded};
+use super::face::{Letter, Plots, Sightings, Theme, circle, faded};
 use super::outlook::{Outlook, on_map, way_of};
 use crate::draw::{Crop, Mesh};
 use crate::geometry::Rect;
@@ -10,7 +10,8 @@ use crate::lanes::{Floats, Mask, Vec2s};
 
 const CORNERS: usize = 96;
 const RIM_WIDTH: f32 = 2.0;
-const BADGE_RADIUS: f32 = 10.0;
+/// As a share of the font's size.
+const BADGE_RADIUS: f32 = 0.625;
 /// A cue stays until the height is this share of the threshold.
 const CUE_RELEASE: f32 = 0.9;
 
@@ -68,10 +69,10 @@ impl Radar {
         }
     }
 
-    pub(super) fn backdrop(&self, size: Vec2, palette: &Palette, mesh: &mut Mesh) {
-        mesh.fill(&self.outline(size, 0.0), |_| palette.background);
-        mesh.stroke(&circle(size * 0.5, size.min_element() * 0.25, CORNERS), 1.0, faded(palette.line, 0.25));
-        mesh.stroke(&self.outline(size, RIM_WIDTH * 0.5), RIM_WIDTH, faded(palette.line, 0.7));
+    pub(super) fn backdrop(&self, size: Vec2, theme: &Theme, mesh: &mut Mesh) {
+        mesh.fill(&self.outline(size, 0.0), |_| theme.background);
+        mesh.stroke(&circle(size * 0.5, size.min_element() * 0.25, CORNERS), 1.0, faded(theme.line, 0.25));
+        mesh.stroke(&self.outline(size, RIM_WIDTH * 0.5), RIM_WIDTH, faded(theme.line, 0.7));
     }
 
     /// The part of a picture that is in view. Returns the way from a point of that to its texture, unless
@@ -80,8 +81,8 @@ impl Radar {
         &self,
         size: Vec2,
         outlook: &Outlook,
-        covered: Rect,
-        crop: Crop,
+        (covered, crop): (Rect, Crop),
+        theme: &Theme,
         mesh: &mut Mesh,
     ) -> Option<Affine2> {
         let (up, from) = (self.up(outlook), |rect: Rect| {
@@ -92,8 +93,10 @@ impl Radar {
             * from(covered.moved(-outlook.origin.xz()))
             * from(crop.rect);
         let to_picture = to_radar.matrix2.determinant().is_normal().then(|| to_radar.inverse())?;
-        let outline =
-            self.outline(size, RIM_WIDTH).into_iter().map(|corner| to_picture.transform_point2(corner));
+        let outline = self
+            .outline(size, theme.margin.max(RIM_WIDTH))
+            .into_iter()
+            .map(|corner| to_picture.transform_point2(corner));
         let mut shown = Crop::WHOLE.rect.clip(outline.collect());
         shown.iter_mut().for_each(|corner| *corner = to_radar.transform_point2(*corner));
         mesh.fill(&shown, |_| Vec4::ONE);
@@ -101,24 +104,27 @@ impl Radar {
     }
 
     /// What the camera sees, the player, and the badge that north's letter is on.
-    pub(super) fn decorate(&self, size: Vec2, outlook: &Outlook, palette: &Palette, mesh: &mut Mesh) {
+    pub(super) fn decorate(&self, size: Vec2, outlook: &Outlook, theme: &Theme, mesh: &mut Mesh) {
         let (centre, ahead) = (size * 0.5, on_map(outlook.ahead, self.up(outlook)));
         let arc = (-4..=4).map(|step| Vec2::from_angle(outlook.half_angle * step as f32 / 4.0).rotate(ahead));
         let cone: Vec<_> =
             [centre].into_iter().chain(arc.map(|way| centre + way * size.min_element() * 0.45)).collect();
-        mesh.fill(&cone, |corner| faded(palette.line, if corner == centre { 0.4 } else { 0.0 }));
+        mesh.fill(&cone, |corner| faded(theme.line, if corner == centre { 0.3 } else { 0.0 }));
         let player = [Vec2::new(8.0, 0.0), Vec2::new(-5.0, 5.5), Vec2::new(-5.0, -5.5)]
             .map(|corner| centre + ahead.rotate(corner));
-        mesh.stroke(&player, 2.5, palette.background);
-        mesh.fill(&player, |_| palette.accent);
-        let badge = circle(self.letter(size, outlook).centre, BADGE_RADIUS, 20);
-        mesh.fill(&badge, |_| palette.background.with_w(f32::from(palette.background.w > 0.0)));
+        let solid = theme.background.with_w(f32::from(theme.background.w > 0.0));
+        mesh.stroke(&player, 3.0, solid);
+        mesh.fill(&player, |_| theme.accent);
+        let badge = circle(self.letter(size, outlook, theme).centre, BADGE_RADIUS * theme.font_size, 20);
+        mesh.fill(&badge, |_| solid);
     }
 
     /// North's, just inside the rim.
-    pub(super) fn letter(&self, size: Vec2, outlook: &Outlook) -> Letter {
+    pub(super) fn letter(&self, size: Vec2, outlook: &Outlook, theme: &Theme) -> Letter {
         let north = on_map(way_of(self.north), self.up(outlook));
-        let shares = north / (self.half_size(size) - BADGE_RADIUS - RIM_WIDTH).max(Vec2::ONE);
+        let shares = north
+            / (self.half_size(size) - BADGE_RADIUS * theme.font_size - theme.margin.max(RIM_WIDTH))
+                .max(Vec2::ONE);
         let excess =
             if self.shape == RadarShape::Circle { shares.length() } else { shares.abs().max_element() };
         Letter { centre: size * 0.5 + north / excess, scale: 1.0 }

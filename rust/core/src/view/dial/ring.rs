@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::face::{Palette, Plots, Sightings, circle};
+use super::face::{Plots, Sightings, Theme, circle};
 use crate::draw::Mesh;
 use crate::lanes::{Floats, Mask, Vec2s};
 
@@ -27,9 +27,9 @@ impl Ring {
         Plots { position, excess: Floats::ZERO, is_cued: Mask::ALL, cue: way }
     }
 
-    pub(super) fn backdrop(&self, size: Vec2, palette: &Palette, mesh: &mut Mesh) {
-        if palette.line.w > 0.0 {
-            mesh.stroke(&circle(size * 0.5, self.radius, 128), 1.5, palette.line);
+    pub(super) fn backdrop(&self, size: Vec2, theme: &Theme, mesh: &mut Mesh) {
+        if theme.line.w > 0.0 {
+            mesh.stroke(&circle(size * 0.5, self.radius, 128), 1.5, theme.line);
         }
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::compass::Compass;
-use super::face::{Letter, Palette};
+use super::face::{Letter, Theme};
 use super::outlook::Outlook;
 use super::radar::Radar;
 use super::ring::Ring;
@@ -39,19 +39,19 @@ impl Setup {
     }
 
     /// What stays as it is when the player turns.
-    pub fn backdrop(&self, palette: &Palette, mesh: &mut Mesh) {
+    pub fn backdrop(&self, theme: &Theme, mesh: &mut Mesh) {
         match self.face {
-            Face::Compass(_) => Compass::backdrop(self.size, palette, mesh),
-            Face::Radar(radar) => radar.backdrop(self.size, palette, mesh),
-            Face::Ring(ring) => ring.backdrop(self.size, palette, mesh),
+            Face::Compass(_) => Compass::backdrop(self.size, theme, mesh),
+            Face::Radar(radar) => radar.backdrop(self.size, theme, mesh),
+            Face::Ring(ring) => ring.backdrop(self.size, theme, mesh),
         }
     }
 
     /// What turns.
-    pub fn decorate(&self, outlook: &Outlook, palette: &Palette, mesh: &mut Mesh) {
+    pub fn decorate(&self, outlook: &Outlook, theme: &Theme, mesh: &mut Mesh) {
         match self.face {
-            Face::Compass(compass) => compass.decorate(self.size, outlook, palette, mesh),
-            Face::Radar(radar) => radar.decorate(self.size, outlook, palette, mesh),
+            Face::Compass(compass) => compass.decorate(self.size, outlook, theme, mesh),
+            Face::Radar(radar) => radar.decorate(self.size, outlook, theme, mesh),
             Face::Ring(_) => {}
         }
     }
@@ -68,10 +68,10 @@ impl Setup {
     }
 
     /// North, east, south and west.
-    pub fn letters(&self, outlook: &Outlook) -> [Option<Letter>; 4] {
+    pub fn letters(&self, outlook: &Outlook, theme: &Theme) -> [Option<Letter>; 4] {
         match self.face {
             Face::Compass(compass) => compass.letters(self.size, outlook),
-            Face::Radar(radar) => [Some(radar.letter(self.size, outlook)), None, None, None],
+            Face::Radar(radar) => [Some(radar.letter(self.size, outlook, theme)), None, None, None],
             Face::Ring(_) => [None; 4],
         }
     }

@@ -102,7 +102,7 @@ impl IndicatorStyle {
         Gd::from_init_fn(|base| Self::with_state(base, StyleState { plain, ..StyleState::default() }))
     }
 
-    /// A copy that shows whatever its distance and age, and whatever is in the way.
+    /// A copy that shows in full, whatever its distance and age, and whatever is in the way.
     #[cfg(feature = "editor")]
     pub fn always_shown(&self) -> Gd<Self> {
         let mut state = StyleState { age_scale_curve: None, age_alpha_curve: None, ..self.state.clone() };
@@ -112,6 +112,8 @@ impl IndicatorStyle {
             occlusion_enabled: false,
             fade_time: 0.0,
             center_fade_radius: 0.0,
+            detail_distance: 0.0,
+            detail_angle: 0.0,
             lifetime: 0.0,
             drift: glam::Vec2::ZERO,
             ..state.plain

@@ -1,17 +1,22 @@
 //! All of a dial but its markers and text: a backdrop, a map and what turns, in one draw call each.
 
 use glam::{Affine2, Vec2, Vec4};
+use godot::builtin::Side;
 use godot::classes::theme::DataType;
 use godot::classes::{Control, RenderingServer, StyleBox, Texture2D};
 use godot::prelude::*;
 use sightline_core::draw::{Crop, Mesh};
-use sightline_core::view::dial::{Face, Outlook, Palette, Setup};
+use sightline_core::view::dial::{Face, Outlook, Setup, Theme};
 
 use crate::binding::{ToEngine, ToGlam, Watch};
 use crate::render::item::Item;
 use crate::render::quads::out_of_atlas;
 use crate::render::surface::Surface;
 use crate::render::theme::{ACCENT_COLOR, BACKGROUND_COLOR, LINE_COLOR, ThemeItems};
+
+/// The markers are at -1.
+const BELOW_MARKERS: i32 = -2;
+const ABOVE_MARKERS: i32 = 0;
 
 /// A radar's picture of the world, and the x and z that it covers.
 #[derive(Clone, PartialEq)]
@@ -29,7 +34,7 @@ impl Default for Map {
 pub struct Chrome {
     /// From the bottom up: the backdrop, the map and the decoration.
     items: [Item; 3],
-    palette: Palette,
+    pub theme: Theme,
     mesh: Mesh,
     map: Map,
     map_watch: Watch,
@@ -40,29 +45,43 @@ pub struct Chrome {
 }
 
 impl Chrome {
-    pub fn new(items: [Item; 3]) -> Self {
-        let (palette, mesh, map, map_watch) = Default::default();
-        Self { items, palette, mesh, map, map_watch, picture: None, drawn_for: None }
+    pub fn new(parent: Rid) -> Self {
+        let items = [-2, -1, 0].map(|below| Item::under(parent, BELOW_MARKERS + below));
+        let (theme, mesh, map, map_watch) = Default::default();
+        Self { items, theme, mesh, map, map_watch, picture: None, drawn_for: None }
+    }
+
+    /// For text that is drawn just over the decoration.
+    pub fn text_parent(&self) -> Rid {
+        self.items[2].0
     }
 
     /// For a new theme, setup or surface. A StyleBox may be a script.
-    pub fn refresh(&mut self, dial: &Gd<Control>, setup: &Setup, surface: &Surface) {
-        let theme = ThemeItems::of(dial);
-        let color = |name, otherwise: Color| theme.get(DataType::COLOR, name).unwrap_or(otherwise).to_glam();
-        let line = if let Face::Ring(_) = setup.face { Color::TRANSPARENT_WHITE } else { LINE_COLOR };
-        self.palette = Palette {
+    pub fn refresh(&mut self, dial: &Gd<Control>, setup: &Setup, surface: &Surface, font_size: f32) {
+        let items = ThemeItems::of(dial);
+        let color = |name, otherwise: Color| items.get(DataType::COLOR, name).unwrap_or(otherwise).to_glam();
+        let (line, accent, decoration_index) = match setup.face {
+            Face::Compass(_) => (LINE_COLOR, ACCENT_COLOR, BELOW_MARKERS),
+            // The player must show in any crowd.
+            Face::Radar(_) => (LINE_COLOR, LINE_COLOR, ABOVE_MARKERS),
+            Face::Ring(_) => (Color::TRANSPARENT_WHITE, ACCENT_COLOR, BELOW_MARKERS),
+        };
+        let panel: Option<Gd<StyleBox>> = items.get(DataType::STYLEBOX, "panel");
+        self.theme = Theme {
             background: color("background_color", BACKGROUND_COLOR),
             line: color("line_color", line),
-            accent: color("accent_color", ACCENT_COLOR),
+            accent: color("accent_color", accent),
+            font_size,
+            margin: panel.as_ref().map_or(0.0, |panel| panel.get_margin(Side::TOP)),
         };
-        let panel: Option<Gd<StyleBox>> = theme.get(DataType::STYLEBOX, "panel");
+        RenderingServer::singleton().canvas_item_set_draw_index(self.items[2].0, decoration_index);
         for item in &self.items {
             RenderingServer::singleton().canvas_item_set_default_texture_filter(item.0, surface.filter);
         }
         self.drawn_for = None;
         self.mesh.clear(surface.pixel);
         if panel.is_none() {
-            setup.backdrop(&self.palette, &mut self.mesh);
+            setup.backdrop(&self.theme, &mut self.mesh);
         }
         draw(&self.items[0], &self.mesh, None);
         panel.inspect(|panel| panel.draw(self.items[0].0, setup.panel().to_engine()));
@@ -85,14 +104,14 @@ impl Chrome {
             (setup.face, self.picture.filter(|_| before != Some(*outlook)))
         {
             self.mesh.clear(surface.pixel);
-            match radar.map(setup.size, outlook, map.rect.to_glam(), crop, &mut self.mesh) {
+            match radar.map(setup.size, outlook, (map.rect.to_glam(), crop), &self.theme, &mut self.mesh) {
                 Some(to_uv) => draw(&self.items[1], &self.mesh, Some((texture, to_uv))),
                 None => RenderingServer::singleton().canvas_item_clear(self.items[1].0),
             }
         }
         if before.is_none_or(|before| Outlook { origin: outlook.origin, ..before } != *outlook) {
             self.mesh.clear(surface.pixel);
-            setup.decorate(outlook, &self.palette, &mut self.mesh);
+            setup.decorate(outlook, &self.theme, &mut self.mesh);
             draw(&self.items[2], &self.mesh, None);
         }
     }

@@ -27,6 +27,7 @@ pub struct DialPainter {
     list: DrawList,
     batches: Option<Batches>,
     chrome: Chrome,
+    _root: Item,
     captions: Captions,
     theme_watch: Watch,
     /// What the backdrop and letters were made for.
@@ -57,15 +58,17 @@ impl DialPainter {
     }
 
     fn new(dial: Rid, surface: Surface) -> Box<Self> {
-        // Below the markers, which are at -1.
-        let [backdrop, map, decoration, text] = [-5, -4, -3, -2].map(|index| Item::under(dial, index));
+        // Below the dial's own children, whose indices start at 0.
+        let root = Item::under(dial, -1);
+        let chrome = Chrome::new(root.0);
         Box::new(Self {
             surface,
-            tiers: Tiers::new(dial),
+            tiers: Tiers::new(root.0),
             list: DrawList::default(),
             batches: None,
-            chrome: Chrome::new([backdrop, map, decoration]),
-            captions: Captions::new(text),
+            captions: Captions::new(chrome.text_parent()),
+            chrome,
+            _root: root,
             theme_watch: Watch::default(),
             prepared_for: None,
             shown: None,
@@ -105,7 +108,12 @@ impl DialPainter {
             let reading = distances.read(caption.distance, markers.style_of(caption.index));
             Some((caption, [extras.map_or(&nameless, |extras| &extras.label), distances.text(reading)]))
         });
-        self.captions.show(setup.letters(outlook), caption, setup.panel().max.y, &surface);
+        self.captions.show(
+            setup.letters(outlook, &self.chrome.theme),
+            caption,
+            setup.panel().max.y,
+            &surface,
+        );
         let layer = store.id;
         drop(store);
         self.shown = Some((layer, map.clone()));
@@ -125,7 +133,7 @@ impl DialPainter {
             let outline_size = if let Face::Radar(_) = setup.face { 0 } else { OUTLINE_SIZE };
             self.captions.refresh(control, outline_size, &self.surface, !is_new_theme);
             if control.is_instance_valid() {
-                self.chrome.refresh(control, &setup, &self.surface);
+                self.chrome.refresh(control, &setup, &self.surface, self.captions.font_size());
             }
         }
     }

@@ -9,7 +9,6 @@ use super::ink::Ink;
 use super::label::{Label, Press, Spot};
 use super::lines::Wrap;
 use super::typeface::{TextKind, Typeface};
-use crate::render::item::Item;
 use crate::render::surface::Surface;
 
 const LETTERS: [&str; 4] = ["N", "E", "S", "W"];
@@ -19,7 +18,7 @@ const NAME_SHARE: f32 = 0.7;
 const GAP: f32 = 0.4;
 
 pub struct Captions {
-    parent: Item,
+    parent: Rid,
     typeface: Typeface,
     press: Press,
     letters: [Option<Label>; 4],
@@ -28,9 +27,13 @@ pub struct Captions {
 }
 
 impl Captions {
-    pub fn new(parent: Item) -> Self {
+    pub fn new(parent: Rid) -> Self {
         let (typeface, press, letters, caption) = Default::default();
         Self { parent, typeface, press, letters, caption }
+    }
+
+    pub fn font_size(&self) -> f32 {
+        self.typeface.ink.size as f32
     }
 
     /// For a new theme, language, size or scale. Translating may run a script, which may free the dial.
@@ -50,7 +53,7 @@ impl Captions {
         top: f32,
         surface: &Surface,
     ) {
-        let Self { parent: Item(parent), typeface, press, .. } = self;
+        let Self { parent, typeface, press, .. } = self;
         press.spares.age(0);
         press.spares.scrap.clear();
         press.stacking.reset(surface.size);
