@@ -72,10 +72,9 @@ impl Dial {
     /// Refills `list` with what the last update left to be drawn.
     pub fn draw(&self, markers: &MarkerSet, list: &mut DrawList) {
         list.clear(markers);
-        // On a map nothing is behind anything else.
-        let has_depth = if let Face::Compass(_) = self.setup.face { Mask::ALL } else { Mask::NONE };
+        // The markers of a batch have one icon, so their order hardly shows, and sorting them is left out.
         for (block, (flags, blips)) in markers.flags().iter().zip(&self.blips).enumerate() {
-            let Blips { position, cue, size, alpha, distance, cued, .. } = *blips;
+            let Blips { position, cue, size, alpha, cued, .. } = *blips;
             let showing =
                 Showing { drawn: blips.drawn & flags.exists, clamped: cued, has_overlay: Mask::NONE };
             if showing.drawn.any() {
@@ -83,7 +82,7 @@ impl Dial {
                     markers,
                     block,
                     Stamps { position, toward: cue, size, alpha },
-                    has_depth.keep(distance),
+                    Floats::ZERO,
                     showing,
                 );
             }

@@ -10,7 +10,8 @@ use super::alone;
 use super::state::DialClass;
 use crate::binding::driver::{Lifecycle, Needs, attach_driver};
 use crate::binding::{
-    Assigned, Call, Finder, NodeRef, Registry, drop_later, is_in_editor, node_finder, refresh_inspector,
+    Assigned, Call, Finder, NodeRef, Registry, drop_later, is_in_editor, is_main_thread, node_finder,
+    refresh_inspector,
 };
 use crate::marker::IndicatorHandle;
 use crate::render::DialPainter;
@@ -49,12 +50,22 @@ pub fn query<T: DialClass, R: Default>(
         .unwrap_or_default()
 }
 
+fn enlist<T: DialClass>(this: &Gd<T>) {
+    let node = this.upcast_ref::<Node>();
+    if node.is_inside_tree() && !node.is_part_of_edited_scene() {
+        dials::join(T::request(this));
+    }
+}
+
 fn has_edited_layer(layer: &NodeRef<IndicatorLayer>) -> bool {
     layer.get().is_some() || EDITED_LAYERS.with(Registry::members).next().is_some()
 }
 
 impl<T: DialClass> Assigned for T {
     fn assigned(this: Gd<Self>, _property: T::Property) {
+        if is_main_thread() {
+            enlist(&this);
+        }
         refresh_inspector(this.upcast(), false);
     }
 
@@ -69,11 +80,7 @@ impl<T: DialClass> Lifecycle for Gd<T> {
     }
 
     fn entered(&self, _is_back: bool) {
-        if !self.upcast_ref::<Node>().is_part_of_edited_scene() {
-            dials::join(self.instance_id(), |id| {
-                Gd::try_from_instance_id(id).ok().map(|dial| T::request(&dial))
-            });
-        }
+        enlist(self);
     }
 
     fn exited(&self) {
@@ -81,6 +88,9 @@ impl<T: DialClass> Lifecycle for Gd<T> {
     }
 
     fn frame(&self, _delta: f32) {
+        if dials::take_updated(self.instance_id_unchecked()) {
+            return;
+        }
         let mut request = T::request(self);
         let is_edited = request.control.is_part_of_edited_scene();
         let is_visible = request.control.is_visible_in_tree();

@@ -3,18 +3,20 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::mem::ManuallyDrop;
 
 use godot::classes::{Camera3D, Control};
 use godot::prelude::*;
 use sightline_core::view::dial::{Dial, Face, Setup};
 
-use super::audience::{first_layer, first_layer_on};
+use super::audience::{LAYERS, first_layer, first_layer_on};
 use super::class::IndicatorLayer;
-use crate::binding::{NodeRef, ToGlam};
+use crate::binding::{NodeRef, ToGlam, drop_later};
 use crate::marker::Store;
 use crate::render::Map;
 
 /// A dial's properties.
+#[derive(Clone)]
 pub struct Request {
     pub control: Gd<Control>,
     pub layer: NodeRef<IndicatorLayer>,
@@ -23,38 +25,59 @@ pub struct Request {
     pub map: Map,
 }
 
-/// It must run no script.
-type Ask = fn(InstanceId) -> Option<Request>;
-
-thread_local! {
-    static DIALS: RefCell<BTreeMap<InstanceId, Ask>> = const { RefCell::new(BTreeMap::new()) };
+struct Member {
+    /// A copy, since binding the dial to read it would cost a system call.
+    request: Request,
+    /// The layer that has updated it since it last asked.
+    updated_by: Option<InstanceId>,
 }
 
-pub fn join(dial: InstanceId, ask: Ask) {
-    DIALS.with_borrow_mut(|dials| dials.insert(dial, ask));
+thread_local! {
+    // The main thread ends after the engine, when nothing of the engine's can be dropped.
+    static DIALS: ManuallyDrop<RefCell<BTreeMap<InstanceId, Member>>> = const { ManuallyDrop::new(RefCell::new(BTreeMap::new())) };
+}
+
+/// Again whenever its properties change.
+pub fn join(request: Request) {
+    let id = request.control.instance_id();
+    DIALS
+        .with(|dials| dials.borrow_mut().insert(id, Member { request, updated_by: None }))
+        .into_iter()
+        .for_each(drop_later);
 }
 
 pub fn leave(dial: InstanceId) {
-    DIALS.with_borrow_mut(|dials| dials.remove(&dial));
+    DIALS.with(|dials| dials.borrow_mut().remove(&dial)).into_iter().for_each(drop_later);
 }
 
-/// The visible ones that show a layer's markers. `camera` is that layer's.
+/// Whether a layer that is still there has updated it since this was last asked.
+pub fn take_updated(dial: InstanceId) -> bool {
+    let layer = DIALS.with(|dials| dials.borrow_mut().get_mut(&dial)?.updated_by.take());
+    layer.is_some_and(|layer| LAYERS.with(|layers| layers.has_id(layer)))
+}
+
+/// The visible ones that show a layer's markers, for it to update. `camera` is that layer's.
 pub fn of_layer(layer: &Gd<IndicatorLayer>, camera: Option<&Gd<Camera3D>>) -> Vec<Request> {
-    DIALS.with_borrow(|dials| {
-        // In split screen most are another player's, which this tells at less cost.
-        let may_be_ours = |request: &Request| {
-            let viewport = request.control.get_viewport();
-            request.layer.get().is_some()
-                || viewport == layer.get_viewport()
-                || viewport == camera.and_then(|camera| camera.get_viewport())
-        };
-        let requests = dials
-            .iter()
-            .filter_map(|(&id, ask)| ask(id))
-            .filter(|request| request.control.is_visible_in_tree());
-        requests
-            .filter(|request| may_be_ours(request) && request.find_layer().as_ref() == Some(layer))
-            .collect()
+    // In split screen most are another player's, which this tells at less cost.
+    let may_be_ours = |request: &Request| {
+        let viewport = || request.control.get_viewport();
+        request.layer.get().is_some()
+            || viewport() == layer.get_viewport()
+            || viewport() == camera.and_then(|camera| camera.get_viewport())
+    };
+    let is_ours = |request: &Request| {
+        request.control.is_instance_valid()
+            && request.control.is_visible_in_tree()
+            && may_be_ours(request)
+            && request.find_layer().as_ref() == Some(layer)
+    };
+    DIALS.with(|dials| {
+        let mut dials = dials.borrow_mut();
+        let ours = dials.values_mut().filter(|member| is_ours(&member.request)).map(|member| {
+            member.updated_by = Some(layer.instance_id_unchecked());
+            member.request.clone()
+        });
+        ours.collect()
     })
 }
 
