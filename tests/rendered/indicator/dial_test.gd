@@ -112,6 +112,7 @@ func test_a_marker_well_above_or_below_has_a_cue_on_that_side():
 
 func test_a_removed_marker_fades_out_and_priority_is_on_top():
 	style.fade_time = 0.5
+	radar.add_theme_color_override("line_color", Color.TRANSPARENT)
 	mark(Vector3(20, 0, -20), {style = with(style.duplicate(), {icon_color = Color.BLUE})})
 	var top = mark(Vector3(20, 0, -20), {priority = 1})
 	layer.auto_update = false
