@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 use crate::files;
 use crate::process::{self, Ending, Output};
 
+const LIBRARY_BACKTRACE: &str = "RUST_LIB_BACKTRACE";
 /// As large as any window that a test opens.
 const XVFB_SCREEN: &str = "--server-args=-screen 0 2560x1440x24 -nolisten tcp";
 /// Xvfb has no refresh to wait for, and Godot warns of that at start-up whichever mode it is asked for.
@@ -59,6 +60,8 @@ impl Launch {
         for variable in variables {
             command.env(variable, files::create_folder(home.join(variable.to_lowercase()))?);
         }
+        // With RUST_BACKTRACE on, a debug build takes a backtrace at every bind, which slows the tests severalfold.
+        command.env(LIBRARY_BACKTRACE, std::env::var_os(LIBRARY_BACKTRACE).unwrap_or_else(|| "0".into()));
         // The system's software driver may be older, and Debian 12's crashes in Forward+.
         command.envs(own_vulkan_drivers(program).map(|drivers| ("VK_DRIVER_FILES", drivers)));
         match display {
