@@ -4,6 +4,7 @@
 //! [`geometry`] and know nothing of each other.
 
 pub mod camera;
+pub mod clock;
 pub mod distance_format;
 pub mod draw;
 pub mod engine;

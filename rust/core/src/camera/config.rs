@@ -44,6 +44,10 @@ pub struct Config {
     pub vertical_half_life: f32,
     pub max_follow_lag: f32,
     pub teleport_distance: f32,
+    pub vertical_dead_zone: f32,
+    pub look_ahead_time: f32,
+    pub target_blend_time: f32,
+    pub up_half_life: f32,
 
     pub shoulder_offset: f32,
     pub shoulder_swap_time: f32,
@@ -63,6 +67,7 @@ pub struct Config {
     pub reset_pitch: f32,
     pub facing_yaw_offset: f32,
     pub reset_min_speed: f32,
+    pub slope_follow: f32,
 
     pub collision_radius: f32,
     pub collision_hold_time: f32,
@@ -76,6 +81,11 @@ pub struct Config {
     pub aim_fov_scale: f32,
     pub aim_time: f32,
     pub aim_sensitivity_scale: f32,
+    pub aim_keeps_point: bool,
+    pub kick_recovery_time: f32,
+    pub aim_assist_angle: f32,
+    pub aim_assist_slowdown: f32,
+    pub aim_assist_pull: f32,
     pub lock_on_max_speed: f32,
 
     pub shake_angle: f32,
@@ -91,6 +101,10 @@ impl Default for Config {
             vertical_half_life: 0.05,
             max_follow_lag: 2.0,
             teleport_distance: 10.0,
+            vertical_dead_zone: 0.0,
+            look_ahead_time: 0.0,
+            target_blend_time: 0.0,
+            up_half_life: 0.1,
             shoulder_offset: 0.8,
             shoulder_swap_time: 0.2,
             min_pitch: (-80f32).to_radians(),
@@ -107,6 +121,7 @@ impl Default for Config {
             reset_pitch: (-10f32).to_radians(),
             facing_yaw_offset: 0.0,
             reset_min_speed: 0.5,
+            slope_follow: 0.0,
             collision_radius: 0.2,
             collision_hold_time: 0.1,
             collision_recovery_time: 0.5,
@@ -118,6 +133,11 @@ impl Default for Config {
             aim_fov_scale: 0.7,
             aim_time: 0.2,
             aim_sensitivity_scale: 0.6,
+            aim_keeps_point: false,
+            kick_recovery_time: 0.3,
+            aim_assist_angle: 6f32.to_radians(),
+            aim_assist_slowdown: 0.5,
+            aim_assist_pull: 0.3,
             lock_on_max_speed: 0.0,
             shake_angle: 3f32.to_radians(),
             shake_frequency: 20.0,
@@ -141,6 +161,6 @@ impl Config {
 }
 
 /// Limits may be set in either order, so they may be the wrong way round.
-fn between(value: f32, a: f32, b: f32) -> f32 {
+pub(super) fn between(value: f32, a: f32, b: f32) -> f32 {
     value.clamp(a.min(b), a.max(b))
 }

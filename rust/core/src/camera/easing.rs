@@ -1,10 +1,22 @@
 //! Ways to get from one value to another. All are closed forms, so frame rate does not matter.
 
+use std::f32::consts::LN_2;
+
 use glam::FloatExt;
 
 /// The share of a gap that is left after `delta` seconds.
 pub fn decay(half_life: f32, delta: f32) -> f32 {
     if half_life > 0.0 { (-delta / half_life).exp2() } else { 0.0 }
+}
+
+/// The share of a step's own movement that is still a gap at its end, if that movement was steady.
+/// Decaying all of it would trail by more at high frame rates than at low ones.
+pub fn unabsorbed(half_life: f32, delta: f32) -> f32 {
+    if half_life <= 0.0 {
+        return 0.0;
+    }
+    let exponent = delta * LN_2 / half_life;
+    if exponent > 1e-6 { -(-exponent).exp_m1() / exponent } else { 1.0 }
 }
 
 /// Advances a share of `duration`, and ends on exactly 1 despite rounding.
@@ -13,27 +25,52 @@ pub fn progressed(progress: f32, duration: f32, delta: f32) -> f32 {
     if next > 0.9999 { 1.0 } else { next }
 }
 
+/// From 0 to 1, starting and ending at rest.
+pub fn smoothstep(progress: f32) -> f32 {
+    progress * progress * (3.0 - 2.0 * progress)
+}
+
 /// A value that eases to each new goal in a fixed time.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ease {
     from: f32,
     to: f32,
     progress: f32,
+    /// The slope that it set out with. Starting from rest, it would stall on a goal that moves in every frame.
+    launch: f32,
 }
 
 impl Ease {
     pub fn at(value: f32) -> Self {
-        Self { from: value, to: value, progress: 1.0 }
+        Self { from: value, to: value, progress: 1.0, launch: 0.0 }
     }
 
     pub fn value(&self) -> f32 {
         let t = self.progress;
-        if t >= 1.0 { self.to } else { self.from.lerp(self.to, t * t * (3.0 - 2.0 * t)) }
+        if t >= 1.0 {
+            self.to
+        } else {
+            self.from.lerp(self.to, smoothstep(t)) + self.launch * t * (1.0 - t).powi(2)
+        }
     }
 
+    pub fn goal(&self) -> f32 {
+        self.to
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.progress < 1.0
+    }
+
+    /// An infinite `delta` is a cut.
     pub fn step(&mut self, goal: f32, duration: f32, delta: f32) -> f32 {
         if goal != self.to {
-            *self = Self { from: self.value(), to: goal, progress: 0.0 };
+            let (from, t) = (self.value(), self.progress);
+            let slope = (1.0 - t) * ((self.to - self.from) * 6.0 * t + self.launch * (1.0 - 3.0 * t));
+            // Any steeper, and it would overshoot.
+            let steepest = (goal - from) * 3.0;
+            let launch = slope.clamp(steepest.min(0.0), steepest.max(0.0));
+            *self = Self { from, to: goal, progress: 0.0, launch };
         }
         self.progress = progressed(self.progress, duration, delta);
         self.value()

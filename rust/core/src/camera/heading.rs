@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Vec3A, Vec3Swizzles};
+use glam::{EulerRot, Quat, Vec2, Vec3A, Vec3Swizzles};
 
 /// The same heading within ±180°. One that already is comes back unchanged, to the bit.
 pub fn wrap(angle: f32) -> f32 {
@@ -12,6 +12,20 @@ pub fn wrap(angle: f32) -> f32 {
 /// The yaw that faces `direction`, unless that is vertical.
 pub fn yaw_of(direction: Vec3A) -> Option<f32> {
     direction.xz().try_normalize().map(|level| (-level.x).atan2(-level.y))
+}
+
+/// The turn from one yaw and pitch to another, by the short way.
+pub fn turn_between(from: Vec2, to: Vec2) -> Vec2 {
+    Vec2::new(wrap(to.x - from.x), to.y - from.y)
+}
+
+pub fn rotation(angles: Vec2) -> Quat {
+    Quat::from_euler(EulerRot::YXZ, angles.x, angles.y, 0.0)
+}
+
+/// How far a rotation turns about the vertical, whatever its tilt.
+pub fn twist_of(rotation: Quat) -> f32 {
+    wrap(2.0 * rotation.y.atan2(rotation.w))
 }
 
 pub fn right(yaw: f32) -> Vec3A {

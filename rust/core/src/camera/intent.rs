@@ -1,5 +1,6 @@
-use glam::Vec2;
+use glam::{Vec2, Vec3A};
 
+use super::heading::wrap;
 use super::{Config, Shoulder};
 
 /// What the player and the game ask for at this moment, where [`super::Config`] is the tuning. These
@@ -12,6 +13,8 @@ pub struct Intent {
     pub shoulder: Shoulder,
     pub aiming: bool,
     pub reset_suspended: bool,
+    /// Of unit length.
+    pub up: Vec3A,
 }
 
 impl Default for Intent {
@@ -23,6 +26,7 @@ impl Default for Intent {
             shoulder: Shoulder::Right,
             aiming: false,
             reset_suspended: false,
+            up: Vec3A::Y,
         }
     }
 }
@@ -31,5 +35,20 @@ impl Intent {
     /// Yaw, and pitch within its limits.
     pub fn angles(&self, config: &Config) -> Vec2 {
         Vec2::new(self.yaw, config.limit_pitch(self.pitch))
+    }
+
+    /// A pitch that is only held in by the limits is kept, so that it is back when a profile's limits end.
+    pub fn look(&mut self, angles: Vec2, config: &Config) {
+        self.yaw = wrap(angles.x);
+        if angles.y != config.limit_pitch(self.pitch) {
+            self.pitch = config.limit_pitch(angles.y);
+        }
+    }
+
+    /// Returns what the limits leave of the turn.
+    pub fn turn(&mut self, by: Vec2, config: &Config) -> Vec2 {
+        let before = self.angles(config);
+        self.look(before + by, config);
+        by.with_y(self.angles(config).y - before.y)
     }
 }

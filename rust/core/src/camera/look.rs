@@ -9,6 +9,7 @@ pub struct LookConfig {
     pub stick_speed: f32,
     pub stick_deadzone: f32,
     pub stick_exponent: f32,
+    pub stick_acceleration_time: f32,
     pub invert_x: bool,
     pub invert_y: bool,
     pub zoom_step: f32,
@@ -21,6 +22,7 @@ impl Default for LookConfig {
             stick_speed: 180f32.to_radians(),
             stick_deadzone: 0.15,
             stick_exponent: 2.0,
+            stick_acceleration_time: 0.0,
             invert_x: false,
             invert_y: false,
             zoom_step: 0.5,
@@ -50,6 +52,25 @@ impl LookConfig {
             if self.invert_x { -orbit.x } else { orbit.x },
             if self.invert_y { -orbit.y } else { orbit.y },
         )
+    }
+}
+
+/// The speed that a stick has worked up to. It slows and stops at once.
+#[derive(Clone, Debug, Default)]
+pub struct Stick {
+    velocity: Vec2,
+}
+
+impl Stick {
+    /// The orbit over one step.
+    pub fn step(&mut self, tilt: Vec2, look: &LookConfig, delta: f32) -> Vec2 {
+        let full = look.stick_orbit(tilt, 1.0);
+        let share = (self.velocity.dot(full) / full.length_squared().max(1e-12)).clamp(0.0, 1.0);
+        let time = look.stick_acceleration_time;
+        let rising_for = ((1.0 - share) * time).min(delta);
+        let reached = if time > 0.0 { share + rising_for / time } else { 1.0 };
+        self.velocity = full * reached;
+        full * (share.midpoint(reached) * rising_for + reached * (delta - rising_for))
     }
 }
 

@@ -1,13 +1,16 @@
 //! The shoulder camera. A [`Rig`] takes an [`Intent`] through a fixed sequence of stages to a [`Shot`].
 
+mod blend;
 mod config;
 mod easing;
 mod fov;
 mod frame;
 mod heading;
+mod horizon;
 mod intent;
 mod leg;
 mod look;
+mod profile;
 mod rig;
 pub mod settings;
 mod shot;
@@ -16,12 +19,14 @@ mod target_clock;
 mod tracker;
 mod world;
 
+pub use blend::{Destination, Pose};
 pub use config::{Config, ResetMode, Shoulder};
 pub use fov::{FOV_RANGE, Fov, Zoomed};
 pub use frame::Frame;
 pub use heading::{wrap, yaw_of};
 pub use intent::Intent;
-pub use look::{LookConfig, Touches};
+pub use look::{LookConfig, Stick, Touches};
+pub use profile::{Profile, Profiles};
 pub use rig::Rig;
 pub use shot::Shot;
 pub use stage::orientation::ResetEvent;

@@ -35,6 +35,8 @@ pub struct Preferences {
     pub stick_speed: Option<Number>,
     pub stick_deadzone: Option<Number>,
     pub stick_exponent: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stick_acceleration_time: Option<Number>,
     pub aim_sensitivity_scale: Option<Number>,
     pub invert_x: Option<bool>,
     pub invert_y: Option<bool>,

@@ -32,7 +32,15 @@ impl TargetTracker {
         (self.frame_start, self.has_jumped) = (target, false);
     }
 
-    /// The parts of a frame that tell of the target. A new target cuts the rig.
+    pub fn shift(&mut self, offset: Vec3A) {
+        self.last_position += offset;
+        if let Some(start) = &mut self.frame_start {
+            start.position += offset;
+            start.rendered += offset;
+        }
+    }
+
+    /// The parts of a frame that tell of the target. The rig is told of a new target.
     ///
     /// `tick_fraction` is how far the engine is between two ticks. It is None for a script's step, which
     /// need have nothing to do with frames or ticks.
@@ -47,7 +55,7 @@ impl TargetTracker {
         let Some(target) = target else { return frame };
         let (position, start) = (target.position, self.frame_start.filter(|start| start.id == target.id));
         if self.last_target.replace(target.id).is_some_and(|last| last != target.id) {
-            rig.cut();
+            rig.change_target();
         }
         // The engine's interpolated pose knows nothing of a teleport since the frame began.
         let step = start.map_or(0.0, |start| start.position.distance(position));

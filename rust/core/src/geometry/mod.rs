@@ -2,6 +2,7 @@
 
 mod bounds;
 mod lens;
+mod level;
 mod rect;
 mod sight;
 mod solid;
@@ -10,6 +11,7 @@ mod view;
 
 pub use bounds::{Aabb, Enclosure, OrientedBox, bulk, rotation_of};
 pub use lens::{Lens, LensKind};
+pub use level::Level;
 pub use rect::Rect;
 pub use sight::RayHit;
 pub(crate) use solid::MOST_POINTS;

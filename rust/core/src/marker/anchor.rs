@@ -1,7 +1,7 @@
 use glam::Vec3;
 
 use super::style::{ProjectionMode, Style};
-use crate::geometry::{Aabb, OrientedBox};
+use crate::geometry::OrientedBox;
 
 /// What a style needs to know of a target's bounds, and the point that it takes from them.
 #[derive(Clone, Copy, Debug)]
@@ -30,10 +30,15 @@ impl Style {
 impl Anchoring {
     /// In the world, before offsets. A screen mode's is the middle, for distances and occlusion.
     #[inline]
-    pub fn anchor(&self, origin: Vec3, world_box: Option<Aabb>, footprint: Option<OrientedBox>) -> Vec3 {
-        let on_box = world_box
+    pub fn anchor(
+        &self,
+        origin: Vec3,
+        upright_box: Option<OrientedBox>,
+        footprint: Option<OrientedBox>,
+    ) -> Vec3 {
+        let on_box = upright_box
             .filter(|_| self.mode.uses_world_box())
-            .map(|bounds| bounds.point_at(self.box_anchor.into()));
+            .map(|bounds| bounds.frame.transform_point3a(bounds.local.point_at(self.box_anchor.into())));
         let middle = footprint.filter(|_| self.mode.uses_screen_box()).map(|bounds| bounds.centre());
         on_box.or(middle).map_or(origin, Vec3::from)
     }

@@ -25,8 +25,7 @@ pub fn choose(markers: &mut MarkerSet, frame: &Frame, view: &View, placements: &
             let is_within = |value: f32, limit: f32| {
                 limit == 0.0 || value <= limit * (1.0 + HYSTERESIS * f32::from(has_it))
             };
-            let angle =
-                || view.forward().angle_between(glam::Vec3A::from(markers.marked_point(index)) - view.eye);
+            let angle = || view.forward().angle_between(markers.marked_point(index, &frame.level) - view.eye);
             // With its detail, whether or not it has that now. A marker that fits only once it has lost
             // its detail would otherwise get it back.
             let fits = || {

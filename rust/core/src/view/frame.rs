@@ -1,6 +1,6 @@
 use glam::{Vec2, Vec3A};
 
-use crate::geometry::{Rect, View};
+use crate::geometry::{Level, Rect, View};
 
 /// What the engine says of one update.
 #[derive(Clone, Copy, Debug)]
@@ -9,6 +9,8 @@ pub struct Frame<'a> {
     pub view: Option<View>,
     pub size: Vec2,
     pub distance_origin: Vec3A,
+    /// The axes of world offsets, and of the dials.
+    pub level: Level,
     pub edge_margin: f32,
     pub marker_scale: f32,
     pub keep_out: &'a [Rect],

@@ -192,7 +192,7 @@ impl<'a> Placer<'a> {
             else {
                 continue;
             };
-            let offset = Vec3A::from(self.markers.world_offset(index));
+            let offset = self.markers.world_offset(index, &self.frame.level);
             moved.frame.translation += offset;
             if let Some(rect) = if offset == Vec3A::ZERO { screen_box } else { self.view.screen_box(&moved) }
             {

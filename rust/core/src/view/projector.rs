@@ -4,13 +4,14 @@ use glam::Vec2;
 
 use super::frame::Frame;
 use super::style_lanes::StyleLanes;
-use crate::geometry::{DEAD_ASTERN, LEAST_DEPTH, View};
+use crate::geometry::{DEAD_ASTERN, LEAST_DEPTH, Level, View};
 use crate::lanes::{Floats, Mask, Vec2s, Vec3s};
 use crate::marker::{Flags, MarkerBlock};
 
 pub struct Projector {
     eye: Vec3s,
     distance_origin: Vec3s,
+    level: Level,
     /// Right, up and depth.
     axes: [Vec3s; 3],
     /// What a metre to the right and a metre up come to on the screen, at a depth of one.
@@ -37,6 +38,7 @@ impl Projector {
         Self {
             eye: Vec3s::splat(view.eye.into()),
             distance_origin: Vec3s::splat(frame.distance_origin.into()),
+            level: frame.level,
             axes: [0, 1, 2].map(|row| Vec3s::splat(axes.row(row).into())),
             lateral_to_screen: [lateral.x_axis, lateral.y_axis].map(Vec2s::splat),
             axis_on_screen: Vec2s::splat(view.axis_on_screen() - frame.size * 0.5),
@@ -48,7 +50,8 @@ impl Projector {
     #[inline(always)]
     pub fn project(&self, block: &MarkerBlock, flags: &Flags, style: &StyleLanes) -> Projection {
         let distance = (block.origin - self.distance_origin).length();
-        let from_eye = block.anchor + (style.world_offset + block.world_offset) - self.eye;
+        let from_eye =
+            block.anchor + self.level.lanes_to_world(style.world_offset + block.world_offset) - self.eye;
         let (right, up, depth) =
             (self.axes[0].dot(from_eye), self.axes[1].dot(from_eye), self.axes[2].dot(from_eye));
         let least_depth = Floats::splat(LEAST_DEPTH);

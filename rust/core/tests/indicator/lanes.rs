@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use sightline_core::draw::DrawList;
-use sightline_core::geometry::{LensKind, OrientedBox, Rect};
+use sightline_core::geometry::{LensKind, Level, OrientedBox, Rect};
 use sightline_core::layer::Layer;
 use sightline_core::marker::{BakedCurve, ClampShape, Groups, Key, Marker, ProjectionMode, Shape, Style};
 use sightline_core::view::{Frame, Placement};
@@ -185,6 +185,7 @@ proptest! {
     fn the_lanes_do_what_the_scalar_reference_does(
         styles in vec(style(), STYLES as usize), first in vec(marker(), 0..30), steps in vec(step(), 40),
         is_orthographic in weighted(0.2), has_keep_out: bool, marker_scale in select(vec![1.0, 1.5]),
+        up in prop_oneof![Just(Vec3A::Y), point(1.0)],
     ) {
         let mut pair = Pair::default();
         (0..).zip(&styles).for_each(|(slot, style)| pair.layer.markers.set_style(slot, style.clone()));
@@ -196,7 +197,8 @@ proptest! {
             let has_camera = !matches!(step, Step::NoCamera);
             pair.take(step);
             let frame = frame_of(pair.pose, lens, if has_keep_out { &areas } else { &[] });
-            let frame = Frame { view: frame.view.filter(|_| has_camera), marker_scale, ..frame };
+            let level = Level::of(up.normalize());
+            let frame = Frame { view: frame.view.filter(|_| has_camera), marker_scale, level, ..frame };
             pair.layer.update(&frame, GAME_TIME);
             let mut events = Vec::new();
             for (key, style, reference) in &mut pair.references {

@@ -13,7 +13,7 @@ mod text;
 use common::{SIZE, square_lens, view};
 use glam::{Affine3A, Vec2, Vec3, Vec3A};
 use sightline_core::draw::{Batch, DRAW_ORDER, DrawList, Layout, Pass, Picture, Quad};
-use sightline_core::geometry::{Lens, Rect};
+use sightline_core::geometry::{Lens, Level, Rect};
 use sightline_core::layer::Layer;
 use sightline_core::marker::{Key, Marker, Style};
 use sightline_core::view::{Frame, Placement};
@@ -33,6 +33,7 @@ fn frame_of(pose: Affine3A, lens: Lens, keep_out: &[Rect]) -> Frame<'_> {
         view,
         size: SIZE,
         distance_origin: Vec3A::ZERO,
+        level: Level::default(),
         edge_margin: 16.0,
         marker_scale: 1.0,
         keep_out,

@@ -70,7 +70,8 @@ impl Reference {
         let is_in_range = now.distance >= style.min_distance
             && (style.max_distance == 0.0 || now.distance <= style.max_distance);
         let is_wanted = is_in_range && style.views & 1 != 0 && !self.is_hidden && !self.is_removed;
-        let offset = Vec3A::from(style.world_offset + self.marker.world_offset);
+        let offset = frame.level.axes().unwrap_or_default()
+            * Vec3A::from(style.world_offset + self.marker.world_offset);
         let anchor = Vec3A::from(self.anchor) + offset;
         let remoteness =
             Some(view.remoteness(anchor)).filter(|far| far.is_finite() && (is_wanted || self.fade > 0.0))?;

@@ -170,6 +170,14 @@ pub trait Assigned: Class {
     fn let_go_of(_this: Gd<Self>) {}
 }
 
+/// To learn a resource's defaults, the engine reads an instance that nothing refers to, and then deletes it
+/// itself. Dropping the only reference would delete it first.
+pub fn let_go_of_resource<T: Inherits<RefCounted>>(resource: Gd<T>) {
+    if resource.upcast_ref::<RefCounted>().get_reference_count() == 1 {
+        std::mem::forget(resource);
+    }
+}
+
 pub fn node_finder<T: Inherits<Node>>(node: Gd<T>) -> Option<Finder<T>> {
     let (id, node) = (node.instance_id(), node.upcast_ref::<Node>());
     (node.is_inside_tree() || node.is_node_ready())

@@ -34,6 +34,18 @@ impl Diagnostics {
         }
     }
 
+    /// Passes on what a method has made of its arguments. Each cause is a mistake of its own.
+    pub fn checked<T>(&mut self, method: &'static str, arguments: Result<T, String>) -> Option<T> {
+        match &arguments {
+            Ok(_) => self.mended(method),
+            Err(cause) if self.is_new(method, cause) => {
+                self.error_each_time(method, format_args!("{cause}, so nothing was changed."))
+            }
+            Err(_) => {}
+        }
+        arguments.ok()
+    }
+
     /// Each wrong type is a mistake of its own.
     pub fn wrong_argument(&mut self, method: &'static str, wanted: impl Display, given: &Variant) {
         let kind = match given.try_to::<Gd<Object>>() {

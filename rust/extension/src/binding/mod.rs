@@ -1,9 +1,11 @@
 //! What every class needs, whatever it does.
 
 mod class;
+mod clock;
 mod control_list;
 mod convert;
 mod diagnostics;
+mod direction;
 pub mod driver;
 mod engine;
 mod hidden;
@@ -20,10 +22,12 @@ mod threads;
 mod watch;
 
 pub(crate) use class::sightline_class;
-pub use class::{Access, Assigned, Class, Finder, node_finder};
+pub use class::{Access, Assigned, Class, Finder, let_go_of_resource, node_finder};
+pub use clock::Clock;
 pub use control_list::ControlList;
 pub use convert::{ToEngine, ToGlam};
 pub use diagnostics::{Diagnostics, LONGEST_STEP};
+pub use direction::Direction;
 pub use engine::{can_auto_translate, engine_version, lineage};
 pub use hidden::Hidden;
 pub use inspector::{hide_unless, is_in_editor, refresh_inspector};

@@ -18,6 +18,10 @@ pub trait Value: Sized {
     fn limited(self, _range: &Range) -> Self {
         self
     }
+
+    fn unless_faulty(self) -> Result<Self, String> {
+        self.fault().map_or(Ok(self), Err)
+    }
 }
 
 impl Value for bool {}

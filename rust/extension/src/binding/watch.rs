@@ -22,6 +22,15 @@ impl Connection {
         Self::with(source, signal.into(), Callable::from_fn("sightline", move |arguments| handler(arguments)))
     }
 
+    /// For a signal that any thread may emit.
+    pub fn from_any_thread<T: Inherits<Object>>(
+        source: &Gd<T>,
+        signal: &str,
+        handler: impl FnMut(&[&Variant]) + Send + Sync + 'static,
+    ) -> Self {
+        Self::with(source, signal.into(), any_thread_callable(handler))
+    }
+
     pub fn unless_made<T: Inherits<Object>>(
         source: &Gd<T>,
         signal: &str,

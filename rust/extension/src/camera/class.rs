@@ -1,8 +1,9 @@
 use godot::classes::Camera3D;
 use godot::prelude::*;
 
+use super::profile::ShoulderChaseProfile;
 use super::state::CameraState;
-use crate::binding::{NodeRef, Range, sightline_class};
+use crate::binding::{Direction, NodeRef, Range, sightline_class};
 
 sightline_class! {
     /// An over-the-shoulder camera that stays out of walls, and resets to a compass heading without
@@ -24,6 +25,9 @@ sightline_class! {
         /// Updates in every frame. Turn it off to call [method advance] yourself.
         #[export]
         auto_update: bool => auto_update;
+        /// A profile to see in the editor, with the camera's Preview box ticked. A running game ignores it.
+        #[export]
+        preview_profile: Option<Gd<ShoulderChaseProfile>> => preview.profile;
 
         /// The node to follow. Unset: the nearest physics body above the camera in the tree, else its Node3D parent.
         #[export_group(name = "Follow")]
@@ -44,6 +48,23 @@ sightline_class! {
         /// A target that moves farther than this in one update is cut to, with no flight. 0: never.
         #[export]
         teleport_distance: f64 => rig.config.teleport_distance, RANGE Range::metres(100.0);
+        /// How far the target may rise or fall before the pivot follows, so that a jump does not bob the view.
+        /// The pivot settles back once the height is steady.
+        #[export]
+        vertical_dead_zone: f64 => rig.config.vertical_dead_zone, RANGE Range::metres(3.0);
+        /// The pivot leads the target by its smoothed level velocity times this, but not while aiming or locked on.
+        #[export]
+        look_ahead_time: f64 => rig.config.look_ahead_time, RANGE Range::seconds(1.0);
+        /// A new [member target] is eased to over this time, and neither the old nor the new one blocks meanwhile. 0: a cut.
+        #[export]
+        target_blend_time: f64 => rig.config.target_blend_time, RANGE Range::seconds(3.0);
+        /// Which way is up, for planets and walls. Height, yaw, pitch, resets, lock-on and [method get_move_direction]
+        /// all follow it, and the heading is carried along with no twist. It is kept at unit length, and zero is refused.
+        #[export]
+        up_direction: Direction => rig.intent.up;
+        /// The time in which the picture makes half of a change of [member up_direction]. 0: at once.
+        #[export]
+        up_half_life: f64 => rig.config.up_half_life, RANGE Range::seconds(1.0);
 
         /// The side of the target that the camera looks past.
         #[export_group(name = "Shoulder")]
@@ -56,7 +77,7 @@ sightline_class! {
         #[export]
         shoulder_swap_time: f64 => rig.config.shoulder_swap_time, RANGE Range::seconds(2.0);
 
-        /// The heading, with the sign of `rotation.y`. 0 is north, -Z. Setting it counts as camera input.
+        /// The heading about [member up_direction], with the sign of `rotation.y`. On level ground, 0 is north, -Z. Setting it counts as camera input.
         #[export_group(name = "Orbit")]
         #[export]
         yaw: f64 => rig.intent.yaw, RANGE Range::heading();
@@ -109,6 +130,12 @@ sightline_class! {
         /// The stick's response curve. 1 is straight; more gives finer control near the middle.
         #[export]
         stick_exponent: f64 => controls.look.stick_exponent, RANGE Range::new(0.1, 10.0);
+        /// The time that the stick takes to reach its speed. It always stops at once.
+        #[export]
+        stick_acceleration_time: f64 => controls.look.stick_acceleration_time, RANGE Range::seconds(1.0);
+        /// Look input, zoom, aiming and shoulder swaps run in real time, whatever `Engine.time_scale` is.
+        #[export]
+        ignore_time_scale: bool => ignore_time_scale;
         /// The pad that this camera obeys, in named actions too: an id, [constant JOYPAD_ANY] or [constant JOYPAD_NONE].
         #[export]
         joypad_device: i64 => controls.joypad_device,
@@ -182,6 +209,9 @@ sightline_class! {
         /// [constant RESET_BEHIND_MOTION] holds still while the target is slower than this.
         #[export]
         reset_min_speed: f64 => rig.config.reset_min_speed, RANGE Range::up_from_zero(10.0, "m/s");
+        /// In the two Behind modes, this share of the facing node's pitch is added to the view's, so that it looks up a hill.
+        #[export]
+        slope_follow: f64 => rig.config.slope_follow, RANGE Range::share();
         /// Holds resets back, as during a conversation. It is never saved.
         reset_suspended: bool => rig.intent.reset_suspended;
 
@@ -235,13 +265,36 @@ sightline_class! {
         /// Multiplies mouse, stick and touch input while aiming.
         #[export]
         aim_sensitivity_scale: f64 => rig.config.aim_sensitivity_scale, RANGE Range::factor(2.0);
+        /// Starting or ending an aim, or swapping shoulder in one, turns the camera to keep the crosshair on what it was on.
+        #[export]
+        aim_keeps_point: bool => rig.config.aim_keeps_point;
+        /// [method get_aim_point] and [method get_aim_hit] use the view without its shake.
+        #[export]
+        aim_ignores_shake: bool => aim_ignores_shake;
+        /// How long the view takes to return from [method add_kick].
+        #[export]
+        kick_recovery_time: f64 => rig.config.kick_recovery_time, RANGE Range::seconds(2.0);
         /// The camera turns to keep this node and the player in view, and ignores look input.
         /// Connect [signal FocusPicker.lock_changed] to its setter.
         #[export]
-        lock_on_target: NodeRef<Node3D> => lock_on_target;
+        lock_on_target: NodeRef<Node3D> => lock_on.node;
         /// The fastest that a lock turns the camera. 0: no limit.
         #[export]
         lock_on_max_speed: f64 => rig.config.lock_on_max_speed, RANGE Range::degrees_per_second(0.0);
+
+        /// The node that a stick is helped to stay on. The mouse is never helped. A [FocusPicker] can choose it.
+        #[export_group(name = "Aim Assist")]
+        #[export]
+        aim_assist_target: NodeRef<Node3D> => aim_assist.node;
+        /// There is help only while the middle of that node is within this angle of the crosshair.
+        #[export]
+        aim_assist_angle: f64 => rig.config.aim_assist_angle, RANGE Range::degrees(0.0, 180.0).slider(30f64.to_radians());
+        /// The share by which the stick slows there.
+        #[export]
+        aim_assist_slowdown: f64 => rig.config.aim_assist_slowdown, RANGE Range::share();
+        /// The share of the node's movement that the view takes up, while either stick is in use.
+        #[export]
+        aim_assist_pull: f64 => rig.config.aim_assist_pull, RANGE Range::share();
 
         /// The widest swing at full shake. 0 turns shake off.
         #[export_group(name = "Shake")]
@@ -262,6 +315,10 @@ sightline_class! {
         /// A reset has landed. One that is cancelled does not emit this.
         #[signal]
         pub fn reset_finished();
+        /// A blend has arrived, or the game has cut to another camera in the middle of it. One that a
+        /// new blend takes over does not emit this.
+        #[signal]
+        pub fn blend_finished();
         /// [member shoulder] has changed.
         #[signal]
         pub fn shoulder_changed(shoulder: i64);

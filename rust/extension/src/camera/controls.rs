@@ -10,6 +10,8 @@ use sightline_core::camera::LookConfig;
 use crate::binding::Choice;
 
 pub const JOYPAD_ANY: i32 = -1;
+/// A left stick that is tilted less than this may only be worn.
+const LEAST_STRIDE: f32 = 0.2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum MouseLook {
@@ -35,6 +37,9 @@ pub enum Control {
     SwapShoulder,
     Aim,
     Reset,
+    /// The two axes of the left stick, which only aim assist asks about.
+    WalkAcross,
+    WalkAlong,
 }
 
 pub struct Controls {
@@ -124,12 +129,18 @@ impl Controls {
         let mut strengths: Vec<_> =
             named.map(|(control, _, action)| (control, event.get_action_strength(action))).collect();
         if let Ok(motion) = event.clone().try_cast::<InputEventJoypadMotion>() {
+            let tilt = motion.get_axis_value();
+            let stride = (tilt.abs() - self.look.stick_deadzone.max(LEAST_STRIDE)).max(0.0);
+            match motion.get_axis() {
+                JoyAxis::LEFT_X => strengths.push((Control::WalkAcross, stride)),
+                JoyAxis::LEFT_Y => strengths.push((Control::WalkAlong, stride)),
+                _ => {}
+            }
             let (negative, positive) = match motion.get_axis() {
                 JoyAxis::RIGHT_X => (Control::LookLeft, Control::LookRight),
                 JoyAxis::RIGHT_Y => (Control::LookUp, Control::LookDown),
                 _ => return strengths,
             };
-            let tilt = motion.get_axis_value();
             strengths.extend(
                 [(negative, -tilt), (positive, tilt)].into_iter().filter(|&(way, _)| !self.has_action(way)),
             );

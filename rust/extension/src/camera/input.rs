@@ -7,7 +7,7 @@ use godot::classes::{
 };
 use godot::global::{Key, MouseButton};
 use godot::prelude::*;
-use sightline_core::camera::Touches;
+use sightline_core::camera::{Stick, Touches};
 
 use super::controls::{Control, JOYPAD_ANY, MouseLook, pad_of};
 use super::listener::Listener;
@@ -20,6 +20,8 @@ const EMULATED: i32 = -1;
 /// A zoom action that is held this long goes on, at so many steps a second.
 const ZOOM_REPEAT_DELAY: f32 = 0.3;
 const ZOOM_REPEAT_RATE: f32 = 10.0;
+/// For this long after the mouse has turned the view, walking with a stick brings no aim assist.
+const POINTING_MEMORY: f32 = 1.0;
 
 impl CameraState {
     /// An event that nothing else has handled.
@@ -74,9 +76,15 @@ impl CameraState {
         let stick =
             Vec2::new(axis(Control::LookLeft, Control::LookRight), axis(Control::LookUp, Control::LookDown));
         let zoom = axis(Control::ZoomIn, Control::ZoomOut);
-        if stick != Vec2::ZERO && !self.is_locked_on() {
-            self.rig
-                .orbit_through_step(self.controls.look.stick_orbit(stick, delta) * self.rig.sensitivity());
+        let stick = if stick != Vec2::ZERO && self.is_locked_on() { Vec2::ZERO } else { stick };
+        let orbit = self.listener.stick.step(stick, &self.controls.look, delta);
+        self.rig.orbit_through_step(orbit * self.rig.sensitivity());
+        let Listener { pressed, pointing_for, .. } = &mut self.listener;
+        *pointing_for = (*pointing_for - delta).max(0.0);
+        if *pointing_for == 0.0
+            && pressed.strength(Control::WalkAcross) + pressed.strength(Control::WalkAlong) > 0.0
+        {
+            self.rig.note_walking_stick();
         }
         self.listener.zoom_held_for = if zoom == 0.0 { 0.0 } else { self.listener.zoom_held_for + delta };
         let repeating_for = (self.listener.zoom_held_for - ZOOM_REPEAT_DELAY).min(delta);
@@ -91,7 +99,8 @@ impl CameraState {
         if std::mem::take(&mut listener.pressed).strength(Control::Aim) > 0.0 {
             self.rig.intent.aiming = false;
         }
-        (listener.touches, listener.is_dragging) = (Touches::default(), false);
+        (listener.touches, listener.stick, listener.is_dragging) =
+            (Touches::default(), Stick::default(), false);
     }
 
     /// A pad that is unplugged sends no releases.
@@ -214,6 +223,7 @@ impl CameraState {
         let orbit = self.controls.look.pointer_orbit(pixels.to_glam()) * self.rig.sensitivity();
         if orbit.is_finite() && !self.is_locked_on() {
             self.rig.orbit(orbit);
+            self.listener.pointing_for = POINTING_MEMORY;
         }
     }
 

@@ -36,7 +36,7 @@ const DERIVED: &[&str] = &[
 #[rustfmt::skip]
 const INPUT: &[&str] = &[
     "mouse_look", "drag_button", "mouse_sensitivity", "stick_speed", "stick_deadzone", "stick_exponent",
-    "joypad_device", "touch_enabled", "invert_x", "invert_y", "zoom_step", "aim_sensitivity_scale",
+    "stick_acceleration_time", "joypad_device", "touch_enabled", "invert_x", "invert_y", "zoom_step", "aim_sensitivity_scale",
     "look_left_action", "look_right_action", "look_up_action", "look_down_action", "zoom_in_action",
     "zoom_out_action", "swap_shoulder_action", "aim_action", "reset_action",
 ];
@@ -57,6 +57,7 @@ pub fn validate(state: &CameraState, property: &mut PropertyInfo) {
             // `reset_now()` goes to a preset heading when resets are off.
             (matches!(mode, ResetMode::Cardinal | ResetMode::Off), &["reset_heading_count", "reset_north"]),
             (config.reset_pitch_enabled, &["reset_pitch"]),
+            (matches!(mode, ResetMode::BehindTarget | ResetMode::BehindMotion), &["slope_follow"]),
             (mode == ResetMode::BehindTarget, &["facing_node", "facing_yaw_offset"]),
             (mode == ResetMode::BehindMotion, &["reset_min_speed"]),
             (

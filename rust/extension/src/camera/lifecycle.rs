@@ -1,5 +1,8 @@
 //! The camera's life in the tree.
 
+use std::rc::Rc;
+
+use glam::Vec2;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{Camera3D, ICamera3D, Input, InputEvent, RenderingServer};
@@ -47,7 +50,9 @@ impl Assigned for ShoulderChaseCamera {
     fn adjust(&mut self, property: Property, differs: bool) {
         let state = &mut self.state;
         match property {
-            Property::Yaw | Property::Pitch => state.rig.note_camera_input(),
+            Property::Yaw => state.rig.note_angle_set(Vec2::X),
+            Property::Pitch => state.rig.note_angle_set(Vec2::Y),
+            Property::AimAssistTarget if differs => state.rig.change_assist_target(),
             Property::Distance => state.rig.finish_zoom(),
             Property::MouseLook if state.controls.mouse_look != MouseLook::Capture => {
                 state.listener.pointer.release()
@@ -93,7 +98,7 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
     }
 
     fn entered(&self, is_back: bool) {
-        register_chase_camera(self.instance_id(), Some(Box::new(self.clone())));
+        register_chase_camera(self.instance_id(), Some(Rc::new(self.clone())));
         let connections = if is_in_editor() { Vec::new() } else { connections(self) };
         let mut this = self.clone();
         let state = &mut this.bind_mut().state;
@@ -131,12 +136,12 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
         if !is_in_editor() {
             self.clone().run_deferred_gd(ShoulderChaseCamera::place_for_first_picture);
         }
-        ShoulderChaseCamera::update(self.clone(), 0.0, Pace::Preview);
+        ShoulderChaseCamera::update(self.clone(), Pace::Preview);
     }
 
     fn frame(&self, delta: f32) {
         if is_in_editor() {
-            return ShoulderChaseCamera::update(self.clone(), 0.0, Pace::Preview);
+            return ShoulderChaseCamera::update(self.clone(), Pace::Preview);
         }
         relay::open(self.clone());
         if self.is_instance_valid() {
@@ -147,7 +152,10 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
 
     fn tick(&self, delta: f32) {
         Space::keep_open(self);
-        self.clone().bind_mut().state.tracker.clock.tick(delta);
+        let mut this = self.clone();
+        let state = &mut this.bind_mut().state;
+        state.tracker.clock.tick(delta);
+        state.rig.note_physics_tick();
     }
 
     fn input(&self, event: &Gd<InputEvent>) {
@@ -158,7 +166,10 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
     fn notified(&self, what: NodeNotification) {
         match what {
             NodeNotification::PAUSED | NodeNotification::DISABLED => {
-                self.clone().bind_mut().state.stop_listening()
+                let mut this = self.clone();
+                let state = &mut this.bind_mut().state;
+                state.stop_listening();
+                state.rig.note_pause();
             }
             NodeNotification::APPLICATION_FOCUS_OUT => self.clone().bind_mut().state.drop_held_input(),
             _ => {}
@@ -169,17 +180,16 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
 impl ChaseCamera for Gd<ShoulderChaseCamera> {
     fn viewer(&self) -> Viewer {
         let state = &self.bind().state;
-        Viewer { pivot: state.shot.pivot, target: followed_by(&self.clone().upcast(), &state.target) }
+        let target = followed_by(&self.clone().upcast(), &state.target);
+        Viewer { pivot: state.shot.head, up: state.shot.up, target }
     }
 
     fn catch_late_changes(&self) {
-        let mut this = self.clone();
-        let CameraState { fov, shot, .. } = &mut this.bind_mut().state;
-        fov.zoom_late_value(&mut self.clone().upcast(), shot.fov_scale);
+        ShoulderChaseCamera::catch_late_changes(self.clone());
     }
 }
 
-/// None of these handlers runs a script, and all end when the camera leaves the tree.
+/// All of these end when the camera leaves the tree.
 fn connections(this: &Gd<ShoulderChaseCamera>) -> Vec<Connection> {
     fn with_state(
         this: &Gd<ShoulderChaseCamera>,

@@ -1,7 +1,7 @@
 //! What a camera remembers of its input.
 
 use godot::prelude::*;
-use sightline_core::camera::Touches;
+use sightline_core::camera::{Stick, Touches};
 
 use super::controls::Control;
 use super::pointer::Pointer;
@@ -28,4 +28,9 @@ pub struct Listener {
     pub is_repeated_gesture: bool,
     pub is_dragging: bool,
     pub zoom_held_for: f32,
+    pub stick: Stick,
+    /// For how much longer the mouse or a finger is taken to be what the player aims with.
+    pub pointing_for: f32,
+    /// Whether `blend_to` has ended a capture that `blend_from` is to bring back.
+    pub has_lent_pointer: bool,
 }

@@ -1,11 +1,10 @@
 //! The camera's methods, as scripts see them.
 
-use glam::Mat3A;
 use godot::global::Error;
 use godot::prelude::*;
 
 use super::class::ShoulderChaseCamera;
-use super::update::Pace;
+use super::update::{Pace, show};
 use crate::binding::{Call, NodeRef, Range, Stored, ToEngine, ToGlam, Value, change, node_argument, read};
 
 #[godot_api(secondary)]
@@ -45,16 +44,17 @@ impl ShoulderChaseCamera {
         Self::set_shoulder(this, other.read());
     }
 
-    /// Finishes all easing and takes the resulting pose now, even while the game is paused.
+    /// Finishes all easing, a blend included, and takes the resulting pose now, even while the game is paused.
     #[func(gd_self)]
     fn snap(mut this: Gd<Self>) {
         let Some(_call) = Call::begin(&this, "snap") else { return };
         let facing = this.bind().state.facing(&this.clone().upcast());
         let mut bound = this.bind_mut();
         bound.state.rig.finish_reset(facing);
+        bound.state.rig.finish_blend();
         bound.state.rig.cut();
         drop(bound);
-        Self::update(this, 0.0, Pace::Script);
+        Self::update(this, Pace::Script);
     }
 
     /// Starts a reset without the delay, even while aiming or suspended, but not while locked on.
@@ -76,8 +76,8 @@ impl ShoulderChaseCamera {
         read(&this, |camera| camera.state.rig.is_resetting())
     }
 
-    /// Turns `Input.get_vector(left, right, forward, back)` into a level world direction of the same
-    /// length. Call it on every tick, with zero input too.
+    /// Turns `Input.get_vector(left, right, forward, back)` into a world direction of the same length,
+    /// square to [member up_direction]. Call it on every tick, with zero input too.
     ///
     /// A reset never steers the player: while the input is held, the result stays as it was. It
     /// catches up with the camera when the input is released or changed, or the player turns the camera.
@@ -91,10 +91,10 @@ impl ShoulderChaseCamera {
         })
     }
 
-    /// The camera's level heading. Unlike [method get_move_direction], it turns with a reset.
+    /// The camera's level heading, with [member up_direction] as its Y. Unlike [method get_move_direction], it turns with a reset.
     #[func(gd_self)]
     fn get_flat_basis(this: Gd<Self>) -> Basis {
-        read(&this, |camera| Mat3A::from_rotation_y(camera.state.rig.intent.yaw).to_engine())
+        read(&this, |camera| camera.state.rig.flat_axes().to_engine())
     }
 
     /// The point above the target that the camera orbited in the last update.
@@ -130,6 +130,49 @@ impl ShoulderChaseCamera {
                 camera.state.rig.add_shake(amount.clamp(-1.0, 1.0) as f32);
             }
         });
+    }
+
+    /// [method add_shake] for something that happens at `position`. It falls evenly to nothing at `radius` metres from the pivot.
+    #[func(gd_self)]
+    fn add_shake_at(mut this: Gd<Self>, position: Vector3, amount: f64, radius: f64) {
+        change(&mut this, |camera| {
+            let fault = position.fault().or(amount.fault()).or(radius.fault());
+            let fault = fault.or_else(|| (radius < 0.0).then(|| "the radius is negative".into()));
+            if camera.diagnostics.checked("add_shake_at", fault.map_or(Ok(()), Err)).is_some() {
+                let (amount, radius) = (amount.clamp(-1.0, 1.0), radius.min(Range::LARGEST));
+                camera.state.rig.add_shake_at(position.to_glam(), amount as f32, radius as f32);
+            }
+        });
+    }
+
+    /// Recoil, in radians and signed as [method orbit]: a negative y kicks up. It moves [member yaw] and [member pitch] at
+    /// once, and they return over [member kick_recovery_time], less what the player has pulled back. It is not camera input.
+    #[func(gd_self)]
+    fn add_kick(mut this: Gd<Self>, angles: Vector2) {
+        change(&mut this, |camera| {
+            if camera.diagnostics.accepts("add_kick", &angles) {
+                camera.state.rig.add_kick(angles.limited(&Range::degrees(-180.0, 180.0)).to_glam());
+            }
+        });
+    }
+
+    /// Tells the camera that the whole world, its target included, has moved by `offset`. It carries on with no cut.
+    #[func(gd_self)]
+    fn shift_origin(mut this: Gd<Self>, offset: Vector3) {
+        let Some(_call) = Call::begin(&this, "shift_origin") else { return };
+        let mut bound = this.bind_mut();
+        if !bound.diagnostics.accepts("shift_origin", &offset) {
+            return;
+        }
+        let (state, offset) = (&mut bound.state, offset.limited(&Range::new(-1e9, 1e9)).to_glam());
+        state.rig.shift_origin(offset);
+        state.tracker.shift(offset);
+        state.shot = state.shot.moved(offset);
+        let shot = state.shot;
+        drop(bound);
+        if this.is_inside_tree() {
+            show(this.upcast(), &shot);
+        }
     }
 
     /// Lets the camera pass through the bodies of a Node and its descendants.
@@ -183,7 +226,8 @@ impl ShoulderChaseCamera {
         let mut bound = this.bind_mut();
         let reach =
             if bound.diagnostics.accepts(method, &reach) { reach.clamp(0.0, Range::LARGEST) } else { 0.0 };
-        let (hit, point) = bound.state.cast_aim_ray(&camera, reach as f32);
+        let ignores_shake = bound.state.aim_ignores_shake;
+        let (hit, point) = bound.state.cast_aim_ray(&camera, reach as f32, ignores_shake);
         (hit, point.to_engine())
     }
 }

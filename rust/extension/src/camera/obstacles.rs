@@ -33,10 +33,10 @@ impl Probe {
         space: Space,
         mask: u32,
         target: Option<&Gd<Node3D>>,
-        exceptions: &[NodeRef<Node>],
+        exceptions: [&[NodeRef<Node>]; 2],
     ) -> World<'_> {
         let actor = target.map(|target| actor_of(&target.clone().upcast()));
-        let exceptions = exceptions.iter().filter_map(|node| node.get().cloned());
+        let exceptions = exceptions.into_iter().flatten().filter_map(|node| node.get().cloned());
         if let (bodies, true) = self.exclusions.under(actor.into_iter().chain(exceptions)) {
             self.rays.set_excluded(bodies);
             self.query.set_exclude(bodies);

@@ -26,6 +26,15 @@ impl Pointer {
         }
     }
 
+    pub fn is_ours(&self) -> bool {
+        self.mode_before.is_some() && self.is_captured()
+    }
+
+    /// The capture goes on, and is the other's to undo.
+    pub fn hand_to(&mut self, other: &mut Self) {
+        other.mode_before = self.mode_before.take().or(other.mode_before);
+    }
+
     /// From any thread.
     pub fn release(&mut self) {
         if let Some(mode) = self.mode_before.take() {

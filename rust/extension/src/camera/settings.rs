@@ -4,6 +4,7 @@ use godot::classes::Camera3D;
 use godot::global::Error;
 use godot::prelude::*;
 use sightline_core::camera::settings::{MAX_BYTES, Number, Preferences, SavedView, Settings};
+use sightline_core::camera::wrap;
 
 use super::class::ShoulderChaseCamera;
 use crate::binding::Stored;
@@ -19,6 +20,7 @@ impl ShoulderChaseCamera {
             stick_speed: number(look.stick_speed),
             stick_deadzone: number(look.stick_deadzone),
             stick_exponent: number(look.stick_exponent),
+            stick_acceleration_time: number(look.stick_acceleration_time),
             aim_sensitivity_scale: number(rig.config.aim_sensitivity_scale),
             invert_x: Some(look.invert_x),
             invert_y: Some(look.invert_y),
@@ -29,7 +31,7 @@ impl ShoulderChaseCamera {
             ..Preferences::default()
         };
         let view = SavedView {
-            yaw: number(rig.intent.yaw),
+            yaw: number(wrap(rig.intent.yaw + rig.twist())),
             pitch: number(rig.intent.pitch),
             distance: number(rig.intent.distance),
             shoulder: Some(rig.intent.shoulder),
@@ -68,6 +70,7 @@ impl ShoulderChaseCamera {
                 (preferences.stick_speed, Self::set_stick_speed),
                 (preferences.stick_deadzone, Self::set_stick_deadzone),
                 (preferences.stick_exponent, Self::set_stick_exponent),
+                (preferences.stick_acceleration_time, Self::set_stick_acceleration_time),
                 (preferences.aim_sensitivity_scale, Self::set_aim_sensitivity_scale),
                 (preferences.reset_delay, Self::set_reset_delay),
                 (preferences.shake_angle, Self::set_shake_angle),
@@ -90,9 +93,10 @@ impl ShoulderChaseCamera {
 
     /// The shoulder comes last, since its signal's handlers may do anything.
     fn apply_view(this: Gd<Self>, view: SavedView) {
+        let yaw = view.yaw.map(|Number(yaw)| Number(yaw - this.bind().state.rig.twist()));
         Self::apply_numbers(
             &this,
-            &[(view.yaw, Self::set_yaw), (view.pitch, Self::set_pitch), (view.distance, Self::set_distance)],
+            &[(yaw, Self::set_yaw), (view.pitch, Self::set_pitch), (view.distance, Self::set_distance)],
         );
         if let Some(shoulder) = view.shoulder {
             Self::set_shoulder(this, shoulder.read());

@@ -5,13 +5,16 @@ use godot::classes::Camera3D;
 use godot::prelude::*;
 use sightline_core::camera::{ResetMode, Rig, Shot, Shoulder, TargetTracker};
 
+use super::active_profiles::ActiveProfiles;
 use super::controls::Controls;
 use super::fov::Fov;
 use super::listener::Listener;
+use super::mark::Mark;
 use super::obstacles::Probe;
-use super::target::followed_by;
-use crate::binding::{Choice, Connection, NodeRef};
-use crate::world::{Bounds, Poses, Reader, Sight};
+use super::preview::Preview;
+use super::target::{FormerTargets, followed_by};
+use crate::binding::{Choice, Clock, Connection, NodeRef};
+use crate::world::{Poses, Sight};
 
 impl Choice for Shoulder {
     const ALL: &[Self] = &[Self::Right, Self::Left, Self::Center];
@@ -27,7 +30,11 @@ pub struct CameraState {
     pub controls: Controls,
     pub target: NodeRef<Node3D>,
     pub facing_node: NodeRef<Node3D>,
-    pub lock_on_target: NodeRef<Node3D>,
+    pub lock_on: Mark,
+    pub aim_assist: Mark,
+    pub ignore_time_scale: bool,
+    pub aim_ignores_shake: bool,
+    pub preview: Preview,
     pub collision_enabled: bool,
     pub collision_mask: u32,
     pub aim_mask: u32,
@@ -41,9 +48,15 @@ pub struct CameraState {
     /// Made on first use, since a constructor may run on a loading thread.
     pub aim_ray: Option<Sight>,
     pub probe: Option<Probe>,
-    /// Taken while it is being read.
-    pub lock_bounds: Option<([Bounds; 2], Reader)>,
-    pub was_current: bool,
+    pub clock: Clock,
+    pub profiles: ActiveProfiles,
+    pub former_targets: FormerTargets,
+    /// Of the blend that is under way.
+    pub other_camera: NodeRef<Camera3D>,
+    /// When another camera's blend last read this one.
+    pub watched_in_frame: Option<u64>,
+    /// Whether its picture was on screen in the last update, in whole or in part.
+    pub was_shown: bool,
     /// Whether it has come back into the tree as it was, and needs no first pose.
     pub was_moved: bool,
     pub last_viewport: Option<InstanceId>,
@@ -57,7 +70,11 @@ impl Default for CameraState {
             controls: Controls::default(),
             target: NodeRef::default(),
             facing_node: NodeRef::default(),
-            lock_on_target: NodeRef::default(),
+            lock_on: Mark::default(),
+            aim_assist: Mark::default(),
+            ignore_time_scale: false,
+            aim_ignores_shake: false,
+            preview: Preview::default(),
             collision_enabled: true,
             collision_mask: 1,
             aim_mask: u32::MAX,
@@ -69,8 +86,12 @@ impl Default for CameraState {
             connections: Vec::new(),
             aim_ray: None,
             probe: None,
-            lock_bounds: None,
-            was_current: false,
+            clock: Clock::default(),
+            profiles: ActiveProfiles::default(),
+            former_targets: FormerTargets::default(),
+            other_camera: NodeRef::default(),
+            watched_in_frame: None,
+            was_shown: false,
             was_moved: false,
             last_viewport: None,
         }
@@ -79,7 +100,7 @@ impl Default for CameraState {
 
 impl CameraState {
     pub fn is_locked_on(&self) -> bool {
-        self.lock_on_target.in_tree().is_some()
+        self.lock_on.node.in_tree().is_some()
     }
 
     /// The axes of the node that the two Behind modes go by.

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use sightline_core::camera::Sighting;
 
 use crate::binding::{NodeRef, ToGlam, lineage};
-use crate::world::Poses;
+use crate::world::{Poses, actor_of};
 
 /// The node that a camera follows, if it is in the tree.
 pub fn followed_by(camera: &Gd<Camera3D>, assigned: &NodeRef<Node3D>) -> Option<Gd<Node3D>> {
@@ -30,5 +30,26 @@ pub fn sighting_of(target: &Gd<Node3D>) -> Sighting {
         position,
         rendered: if poses.interpolated { poses.position_of(target) } else { position },
         is_interpolated: poses.interpolated && target.is_physics_interpolated(),
+    }
+}
+
+/// The actors that the camera is easing away from, which must not block it on the way.
+#[derive(Default)]
+pub struct FormerTargets {
+    last: NodeRef<Node3D>,
+    pub actors: Vec<NodeRef<Node>>,
+}
+
+impl FormerTargets {
+    pub fn note(&mut self, target: Option<&Gd<Node3D>>, is_changing: bool) {
+        if let Some(target) = target.filter(|target| Some(target.instance_id()) != self.last.id()) {
+            let former = std::mem::replace(&mut self.last, NodeRef::to(target));
+            let actor = former.get().map(|former| NodeRef::to(&actor_of(&former.clone().upcast())));
+            self.actors.retain(|known| known.get().is_some() && Some(known) != actor.as_ref());
+            self.actors.extend(actor);
+        }
+        if !is_changing {
+            self.actors.clear();
+        }
     }
 }

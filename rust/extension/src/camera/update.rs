@@ -3,14 +3,20 @@
 use glam::{Affine3A, Mat3A, Vec2, Vec3A};
 use godot::classes::{Camera3D, Engine, InputEvent};
 use godot::prelude::*;
-use sightline_core::camera::{FOV_RANGE, Frame, Obstacles, ResetEvent, ResetMode, Shot};
+use sightline_core::camera::{FOV_RANGE, Frame, Obstacles, ResetEvent, Shot};
 
 use super::class::ShoulderChaseCamera;
 use super::controls::Control;
+use super::mark::Mark;
 use super::state::CameraState;
 use super::target::{followed_by, sighting_of};
 use crate::binding::{ToEngine, ToGlam, is_in_editor, signals};
 use crate::world::{Space, lens_of};
+
+/// How far ahead the point that aiming keeps is looked for, in metres.
+const AIM_REACH: f32 = 1000.0;
+/// With time stopped the wall clock is all there is, and it has gone on through any pause.
+const LONGEST_STOPPED_STEP: f32 = 0.1;
 
 /// Who asks for an update.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,6 +25,8 @@ pub enum Pace {
     Frame,
     /// A script, whose steps need have nothing to do with frames or ticks.
     Script,
+    /// The same, for the first picture of a blend.
+    BlendStart,
     /// Takes the pose and changes nothing else.
     Preview,
 }
@@ -32,13 +40,17 @@ impl CameraState {
             delta,
             (pace == Pace::Frame).then_some(fraction),
         );
-        let lens = lens_of(camera);
-        // This update may widen the view, so the probe allows for the widest that aiming gives.
-        let widest = self.fov.base(camera) * self.rig.config.aim_fov_scale.max(1.0);
+        self.former_targets.note(target, self.rig.is_changing_target());
+        self.profiles.refresh(&mut self.rig.profiles, target);
+        let (lens, fov) = (lens_of(camera), self.fov.base(camera));
+        // This update may widen the view, so the probe allows for the widest that it could get.
+        let widest = self.rig.widest_fov(fov);
         let radius = lens.with_fov(widest.min(FOV_RANGE.1).to_radians()).near_plane_radius()
             + camera.get_h_offset().hypot(camera.get_v_offset());
         Frame {
             facing: self.facing(camera),
+            other_camera: self.read_other_camera(camera),
+            fov,
             // In whole centimetres, so that a changing field of view does not make a new probe each frame.
             near_plane_radius: if radius < 1e3 { (radius * 100.0).ceil() / 100.0 } else { 0.0 },
             half_picture: lens
@@ -49,26 +61,33 @@ impl CameraState {
         }
     }
 
-    fn step(&mut self, camera: &Gd<Camera3D>, lock_point: Option<Vec3A>, delta: f32, pace: Pace) -> Shot {
+    /// `given` has the times, and the points that had to be read with the camera unbound.
+    fn step(&mut self, camera: &Gd<Camera3D>, given: Frame, pace: Pace) -> Shot {
+        let Frame { delta, real_delta, lock_point, assist_point, .. } = given;
         let target = followed_by(camera, &self.target);
-        let frame = Frame { lock_point, ..self.read(camera, target.as_ref(), delta, pace) };
+        let mut frame =
+            Frame { real_delta, lock_point, assist_point, ..self.read(camera, target.as_ref(), delta, pace) };
         if pace == Pace::Preview || is_in_editor() {
-            // A copy, since stepping reconciles properties, and opening a scene must change none.
-            let mut rig = self.rig.clone();
-            rig.cut();
-            rig.config.reset_mode = ResetMode::Off;
-            return rig.step(&Frame { lock_point: None, ..frame }, None);
+            return self.preview.shot(camera, &self.rig, &frame);
         }
 
-        let is_current = camera.is_current();
-        if !std::mem::replace(&mut self.was_current, is_current) && is_current {
+        let is_shown = self.is_watched() || camera.is_current();
+        if !std::mem::replace(&mut self.was_shown, is_shown) && is_shown {
             self.rig.cut();
         }
-        let space = (is_current && self.collision_enabled).then(|| Space::open(camera)).flatten();
+        if self.rig.needs_aim_point() {
+            frame.aim_point = Some(self.cast_aim_ray(camera, AIM_REACH, true).1);
+        }
+        let space = (is_shown && self.collision_enabled).then(|| Space::open(camera)).flatten();
         self.exceptions.retain(|node| node.get().is_some());
         let mut world = space.map(|space| {
             let probe = self.probe.get_or_insert_default();
-            probe.enter(space, self.collision_mask, target.as_ref(), &self.exceptions)
+            probe.enter(
+                space,
+                self.collision_mask,
+                target.as_ref(),
+                [&self.exceptions, &self.former_targets.actors],
+            )
         });
         self.rig.step(&frame, world.as_mut().map(|world| world as &mut dyn Obstacles))
     }
@@ -81,7 +100,11 @@ impl ShoulderChaseCamera {
         let mut bound = this.bind_mut();
         let Self { state, diagnostics, .. } = &mut *bound;
         state.listener.pointer.notice_loss();
-        match delta {
+        let real_delta = delta.and_then(|delta| {
+            let real = state.clock.real_time(delta);
+            state.ignore_time_scale.then_some(if delta > 0.0 { real } else { real.min(LONGEST_STOPPED_STEP) })
+        });
+        match real_delta.or(delta) {
             _ if !is_listening => state.stop_listening(),
             Some(delta) => state.take_held_input(delta, diagnostics),
             None => {}
@@ -89,7 +112,7 @@ impl ShoulderChaseCamera {
         drop(bound);
         Self::act_on_presses(this.clone());
         if let Some(delta) = delta.filter(|_| this.is_instance_valid()) {
-            Self::update(this, delta, pace);
+            Self::update_by(this, Frame { delta, real_delta, ..Frame::default() }, pace);
         }
     }
 
@@ -119,49 +142,68 @@ impl ShoulderChaseCamera {
         }
     }
 
-    pub(super) fn update(mut this: Gd<Self>, delta: f32, pace: Pace) {
-        let lock_point = Self::lock_point(&mut this);
+    /// An update in which no time passes.
+    pub(super) fn update(this: Gd<Self>, pace: Pace) {
+        Self::update_by(this, Frame::default(), pace);
+    }
+
+    fn update_by(mut this: Gd<Self>, times: Frame, pace: Pace) {
+        let lock_point = Self::point_of(&mut this, |state| &mut state.lock_on);
+        let assist_point = Self::point_of(&mut this, |state| &mut state.aim_assist);
         if !this.is_instance_valid() || !this.is_inside_tree() {
             return;
         }
         let mut camera: Gd<Camera3D> = this.clone().upcast();
         let mut bound = this.bind_mut();
         let state = &mut bound.state;
-        let shot = state.step(&camera, lock_point, delta, pace);
+        let shot = state.step(&camera, Frame { lock_point, assist_point, ..times }, pace);
         state.shot = shot;
         if pace != Pace::Preview && !is_in_editor() {
-            state.fov.apply(&mut camera, shot.fov_scale, delta);
+            state.fov.apply(&mut camera, shot.fov_scale, times.real_delta.unwrap_or(times.delta));
         }
+        let is_blending = state.rig.is_blending() && pace != Pace::Preview;
         drop(bound);
 
-        let transform = Affine3A { matrix3: Mat3A::from_quat(shot.rotation), translation: shot.position };
-        // A game may have switched this off, and a parent scaled to zero would then be an error.
-        camera.set_as_top_level(true);
-        // Writing the same pose again would keep an idle editor redrawing.
-        if transform.is_finite() && camera.get_transform().to_glam() != transform {
-            camera.set_transform(transform.to_engine());
-            if is_in_editor() {
-                camera.update_gizmos();
-            }
+        show(camera, &shot);
+        if is_blending && this.is_instance_valid() {
+            Self::end_blend_if_over(this.clone(), pace == Pace::BlendStart);
         }
         Self::emit_reset_events(this);
     }
 
-    /// The middle of the target's own shapes or mesh, which nothing that it does can move. Failing those,
-    /// of the bulk of its parts. Reading them may run scripts.
-    fn lock_point(this: &mut Gd<Self>) -> Option<Vec3A> {
+    /// For the moment before drawing. A tween, or a node that is processed later, may have moved a blend's other camera.
+    pub(super) fn catch_late_changes(mut this: Gd<Self>) {
+        let mut camera: Gd<Camera3D> = this.clone().upcast();
+        let can_process = this.can_process();
         let mut bound = this.bind_mut();
-        let node = bound.state.lock_on_target.in_tree()?.clone();
-        let (mut bounds, mut reader) = bound.state.lock_bounds.take().unwrap_or_default();
+        let state = &mut bound.state;
+        state.fov.zoom_late_value(&mut camera, state.shot.fov_scale);
+        let Some(other) = state.read_other_camera(&camera).filter(|_| can_process && state.auto_update)
+        else {
+            return;
+        };
+        state.rig.follow_other_camera(other, state.fov.base(&camera));
+        let shot = *state.rig.shot();
+        state.shot = shot;
+        state.fov.apply(&mut camera, shot.fov_scale, 0.0);
         drop(bound);
-        reader.begin_update(&node);
-        let [own, all] = &mut bounds;
-        let bulk = own.bulk(&node, false, &mut reader).or_else(|| all.bulk(&node, true, &mut reader));
-        let point = bulk.map_or_else(|| reader.poses.position_of(&node), |bulk| bulk.centre);
-        if this.is_instance_valid() {
-            this.bind_mut().state.lock_bounds = Some((bounds, reader));
+        show(camera, &shot);
+        if this.is_instance_valid() && this.is_inside_tree() {
+            this.force_update_transform();
         }
-        point.length().is_finite().then_some(point)
+    }
+
+    /// Reading it may run scripts.
+    fn point_of(this: &mut Gd<Self>, mark: fn(&mut CameraState) -> &mut Mark) -> Option<Vec3A> {
+        let mut bound = this.is_instance_valid().then(|| this.bind_mut())?;
+        let node = mark(&mut bound.state).node.in_tree()?.clone();
+        let mut body = mark(&mut bound.state).body.take().unwrap_or_default();
+        drop(bound);
+        let point = body.middle(&node);
+        if this.is_instance_valid() {
+            mark(&mut this.bind_mut().state).body = Some(body);
+        }
+        point
     }
 
     /// A node that enters the tree during `_process` or later is drawn once before its first update.
@@ -170,7 +212,7 @@ impl ShoulderChaseCamera {
         if !this.is_instance_valid() || !is_due(&this.bind().state) {
             return;
         }
-        Self::update(this.clone(), 0.0, Pace::Script);
+        Self::update(this.clone(), Pace::Script);
         if this.is_instance_valid() && this.is_inside_tree() {
             this.bind_mut().state.rig.cut();
             // The engine may have sent this frame's transforms to the renderer already.
@@ -188,5 +230,19 @@ impl ShoulderChaseCamera {
             });
         }
         signals::drain();
+    }
+}
+
+/// Moving a node may run scripts.
+pub(super) fn show(mut camera: Gd<Camera3D>, shot: &Shot) {
+    let transform = Affine3A { matrix3: Mat3A::from_quat(shot.rotation), translation: shot.position };
+    // A game may have switched this off, and a parent scaled to zero would then be an error.
+    camera.set_as_top_level(true);
+    // Writing the same pose again would keep an idle editor redrawing.
+    if transform.is_finite() && camera.get_transform().to_glam() != transform {
+        camera.set_transform(transform.to_engine());
+        if is_in_editor() {
+            camera.update_gizmos();
+        }
     }
 }

@@ -68,7 +68,8 @@ fn arm_of(camera: &Gd<ShoulderChaseCamera>) -> Vec<Line> {
     let state = &camera.bind().state;
     let (eye, pivot, back) = (state.shot.position, state.shot.pivot, state.shot.rotation * Vec3A::Z);
     let shoulder = eye + back * (pivot - eye).dot(back);
-    let arm = [[pivot - Vec3A::Y * state.rig.config.pivot_height, pivot], [pivot, shoulder], [shoulder, eye]];
+    let arm =
+        [[pivot - state.shot.up * state.rig.config.pivot_height, pivot], [pivot, shoulder], [shoulder, eye]];
     arm.into_iter().chain(knot(pivot, KNOT_RADIUS)).chain(knot(shoulder, KNOT_RADIUS * 0.6)).collect()
 }
 

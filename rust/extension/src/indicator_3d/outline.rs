@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3A};
 use godot::prelude::*;
-use sightline_core::geometry::OrientedBox;
+use sightline_core::geometry::{Level, OrientedBox};
 use sightline_core::marker::Style;
 
 use crate::world::{Bounds, Reader};
@@ -24,12 +24,13 @@ impl Outline {
         let (before, mode) = ((self.anchor, self.bounds, self.pose), style.projection_mode);
         self.reader.begin_update(node);
         self.pose = self.reader.poses.of(node);
+        let (origin, level) = (self.pose.translation.into(), &Level::default());
         let (anchor, footprint) =
-            self.parts.anchor(measured, self.pose.translation.into(), style.anchoring(), &mut self.reader);
-        let world_box = mode
+            self.parts.anchor(measured, origin, style.anchoring(), level, &mut self.reader);
+        let upright_box = mode
             .uses_world_box()
-            .then(|| self.parts.world_box(measured, mode.includes_descendants(), &mut self.reader));
-        self.bounds = world_box.map(|local| OrientedBox { frame: Affine3A::IDENTITY, local }).or(footprint);
+            .then(|| self.parts.upright_box(measured, mode.includes_descendants(), level, &mut self.reader));
+        self.bounds = upright_box.or(footprint);
         self.anchor = (anchor + style.world_offset).into();
         before != (self.anchor, self.bounds, self.pose)
     }

@@ -6,6 +6,7 @@ use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use godot::prelude::*;
+use sightline_core::geometry::Level;
 use sightline_core::layer::Layer;
 use sightline_core::marker::{Groups, Key};
 use sightline_core::view::{Event, Frame};
@@ -49,6 +50,8 @@ pub struct Store {
     pub layer: Layer<Entry>,
     pub styles: Interner<Option<InstanceId>, ResolvedStyle>,
     pub groups: Interner<GroupKey, Group>,
+    /// The axes of boxes and world offsets.
+    pub level: Level,
     /// Taken while targets are being read.
     pub reader: Option<Reader>,
     /// The frame in which they were last read.
@@ -75,6 +78,7 @@ impl Store {
             layer: Layer::default(),
             styles: Interner::default(),
             groups: Interner::default(),
+            level: Level::default(),
             reader: None,
             read_in_frame: 0,
             emitter,

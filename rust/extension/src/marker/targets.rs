@@ -142,10 +142,10 @@ fn read_bounds(shared: &SharedStore, key: Key, origin: Vec3, reader: &mut Reader
     let target = entry.target.in_tree()?.clone();
     let node = entry.measured().cloned().unwrap_or(target);
     let mut bounds = entry.extras.get_or_insert_default().bounds.take().unwrap_or_default();
-    let anchoring = store.layer.markers.style_of(index).anchoring();
+    let (anchoring, level) = (store.layer.markers.style_of(index).anchoring(), store.level);
     drop(store);
 
-    let (anchor, footprint) = bounds.anchor(&node, origin, anchoring, reader);
+    let (anchor, footprint) = bounds.anchor(&node, origin, anchoring, &level, reader);
 
     let mut store = shared.borrow_mut();
     let (index, entry) = store.entry_mut(key)?;

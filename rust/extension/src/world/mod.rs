@@ -12,4 +12,4 @@ pub use bounds::{Bounds, Reader};
 pub use physics::{Exclusions, Rays, Sight, Space, actor_of};
 pub use pose::Poses;
 pub use view::{Canvas, lens_of, view_of};
-pub use viewer::{ChaseCamera, Viewer, chase_camera_of_scene, register_chase_camera, with_chase_camera};
+pub use viewer::{ChaseCamera, Viewer, chase_camera, chase_camera_of_scene, register_chase_camera};

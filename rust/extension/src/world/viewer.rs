@@ -3,21 +3,23 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::mem::ManuallyDrop;
+use std::rc::Rc;
 
 use glam::Vec3A;
 use godot::classes::{Camera3D, Engine};
 use godot::prelude::*;
 
-/// A camera that follows a player. None of this may run a script.
+/// A camera that follows a player.
 pub trait ChaseCamera {
+    /// This runs no script.
     fn viewer(&self) -> Viewer;
-    /// For the moment before drawing.
+    /// For the moment before drawing. Moving the camera may run scripts.
     fn catch_late_changes(&self);
 }
 
 thread_local! {
     // The main thread ends after the engine, when nothing of the engine's can be dropped.
-    static CAMERAS: ManuallyDrop<RefCell<BTreeMap<InstanceId, Box<dyn ChaseCamera>>>> = ManuallyDrop::default();
+    static CAMERAS: ManuallyDrop<RefCell<BTreeMap<InstanceId, Rc<dyn ChaseCamera>>>> = ManuallyDrop::default();
     static SCENES: RefCell<Scenes> = RefCell::default();
 }
 
@@ -29,7 +31,7 @@ struct Scenes {
 }
 
 /// With None, that it has left the tree.
-pub fn register_chase_camera(id: InstanceId, camera: Option<Box<dyn ChaseCamera>>) {
+pub fn register_chase_camera(id: InstanceId, camera: Option<Rc<dyn ChaseCamera>>) {
     CAMERAS.with(|cameras| match camera {
         Some(camera) => cameras.borrow_mut().insert(id, camera),
         None => cameras.borrow_mut().remove(&id),
@@ -38,20 +40,25 @@ pub fn register_chase_camera(id: InstanceId, camera: Option<Box<dyn ChaseCamera>
 }
 
 /// None for any other kind of camera.
-pub fn with_chase_camera<R>(camera: &Gd<Camera3D>, act: impl FnOnce(&dyn ChaseCamera) -> R) -> Option<R> {
-    CAMERAS.with(|cameras| cameras.borrow().get(&camera.instance_id_unchecked()).map(|chase| act(&**chase)))
+pub fn chase_camera(id: InstanceId) -> Option<Rc<dyn ChaseCamera>> {
+    CAMERAS.with(|cameras| cameras.borrow().get(&id).cloned())
 }
 
 /// The player, as a chase camera has them.
 pub struct Viewer {
     pub pivot: Vec3A,
+    pub up: Vec3A,
     pub target: Option<Gd<Node3D>>,
 }
 
 impl Viewer {
     /// None for any other kind of camera.
     pub fn of(camera: &Gd<Camera3D>) -> Option<Self> {
-        with_chase_camera(camera, |chase| chase.viewer())
+        Self::by_id(camera.instance_id_unchecked())
+    }
+
+    pub fn by_id(camera: InstanceId) -> Option<Self> {
+        chase_camera(camera).map(|chase| chase.viewer())
     }
 }
 

@@ -1,6 +1,9 @@
-use glam::{FloatExt, Mat3A, Vec2, Vec3A};
+use glam::{Affine3A, Mat3A, Quat, Vec2, Vec3A};
 
-use crate::camera::heading::wrap;
+use crate::camera::blend::{Blend, Destination, Pose};
+use crate::camera::heading::{back, wrap};
+use crate::camera::horizon::Horizon;
+use crate::camera::profile::{Composition, Profiles};
 use crate::camera::stage::arm::Boom;
 use crate::camera::stage::collision::Collision;
 use crate::camera::stage::follow::Follow;
@@ -8,14 +11,20 @@ use crate::camera::stage::head::Head;
 use crate::camera::stage::orientation::{Orientation, ResetEvent};
 use crate::camera::stage::shake::Shake;
 use crate::camera::world::Verdicts;
-use crate::camera::{Config, Intent};
+use crate::camera::{Config, Intent, Shot};
+
+/// The longest that the physics world is waited for after the origin has shifted, in seconds.
+const LONGEST_BLINDNESS: f32 = 0.1;
 
 /// The whole state of a shoulder camera.
 #[derive(Clone, Debug, Default)]
 pub struct Rig {
     pub config: Config,
     pub intent: Intent,
+    pub profiles: Profiles,
     pub(super) is_placed: bool,
+    pub(super) horizon: Horizon,
+    pub(super) composition: Composition,
     pub(super) follow: Follow,
     pub(super) head: Head,
     pub(super) boom: Boom,
@@ -23,31 +32,64 @@ pub struct Rig {
     pub(super) collision: Collision,
     pub(super) shake: Shake,
     pub(super) verdicts: Verdicts,
+    /// With what it knows of thin things, which is in the world's axes.
+    pub(super) blend: Option<(Blend, Verdicts)>,
+    /// For how much longer the obstacles may be where they were before the origin shifted.
+    pub(super) blind_for: f32,
+    pub(super) shot: Shot,
 }
 
 impl Rig {
+    /// Of the last step.
+    pub fn shot(&self) -> &Shot {
+        &self.shot
+    }
+
     /// `by.x` turns right and `by.y` looks down.
     pub fn orbit(&mut self, by: Vec2) {
-        if by != Vec2::ZERO {
-            let angles = self.intent.angles(&self.config) - by;
-            (self.intent.yaw, self.intent.pitch) = (wrap(angles.x), self.config.limit_pitch(angles.y));
-            self.note_camera_input();
-        }
+        self.steer(by);
     }
 
     /// An orbit that lasted the whole of the coming step, as a held stick's does.
     pub fn orbit_through_step(&mut self, by: Vec2) {
-        self.orbit(by);
-        self.orientation.is_steered |= by != Vec2::ZERO;
+        self.orientation.steered = self.steer(by);
     }
 
-    pub fn note_camera_input(&mut self) {
+    /// A stick is moving the player through the coming step, which lets aim assist pull.
+    pub fn note_walking_stick(&mut self) {
+        self.orientation.assist.is_stick_in_use = true;
+    }
+
+    pub fn change_assist_target(&mut self) {
+        self.orientation.assist.forget();
+    }
+
+    /// The yaw or the pitch has been set. That is camera input, and no recoil is owed on it.
+    pub fn note_angle_set(&mut self, axis: Vec2) {
+        self.orientation.kick.owed *= Vec2::ONE - axis;
         self.orientation.note_camera_input();
     }
 
-    /// The factor on look input, which follows the aim's easing.
+    /// Recoil, signed as [`Self::orbit`].
+    pub fn add_kick(&mut self, by: Vec2) {
+        let limits = self.limits();
+        let turn = self.orientation.turn_by_itself(-by, &mut self.intent, &limits);
+        self.orientation.kick.add(turn);
+    }
+
+    /// The factor on look input, which follows the easing of aim and profiles.
     pub fn sensitivity(&self) -> f32 {
-        1f32.lerp(self.config.aim_sensitivity_scale, self.boom.aim())
+        self.composition.look_scale
+    }
+
+    /// The most that the coming step could make of a field of view, in degrees.
+    pub fn widest_fov(&self, fov: f32) -> f32 {
+        let own = fov * self.config.aim_fov_scale.max(1.0) * self.profiles.widest_fov_scale();
+        self.blend.as_ref().map_or(own, |(blend, _)| own.max(blend.widest_fov()))
+    }
+
+    pub fn needs_aim_point(&self) -> bool {
+        self.config.aim_keeps_point && self.blend.is_none() && self.boom.is_aim_about_to_shift(&self.intent)
     }
 
     pub fn zoom(&mut self, metres: f32) {
@@ -63,12 +105,30 @@ impl Rig {
         self.shake.add(amount);
     }
 
+    pub fn add_shake_at(&mut self, position: Vec3A, amount: f32, radius: f32) {
+        let distance = position.distance(self.shot.pivot);
+        if distance < radius {
+            self.shake.add(amount * (1.0 - distance / radius));
+        }
+    }
+
+    /// Level for the up that was asked for, which the picture may trail. Else a walker would leave the ground.
     pub fn move_direction(&mut self, input: Vec2) -> Vec3A {
-        self.orientation.movement.direction(input, self.intent.yaw)
+        self.ground() * self.orientation.movement.direction(input, self.intent.yaw)
+    }
+
+    /// The same axes, turned to the camera's heading.
+    pub fn flat_axes(&self) -> Mat3A {
+        Mat3A::from_quat(self.ground()) * Mat3A::from_rotation_y(self.intent.yaw)
+    }
+
+    /// What a saved yaw needs added, so that it means the same to a camera that came here by no way at all.
+    pub fn twist(&self) -> f32 {
+        self.horizon.twist()
     }
 
     pub fn reset_now(&mut self, facing: Option<Mat3A>) {
-        self.orientation.reset_now(facing, &self.intent, &self.config);
+        self.orientation.reset_now(self.in_own_axes(facing), &self.intent, &self.limits());
     }
 
     pub fn is_resetting(&self) -> bool {
@@ -81,15 +141,120 @@ impl Rig {
 
     /// Lands a reset that is under way.
     pub fn finish_reset(&mut self, facing: Option<Mat3A>) {
-        self.orientation.finish_reset(facing, &mut self.intent, &self.config);
+        let (facing, limits) = (self.in_own_axes(facing), self.limits());
+        self.orientation.finish_reset(facing, &mut self.intent, &limits);
     }
 
-    /// Makes the next step finish all other easing.
+    /// Makes the next step finish all other easing, but for a blend.
     pub fn cut(&mut self) {
         self.is_placed = false;
     }
 
     pub fn is_cut_due(&self) -> bool {
         !self.is_placed
+    }
+
+    pub fn change_target(&mut self) {
+        self.follow.has_new_target = true;
+        self.is_placed &= self.config.target_blend_time > 0.0;
+    }
+
+    pub fn is_changing_target(&self) -> bool {
+        self.follow.is_changing_target()
+    }
+
+    /// Starts from the picture of a blend that is under way, or else from `picture`, or else from the camera that it leaves.
+    pub fn start_blend(&mut self, destination: Destination, other: Pose, time: f32, picture: Option<Pose>) {
+        let blend = Blend::new(destination, other, time);
+        let blend = match (&self.blend, picture) {
+            (Some((last, _)), _) => blend.following(last),
+            (None, Some(picture)) => blend.starting_at(picture),
+            (None, None) => blend,
+        };
+        self.blend = Some((blend, Verdicts::default()));
+    }
+
+    /// Whatever a blend shows.
+    pub fn own_up(&self) -> Vec3A {
+        self.horizon.rotation * Vec3A::Y
+    }
+
+    pub fn is_blending(&self) -> bool {
+        self.blend.is_some()
+    }
+
+    /// Makes the next step a blend's last.
+    pub fn finish_blend(&mut self) {
+        self.blend.iter_mut().for_each(|(blend, _)| blend.finish());
+    }
+
+    /// Returns whether there was one.
+    pub fn cancel_blend(&mut self) -> bool {
+        self.blend.take().is_some()
+    }
+
+    /// Ends a blend that has arrived, and returns where.
+    pub fn take_finished_blend(&mut self) -> Option<Destination> {
+        self.blend.take_if(|(blend, _)| blend.is_over()).map(|(blend, _)| blend.destination)
+    }
+
+    /// The rig is about to miss some time, in which another camera may go on.
+    pub fn note_pause(&mut self) {
+        self.blend.iter_mut().for_each(|(blend, _)| blend.has_stood_still = true);
+    }
+
+    pub fn shift_origin(&mut self, offset: Vec3A) {
+        self.carry(&Affine3A::from_translation((self.horizon.rotation.inverse() * offset).into()));
+        if let Some((blend, verdicts)) = &mut self.blend {
+            blend.shift(offset);
+            *verdicts = Verdicts::default();
+        }
+        (self.shot, self.blind_for) = (self.shot.moved(offset), LONGEST_BLINDNESS);
+    }
+
+    /// Bodies are now where their nodes are.
+    pub fn note_physics_tick(&mut self) {
+        self.blind_for = 0.0;
+    }
+
+    /// Gives every place that the stages know its new coordinates.
+    pub(super) fn carry(&mut self, by: &Affine3A) {
+        let before = self.follow.base;
+        self.follow.carry(by);
+        self.verdicts.carry(by);
+        self.collision.shift(self.follow.base - before);
+    }
+
+    /// The level way that it faces, in its own axes.
+    pub(super) fn ahead(&self) -> Vec3A {
+        -back(self.intent.yaw, 0.0)
+    }
+
+    pub(super) fn turn_north(&mut self, by: f32) {
+        self.intent.yaw = wrap(self.intent.yaw + by);
+        self.follow.turn(Mat3A::from_rotation_y(by));
+        self.orientation.forget_headings();
+        self.collision.forget_motion();
+    }
+
+    fn steer(&mut self, by: Vec2) -> Option<Vec2> {
+        (by != Vec2::ZERO).then(|| {
+            let turn = self.intent.turn(-by, &self.composition.applied_to(&self.config));
+            self.orientation.kick.note_turn(turn);
+            self.orientation.note_camera_input();
+            turn
+        })
+    }
+
+    fn ground(&self) -> Quat {
+        self.horizon.tilted_to(self.intent.up, self.ahead())
+    }
+
+    fn in_own_axes(&self, facing: Option<Mat3A>) -> Option<Mat3A> {
+        facing.map(|axes| Mat3A::from_quat(self.horizon.rotation.inverse()) * axes)
+    }
+
+    fn limits(&self) -> Config {
+        self.composition.applied_to(&self.config)
     }
 }

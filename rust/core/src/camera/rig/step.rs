@@ -1,57 +1,184 @@
-use glam::{EulerRot, FloatExt, Quat, Vec3A};
+use glam::{Affine3A, EulerRot, Mat3A, Quat, Vec2, Vec3, Vec3A};
 
 use super::state::Rig;
+use crate::camera::blend::Pose;
+use crate::camera::heading::back;
 use crate::camera::stage::arm::Arm;
 use crate::camera::stage::collision::Line;
-use crate::camera::world::{Obstacles, World};
-use crate::camera::{Frame, Shot};
+use crate::camera::stage::follow::Leeway;
+use crate::camera::world::{Obstacles, Tilted, World};
+use crate::camera::{Config, Frame, Shot};
+
+/// A smaller twist, in radians, is rounding.
+const LEAST_TWIST: f32 = 1e-5;
 
 impl Rig {
     /// One update. With no `obstacles`, nothing is in the way.
-    pub fn step(&mut self, frame: &Frame, obstacles: Option<&mut dyn Obstacles>) -> Shot {
-        let Self { config, intent, follow, .. } = self;
+    pub fn step(&mut self, frame: &Frame, mut obstacles: Option<&mut dyn Obstacles>) -> Shot {
         let is_cut = !std::mem::replace(&mut self.is_placed, true);
-        let has_jumped = follow.step(frame, config, is_cut);
+        let target = frame.target.map(|target| self.horizon.rotation.inverse() * target);
+        let has_jumped = is_cut || target.is_some_and(|target| self.follow.is_teleport(target, &self.config));
         if has_jumped || obstacles.is_none() {
             (self.head, self.collision, self.verdicts) = Default::default();
         }
-        self.verdicts.begin_step(config.thin_obstacle_width, frame.delta);
-        let mut world = obstacles.map(|obstacles| World::new(obstacles, &mut self.verdicts));
+        if self.blind_for > 0.0 && !has_jumped {
+            self.blind_for -= frame.real_delta.unwrap_or(frame.delta);
+            obstacles = None;
+        }
+        self.tilt(if has_jumped { f32::INFINITY } else { frame.delta });
 
-        intent.distance = config.limit_distance(intent.distance);
-        let mut arm = self.boom.step(intent, config, frame.delta, is_cut);
-        let height = config.pivot_height + config.aim_height_offset * self.boom.aim();
-        arm.head = follow.target + Vec3A::Y * height;
+        let lent = obstacles.as_mut().map(|obstacles| &mut **obstacles as &mut dyn Obstacles);
+        self.shot = if self.horizon.is_level() {
+            self.compose(frame, is_cut, has_jumped, lent)
+        } else {
+            let to_world = Mat3A::from_quat(self.horizon.rotation);
+            let mut tilted = lent.map(|obstacles| Tilted { obstacles, to_world });
+            let tilted = tilted.as_mut().map(|tilted| tilted as &mut dyn Obstacles);
+            self.compose(&frame.turned(to_world.transpose()), is_cut, has_jumped, tilted)
+                .turned(self.horizon.rotation)
+        };
+        let own_share = self.step_blend(frame, obstacles);
+
+        let shot = &mut self.shot;
+        let shake = self.shake.step(&self.config, frame.delta) * own_share;
+        if shake != Vec3::ZERO {
+            shot.shake = Quat::from_euler(EulerRot::YXZ, shake.x, shake.y, shake.z);
+            shot.rotation *= shot.shake;
+        }
+        let nearness = self.config.fade_distance - shot.position.distance(shot.head);
+        shot.target_fade = if nearness > 0.0 { nearness / self.config.fade_distance } else { 0.0 };
+        *shot
+    }
+
+    /// Brings a blend's shot up to date with an other camera that has moved since the step.
+    pub fn follow_other_camera(&mut self, other: Pose, fov: f32) {
+        if let Some((blend, _)) = &mut self.blend {
+            blend.see_other(other);
+            self.show_blend(fov);
+        }
+    }
+
+    fn tilt(&mut self, delta: f32) {
+        let (before, ahead) = (self.horizon.rotation, self.ahead());
+        let twist = self.horizon.step(self.intent.up, ahead, self.config.up_half_life, delta);
+        if self.horizon.rotation != before {
+            self.carry(&Affine3A::from_quat(self.horizon.rotation.inverse() * before));
+        }
+        if twist.abs() > LEAST_TWIST {
+            self.turn_north(twist);
+        }
+    }
+
+    /// The rig's own picture, with Y up. `is_cut` ends the player's own easing too, which a teleport does not.
+    fn compose(
+        &mut self,
+        frame: &Frame,
+        is_cut: bool,
+        has_jumped: bool,
+        obstacles: Option<&mut dyn Obstacles>,
+    ) -> Shot {
+        // Collision must keep up with the player's turning, so it goes by the same clock.
+        let real = &Frame { delta: frame.real_delta.unwrap_or(frame.delta), ..*frame };
+        let easing = |delta| if is_cut { f32::INFINITY } else { delta };
+        self.intent.distance = self.config.limit_distance(self.intent.distance);
+        self.intent.pitch = self.config.limit_pitch(self.intent.pitch);
+        self.profiles.step(easing(frame.delta));
+        let mut arm;
+        (arm, self.composition) =
+            self.boom.step(&self.intent, &self.config, &self.profiles, easing(real.delta));
+        let config = &self.composition.applied_to(&self.config);
+        self.follow.step(frame, config, self.leeway(&arm, frame), has_jumped);
+
+        let Self { follow, orientation, .. } = self;
+        self.verdicts.begin_step(config.thin_obstacle_width, real.delta);
+        let mut world = obstacles.map(|obstacles| World::new(obstacles, &mut self.verdicts));
+        arm.head = self.head.place(follow.base, config.pivot_height);
         let mut room = world.as_mut().map(|world| {
-            let (head, probe) = self.head.step(follow.target, height, config, frame, world);
+            let (head, probe) = self.head.step(follow.base, config.pivot_height, config, real, world);
             follow.keep_lag_clear(head, probe.with_skins(3.0), world);
             arm.head = head;
             (probe, world)
         });
 
-        (arm.lag, self.orientation.velocity) = (follow.lag, follow.velocity);
+        (arm.lag, orientation.velocity) = (follow.lag(), follow.velocity);
+        orientation.is_reset_suspended = self.composition.suspends_reset;
         let lent = room.as_mut().map(|(probe, world)| (*probe, &mut **world));
-        let view = self.orientation.step(&mut arm, intent, config, frame, has_jumped, lent);
+        let mut view = orientation.step(&mut arm, &mut self.intent, config, frame, has_jumped, lent);
+        if config.aim_keeps_point && !has_jumped && frame.lock_point.is_none() {
+            let steady = Line::new(Arm { lag: Vec3A::ZERO, ..arm }, frame.safe_tilt());
+            let (eye, height) = (steady.offset(self.collision.kept(&steady)), arm.head.y - follow.base.y);
+            frame.aim_point.inspect(|&point| orientation.aim_keeper.hold(point - arm.head - arm.lag));
+            let turn =
+                orientation.aim_keeper.step(eye, height, view, self.boom.is_aim_shifting(), real.delta);
+            let turn = orientation.turn_by_itself(turn, &mut self.intent, config);
+            (view, arm.angles) = (view + turn, arm.angles + turn);
+        } else {
+            orientation.aim_keeper = Default::default();
+        }
 
         let steady = Line::new(Arm { lag: Vec3A::ZERO, ..arm }, frame.safe_tilt());
         let at_rest = steady.offset(self.collision.kept(&steady).with_z(f32::INFINITY));
         follow.keep_head_in_picture(at_rest, view, frame);
-        let line = Line::new(Arm { lag: follow.lag, ..arm }, frame.safe_tilt());
+        let line = Line::new(Arm { lag: follow.lag(), ..arm }, frame.safe_tilt());
+        let pace = if real.delta > frame.delta { frame.delta / real.delta } else { 1.0 };
         let position = match room {
-            Some((probe, world)) => self.collision.step(&line, follow.velocity, probe, config, frame, world),
-            None => arm.head + line.arm.offset(),
+            Some((probe, world)) => {
+                self.collision.step(&line, follow.travel * pace, probe, config, real, world)
+            }
+            None => self.collision.place(&line),
         };
+        orientation.assist.sight = (position - arm.head, -back(view.x, view.y));
+        self.shot_from(position, view, &line)
+    }
 
-        let shares = line.shares(self.collision.kept(&line));
-        let pivot = arm.head + line.lag(shares.x) * shares.z;
-        let nearness = config.fade_distance - position.distance(pivot);
-        let shake = self.shake.step(config, frame.delta);
+    /// Looking ahead would drag the crosshair off an aim, and carry the pivot past a locked enemy.
+    fn leeway(&self, arm: &Arm, frame: &Frame) -> Leeway {
+        let Config { vertical_dead_zone, look_ahead_time, .. } = self.config;
+        let at_ease = if frame.lock_point.is_some() { 0.0 } else { 1.0 - self.boom.aim() };
+        Leeway {
+            dead_zone: vertical_dead_zone * arm.third_person_share(),
+            look_ahead_time: look_ahead_time * arm.third_person_share() * at_ease,
+            up: self.horizon.rotation.inverse() * self.intent.up,
+        }
+    }
+
+    fn shot_from(&self, position: Vec3A, view: Vec2, line: &Line) -> Shot {
+        let shares = line.shares(self.collision.kept(line));
+        let kept = Vec3A::new(shares.x, 1.0, shares.x) * shares.z;
         Shot {
             position,
-            rotation: Quat::from_euler(EulerRot::YXZ, view.x + shake.x, view.y + shake.y, shake.z),
-            fov_scale: 1f32.lerp(config.aim_fov_scale, self.boom.aim()),
-            pivot,
-            target_fade: if nearness > 0.0 { nearness / config.fade_distance } else { 0.0 },
+            rotation: Quat::from_euler(EulerRot::YXZ, view.x, view.y, self.composition.roll),
+            fov_scale: self.composition.fov_scale,
+            pivot: line.arm.head + line.arm.lag * kept,
+            head: line.arm.head + self.follow.trail * kept,
+            ..Shot::default()
+        }
+    }
+
+    /// Returns the share of the picture that is the rig's own.
+    fn step_blend(&mut self, frame: &Frame, obstacles: Option<&mut dyn Obstacles>) -> f32 {
+        let Some((blend, verdicts)) = &mut self.blend else { return 1.0 };
+        let Shot { position, rotation, up, fov_scale, head, .. } = self.shot;
+        blend.step(
+            Pose { position, rotation, up, fov: frame.fov * fov_scale },
+            frame.other_camera,
+            frame.delta,
+        );
+        if let Some(obstacles) = obstacles {
+            verdicts.begin_step(self.config.thin_obstacle_width, frame.delta);
+            blend.steer(head, frame.near_plane_radius, &mut World::new(obstacles, verdicts));
+        }
+        let own_share = blend.own_share();
+        self.show_blend(frame.fov);
+        own_share
+    }
+
+    fn show_blend(&mut self, fov: f32) {
+        if let Some(picture) = self.blend.as_mut().and_then(|(blend, _)| blend.picture(self.horizon.rotation))
+        {
+            let Pose { position, rotation, up, .. } = picture;
+            let rotation = rotation * self.shot.shake;
+            self.shot = Shot { position, rotation, up, fov_scale: picture.fov / fov, ..self.shot };
         }
     }
 }

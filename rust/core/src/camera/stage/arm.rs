@@ -4,10 +4,13 @@ use glam::{FloatExt, Vec2, Vec3A};
 
 use crate::camera::easing::{Ease, progressed};
 use crate::camera::heading::{back, right};
+use crate::camera::profile::{Composition, Profile, Profiles};
 use crate::camera::{Config, Intent};
 
 /// The most that the arm gives way to a ceiling while the view stays as it is.
 pub const MOST_DUCK: f32 = 20f32.to_radians();
+/// A shorter arm has less of whatever would move the camera off its line, and first person has none.
+const FULL_THIRD_PERSON: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Arm {
@@ -21,6 +24,11 @@ pub struct Arm {
 }
 
 impl Arm {
+    /// 0 in the head, and 1 from a stride or two behind it.
+    pub fn third_person_share(&self) -> f32 {
+        (self.distance / FULL_THIRD_PERSON).min(1.0)
+    }
+
     /// From the head to the camera.
     pub fn offset(&self) -> Vec3A {
         self.lag + right(self.angles.x) * self.sideways + back(self.angles.x, self.angles.y) * self.distance
@@ -39,6 +47,16 @@ pub struct Boom {
 }
 
 impl Boom {
+    /// Whether the coming step starts or ends an aim, or swaps shoulder in one.
+    pub fn is_aim_about_to_shift(&self, intent: &Intent) -> bool {
+        self.aim.goal() != f32::from(intent.aiming)
+            || (intent.aiming && self.aiming_side.goal() != intent.shoulder.aiming_side())
+    }
+
+    pub fn is_aim_shifting(&self) -> bool {
+        self.aim.is_moving() || self.aiming_side.is_moving() || self.side.is_moving()
+    }
+
     /// From 0 to 1.
     pub fn aim(&self) -> f32 {
         self.aim.value()
@@ -54,30 +72,30 @@ impl Boom {
         self.zoom_progress = 1.0;
     }
 
-    /// Gives an arm its distance and shoulder.
-    pub fn step(&mut self, intent: &Intent, config: &Config, delta: f32, is_cut: bool) -> Arm {
-        let ease = |ease: &mut Ease, goal: f32, duration: f32| {
-            if is_cut {
-                *ease = Ease::at(goal);
-            }
-            ease.step(goal, duration, delta)
-        };
-        let side = ease(&mut self.side, intent.shoulder.side(), config.shoulder_swap_time);
+    /// Gives an arm its distance and shoulder. An infinite `delta` is a cut.
+    pub fn step(
+        &mut self,
+        intent: &Intent,
+        config: &Config,
+        profiles: &Profiles,
+        delta: f32,
+    ) -> (Arm, Composition) {
+        let aiming = Profile::of_aiming(config);
+        let side = self.side.step(intent.shoulder.side(), config.shoulder_swap_time, delta);
         let aiming_side =
-            ease(&mut self.aiming_side, intent.shoulder.aiming_side(), config.shoulder_swap_time);
-        let aim = ease(&mut self.aim, f32::from(intent.aiming), config.aim_time);
-        self.zoom_progress =
-            if is_cut { 1.0 } else { progressed(self.zoom_progress, config.zoom_time, delta) };
+            self.aiming_side.step(intent.shoulder.aiming_side(), config.shoulder_swap_time, delta);
+        let aim = self.aim.step(f32::from(intent.aiming), aiming.blend_time, delta);
+        self.zoom_progress = progressed(self.zoom_progress, config.zoom_time, delta);
 
-        // Aiming never moves the camera out, and first person stays in the head.
-        let distance = self.shown_distance(intent, config);
-        let aiming_share = if distance < config.aim_distance { distance / config.aim_distance } else { 1.0 };
-        Arm {
-            distance: distance.lerp(distance.min(config.aim_distance), aim),
-            sideways: (side * config.shoulder_offset)
-                .lerp(aiming_side * config.aim_shoulder_offset * aiming_share, aim),
-            ..Arm::default()
-        }
+        let zoomed = Composition::new(self.shown_distance(intent, config), config);
+        let at_ease = zoomed.adjusted(profiles.weighted(), config);
+        let composition = at_ease.adjusted(std::iter::once((aiming, aim)), config);
+        // First person stays in the head.
+        let aiming_share =
+            if at_ease.distance < config.aim_distance { at_ease.distance / config.aim_distance } else { 1.0 };
+        let sideways = (side * config.shoulder_offset * at_ease.shoulder_scale)
+            .lerp(aiming_side * config.aim_shoulder_offset * aiming_share, aim);
+        (Arm { distance: composition.distance, sideways, ..Arm::default() }, composition)
     }
 
     /// Zoom eases out only: easing in as well would stall it on every notch of the wheel.

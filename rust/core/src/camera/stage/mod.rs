@@ -1,6 +1,6 @@
 //! The steps from an intent to a shot, which run in this order. None imports a later one.
 //!
-//! `follow` trails the target, `head` finds where the arm starts, `arm` eases its shoulder and length,
+//! `arm` eases the shoulder and the length, `follow` trails the target, `head` finds where the arm starts,
 //! `orientation` turns it, `collision` fits it into the room that there is, and `shake` turns the view.
 
 pub mod arm;

@@ -3,7 +3,7 @@
 //! Calipers measure a body three ways, square to its own faces. A pole is under the width two of
 //! those ways, and a panel only one.
 
-use glam::Vec3A;
+use glam::{Affine3A, Vec3A};
 
 use super::obstacles::Obstacles;
 use crate::geometry::RayHit;
@@ -27,6 +27,10 @@ pub struct Stick {
 }
 
 impl Stick {
+    pub fn carry(&mut self, by: &Affine3A) {
+        (self.centre, self.half) = (by.transform_point3a(self.centre), by.matrix3 * self.half);
+    }
+
     pub fn holds(&self, point: Vec3A) -> bool {
         let along = (point - self.centre).dot(self.half) / self.half.length_squared().max(1e-12);
         point.distance(self.centre + self.half * along.clamp(-1.0, 1.0)) < self.radius

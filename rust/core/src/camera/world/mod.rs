@@ -3,8 +3,10 @@
 mod gauge;
 mod obstacles;
 mod sweep;
+mod tilted;
 mod verdicts;
 
 pub use obstacles::{Contact, Contacts, Obstacles};
 pub use sweep::World;
+pub use tilted::Tilted;
 pub use verdicts::Verdicts;

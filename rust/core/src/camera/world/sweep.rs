@@ -17,6 +17,8 @@ const SHORTFALL: f32 = 0.03;
 /// A thicket that takes more than this is as good as a wall.
 const MOST_STEPS: usize = 96;
 const MOST_THIN_HITS: usize = 8;
+const MOST_PUSHES: usize = 4;
+const SLIDE_MARGIN: f32 = 0.002;
 
 /// The obstacles for one step of the camera.
 pub struct World<'a> {
@@ -65,9 +67,17 @@ impl<'a> World<'a> {
         way_out_of(&contacts)
     }
 
-    /// The same, from thin bodies too.
-    pub fn escape_all(&mut self, centre: Vec3A, radius: f32) -> Option<Vec3A> {
-        way_out_of(&self.obstacles.contacts(centre, radius))
+    /// Pushes a sphere out of whatever it is in, thin or wide, so that it rolls round a pole.
+    pub fn slide(&mut self, mut centre: Vec3A, radius: f32) -> Option<Vec3A> {
+        for _ in 0..MOST_PUSHES {
+            let push =
+                way_out_of(&self.obstacles.contacts(centre, radius + SLIDE_MARGIN)).unwrap_or_default();
+            centre += push;
+            if push.length() < SLIDE_MARGIN * 0.5 {
+                return Some(centre);
+            }
+        }
+        None
     }
 
     pub fn thin_width(&self) -> f32 {

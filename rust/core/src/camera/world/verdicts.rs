@@ -1,6 +1,7 @@
 //! Remembers what is thin. A verdict takes up to two dozen rays, and one wall is met many times in a frame.
 
 use arrayvec::ArrayVec;
+use glam::Affine3A;
 
 use super::gauge::{Gauge, Stick};
 use super::obstacles::Obstacles;
@@ -32,6 +33,17 @@ impl Verdicts {
             *time_left -= delta;
             is_same_width && *time_left > 0.0
         });
+    }
+
+    pub fn carry(&mut self, by: &Affine3A) {
+        for (verdict, _) in &mut self.known {
+            match verdict {
+                Verdict::Thin(stick) => stick.carry(by),
+                Verdict::Wide(at) => {
+                    (at.position, at.normal) = (by.transform_point3a(at.position), by.matrix3 * at.normal)
+                }
+            }
+        }
     }
 
     pub fn width(&self) -> f32 {

@@ -1,7 +1,7 @@
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec3A, Vec4};
 use slotmap::SlotMap;
 
-use crate::geometry::OrientedBox;
+use crate::geometry::{Level, OrientedBox};
 use crate::lanes::{LANES, Lanes};
 use crate::marker::block::{Flags, MarkerBlock};
 use crate::marker::description::{Groups, Marker, Shape};
@@ -169,12 +169,13 @@ impl MarkerSet {
     }
 
     /// The point of the world that it marks, with every offset.
-    pub fn marked_point(&self, index: usize) -> Vec3 {
-        self.blocks[index / LANES].anchor.get(index % LANES) + self.world_offset(index)
+    pub fn marked_point(&self, index: usize, level: &Level) -> Vec3A {
+        Vec3A::from(self.blocks[index / LANES].anchor.get(index % LANES)) + self.world_offset(index, level)
     }
 
-    pub(crate) fn world_offset(&self, index: usize) -> Vec3 {
-        self.style_of(index).world_offset + self.blocks[index / LANES].world_offset.get(index % LANES)
+    pub(crate) fn world_offset(&self, index: usize, level: &Level) -> Vec3A {
+        let own = self.blocks[index / LANES].world_offset.get(index % LANES);
+        level.to_world((self.style_of(index).world_offset + own).into())
     }
 
     pub(crate) fn screen_offset(&self, index: usize) -> Vec2 {

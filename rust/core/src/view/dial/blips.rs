@@ -1,6 +1,6 @@
 //! Which markers one dial shows, and where.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3A};
 
 use super::face::{Plots, Sightings};
 use super::outlook::Outlook;
@@ -130,18 +130,20 @@ impl Dial {
     ) {
         let (origin, scale) =
             (Vec3s::splat(frame.distance_origin.into()), self.setup.icon_scale * frame.marker_scale);
-        let [right, down] = [up.perp(), -up].map(|way| Vec3s::splat(Vec3::new(way.x, 0.0, way.y)));
+        let [right, down] = [up.perp(), -up].map(|way| Vec3A::new(way.x, 0.0, way.y));
+        let [right, down, above] =
+            [right, down, Vec3A::Y].map(|way| Vec3s::splat(frame.level.to_world(way).into()));
         let mut style = DialStyles::gather(markers.styles(), [0; LANES], view, frame.delta);
         let blocks = markers.blocks().iter().zip(markers.flags()).zip(&mut self.blips);
         for (number, ((block, flags), blips)) in blocks.enumerate() {
             if style.slots != flags.style {
                 style = DialStyles::gather(markers.styles(), flags.style, view, frame.delta);
             }
-            let (target, marked) =
-                (block.origin - origin, block.anchor + (style.world_offset + block.world_offset) - origin);
+            let offset = frame.level.lanes_to_world(style.world_offset + block.world_offset);
+            let (target, marked) = (block.origin - origin, block.anchor + offset - origin);
             let Plots { position, excess, is_cued, cue } = plot(&Sightings {
                 level: Vec2s { x: right.dot(marked), y: down.dot(marked) },
-                height: target.y,
+                height: above.dot(target),
                 was_cued: blips.cued,
                 last_cue: blips.cue,
             });

@@ -1,6 +1,6 @@
 use glam::{Vec2, Vec3A, Vec3Swizzles};
 
-use crate::geometry::View;
+use crate::geometry::{Level, View};
 use crate::view::frame::Frame;
 
 /// The sines of 3° and 5°. So near the vertical, the least tilt would swing the camera's own heading
@@ -8,7 +8,7 @@ use crate::view::frame::Frame;
 const STEEP: [f32; 2] = [0.052, 0.087];
 const ORTHOGRAPHIC_HALF_ANGLE: f32 = 0.5;
 
-/// Where the player stands and faces. Level vectors are the world's x and z.
+/// Where the player stands and faces, in the axes of the ground. Level vectors are its x and z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outlook {
     pub origin: Vec3A,
@@ -21,15 +21,15 @@ impl Outlook {
     pub fn of(frame: &Frame) -> Self {
         let lens = frame.view.map(|view| view.lens).filter(|lens| !lens.is_orthographic());
         Self {
-            origin: frame.distance_origin,
-            ahead: frame.view.as_ref().map_or(Vec2::NEG_Y, heading),
+            origin: frame.level.to_level(frame.distance_origin),
+            ahead: frame.view.as_ref().map_or(Vec2::NEG_Y, |view| heading(view, &frame.level)),
             half_angle: lens.map_or(ORTHOGRAPHIC_HALF_ANGLE, |lens| lens.half_picture(1.0).x.atan()),
         }
     }
 }
 
-fn heading(view: &View) -> Vec2 {
-    let (forward, up) = (view.forward(), view.axes().row(1));
+fn heading(view: &View, level: &Level) -> Vec2 {
+    let [forward, up] = [view.forward(), view.axes().row(1)].map(|way| level.to_level(way));
     let of_picture = (up.xz() * -forward.y).normalize_or(Vec2::NEG_Y);
     let share = (forward.xz().length() - STEEP[0]) / (STEEP[1] - STEEP[0]);
     match share {

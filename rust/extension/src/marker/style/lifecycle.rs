@@ -7,7 +7,7 @@ use sightline_core::marker::{OverlapMode, Style, VIEW_COMPASS, VIEW_RADAR, VIEW_
 
 use super::class::{IndicatorStyle, IndicatorStyleProperty as Property};
 use super::state::StyleState;
-use crate::binding::{Assigned, Finder, hide_unless, is_in_editor, read};
+use crate::binding::{Assigned, Finder, hide_unless, is_in_editor, let_go_of_resource, read};
 
 const HIDES_OTHERS: &[Property] = &[
     Property::Views,
@@ -88,12 +88,8 @@ impl Assigned for IndicatorStyle {
         None
     }
 
-    /// To learn the defaults, the engine reads an instance that nothing refers to, and then deletes it
-    /// itself. Dropping the only reference would delete it first.
     fn let_go_of(this: Gd<Self>) {
-        if this.get_reference_count() == 1 {
-            std::mem::forget(this);
-        }
+        let_go_of_resource(this);
     }
 }
 

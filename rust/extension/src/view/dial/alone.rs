@@ -1,7 +1,7 @@
 //! Shows a dial that has no layer: empty in a game, and with sample markers in the editor.
 
 use glam::{Affine2, Affine3A, Vec3A, Vec4};
-use sightline_core::geometry::{Lens, LensKind, View};
+use sightline_core::geometry::{Lens, LensKind, Level, View};
 use sightline_core::marker::{Marker, Style};
 use sightline_core::view::Frame;
 use sightline_core::view::dial::Outlook;
@@ -46,6 +46,7 @@ pub fn show(request: &Request, has_samples: bool) {
             view: View::new(&Affine3A::IDENTITY, LENS, Affine2::IDENTITY),
             size: setup.size,
             distance_origin: Vec3A::ZERO,
+            level: Level::default(),
             edge_margin: 0.0,
             marker_scale: 1.0,
             keep_out: &[],

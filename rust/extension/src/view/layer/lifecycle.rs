@@ -1,13 +1,11 @@
 //! The layer's life in the tree.
 
-use std::time::Instant;
-
 use godot::classes::control::MouseFilter;
 use godot::classes::input::MouseMode;
 use godot::classes::node::ProcessMode;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{
-    Control, Engine, IControl, Input, InputEvent, InputEventMouse, InputEventScreenTouch, RenderingServer,
+    Control, IControl, Input, InputEvent, InputEventMouse, InputEventScreenTouch, RenderingServer,
 };
 use godot::prelude::*;
 
@@ -119,11 +117,8 @@ impl Lifecycle for Gd<IndicatorLayer> {
         let tree = self.get_tree();
         state.expects_late_moves =
             tree.is_physics_interpolation_enabled() || !tree.get_processed_tweens().is_empty();
-        let by_the_clock = std::mem::replace(&mut state.last_frame, Instant::now()).elapsed();
+        let real = state.clock.real_time(delta);
         drop(bound);
-        // The engine's own count is the steadier, but with time stopped there is none.
-        let unscaled = delta / Engine::singleton().get_time_scale() as f32;
-        let real = if unscaled.is_normal() { unscaled } else { by_the_clock.as_secs_f32() };
         IndicatorLayer::update(this, Elapsed { real, game: delta }, Absent::Await);
     }
 

@@ -116,7 +116,7 @@ fn aim(store: &mut Store, key: Key) -> Option<Aim> {
     let style = markers.style_of(index);
     let with_descendants =
         (style.occlusion_test == OcclusionTest::Target).then(|| style.projection_mode.includes_descendants());
-    Some(Aim { point: markers.marked_point(index).into(), owner, with_descendants })
+    Some(Aim { point: markers.marked_point(index, &store.level), owner, with_descendants })
 }
 
 /// The node whose bodies are the marker's own. An Indicator3D straight under the level marks a

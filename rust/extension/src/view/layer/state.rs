@@ -1,13 +1,11 @@
 //! What a layer holds.
 
-use std::time::Instant;
-
 use godot::classes::{Camera3D, Control};
 use godot::prelude::*;
 
 use super::size::SizeCheck;
 use super::surroundings::Surroundings;
-use crate::binding::{Connection, ControlList, NodeRef, Watch, moves, on_main_thread};
+use crate::binding::{Clock, Connection, ControlList, NodeRef, Watch, moves, on_main_thread};
 use crate::marker::{IndicatorStyle, Store};
 use crate::render::{Painter, TextChanges, Widgets};
 use crate::world::Sight;
@@ -48,7 +46,7 @@ pub struct LayerState {
     /// Whether something may move a target between this frame's update and its drawing.
     pub expects_late_moves: bool,
     pub size_check: SizeCheck,
-    pub last_frame: Instant,
+    pub clock: Clock,
     pub before_draw: Option<Connection>,
     pub style_watch: Watch,
 }
@@ -88,7 +86,7 @@ impl LayerState {
             text_changes: TextChanges::default(),
             expects_late_moves: false,
             size_check: SizeCheck::default(),
-            last_frame: Instant::now(),
+            clock: Clock::default(),
             before_draw: None,
             style_watch: Watch::default(),
         }
@@ -119,6 +117,7 @@ impl LayerState {
     }
 
     pub fn read_surroundings(&self, layer: &Gd<Control>) -> Surroundings {
-        Surroundings::read(layer, self.active_camera(layer), self.distance_origin.in_tree(), &self.keep_out)
+        let (camera, origin) = (self.active_camera(layer), self.distance_origin.in_tree());
+        Surroundings::read(layer, camera, origin, &self.keep_out, self.surroundings.chase_camera)
     }
 }

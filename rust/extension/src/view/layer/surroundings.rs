@@ -1,7 +1,7 @@
 use glam::{Affine2, Vec2, Vec3A};
 use godot::classes::{Camera3D, Control};
 use godot::prelude::*;
-use sightline_core::geometry::{Rect, View};
+use sightline_core::geometry::{Level, Rect, View};
 
 use crate::binding::{ControlList, ToGlam};
 use crate::render::Surface;
@@ -14,6 +14,9 @@ pub struct Surroundings {
     pub size: Vec2,
     pub to_pixels: Affine2,
     pub distance_origin: Vec3A,
+    pub level: Level,
+    /// The chase camera that says which way is up. It goes on doing so through another camera's cutscene.
+    pub chase_camera: Option<InstanceId>,
     pub keep_out: Vec<Rect>,
     pub is_hdr: bool,
 }
@@ -28,12 +31,17 @@ impl Surroundings {
         camera: Option<Gd<Camera3D>>,
         distance_origin: Option<&Gd<Node3D>>,
         keep_out: &ControlList,
+        last_chase_camera: Option<InstanceId>,
     ) -> Self {
         let Some(canvas) = Canvas::of(layer) else { return Self::default() };
         let view = camera.as_ref().and_then(|camera| view_of(camera, canvas.picture_of(camera)));
+        let viewer = camera.as_ref().and_then(Viewer::of);
+        let chase_camera =
+            viewer.as_ref().and(camera).map(|camera| camera.instance_id()).or(last_chase_camera);
+        let up = viewer.as_ref().map(|viewer| viewer.up).or_else(|| Some(Viewer::by_id(chase_camera?)?.up));
         let distance_origin = match distance_origin {
             Some(node) => Some(Poses::of_tree(node).position_of(node)),
-            None => camera.and_then(|camera| Viewer::of(&camera)).map(|viewer| viewer.pivot),
+            None => viewer.map(|viewer| viewer.pivot),
         };
         let keep_out = keep_out.controls().filter_map(|control| {
             let control = control.in_tree().filter(|control| control.is_visible_in_tree())?;
@@ -47,6 +55,8 @@ impl Surroundings {
             size: canvas.size,
             to_pixels: canvas.to_pixels,
             distance_origin: distance_origin.or(view.map(|view| view.eye)).unwrap_or_default(),
+            level: up.map(Level::of).unwrap_or_default(),
+            chase_camera,
             keep_out: keep_out.collect(),
             is_hdr: canvas.is_hdr(),
         }

@@ -13,7 +13,7 @@ use super::surroundings::Surroundings;
 use crate::binding::drop_later;
 use crate::marker::{Absent, SharedStore, Store, announce, read_targets, translate};
 use crate::render::{Painter, Surface, TextChanges, Widgets};
-use crate::world::with_chase_camera;
+use crate::world::chase_camera;
 
 /// In a larger crowd, targets are read a second time only while a tween or interpolation may move them.
 const ALWAYS_READ_AGAIN: usize = 256;
@@ -59,11 +59,15 @@ impl IndicatorLayer {
     /// Tweens, timers, deferred calls, RemoteTransform3D and physics interpolation move things after
     /// `_process`. If they have, this frame is laid out again just before it is drawn.
     pub(super) fn catch_late_moves(this: Gd<Self>) {
+        let camera = this.bind().state.active_camera(&this);
+        camera
+            .and_then(|camera| chase_camera(camera.instance_id()))
+            .inspect(|chase| chase.catch_late_changes());
+        if !this.is_instance_valid() || !this.is_inside_tree() {
+            return;
+        }
         let (layer, shared) = (this.bind(), Self::store(&this));
         let state = &layer.state;
-        state
-            .active_camera(&this)
-            .and_then(|camera| with_chase_camera(&camera, |chase| chase.catch_late_changes()));
         Store::take_in_changes();
         let has_moved = state.read_surroundings(&this.clone().upcast()) != state.surroundings
             || shared.borrow().has_moves;
@@ -104,11 +108,13 @@ impl Pass<'_> {
         let layer = self.this.bind();
         let state = &layer.state;
         let dials = dials::of_layer(self.this, state.last_camera.get());
-        let Surroundings { view, size, to_pixels, distance_origin, keep_out, is_hdr } = &state.surroundings;
+        let Surroundings { view, size, to_pixels, distance_origin, level, keep_out, is_hdr, .. } =
+            &state.surroundings;
         let frame = Frame {
             view: *view,
             size: *size,
             distance_origin: *distance_origin,
+            level: *level,
             edge_margin: state.edge_margin,
             marker_scale: state.marker_scale,
             keep_out,
@@ -141,6 +147,7 @@ impl Pass<'_> {
         let pixel_scale = layer.state.surroundings.pixel_scale();
         Store::take_in_changes();
         shared.borrow_mut().use_default_style(&layer.state.default_style);
+        shared.borrow_mut().level = layer.state.surroundings.level;
         drop(layer);
         shared.borrow_mut().refresh_styles();
         self.painter.prepare(shared, control, self.widgets, pixel_scale, changes);

@@ -5,7 +5,7 @@ use godot::classes::{
     CollisionObject3D, CpuParticles3D, CsgShape3D, GeometryInstance3D, GpuParticles3D, Label3D, PhysicsBody3D,
 };
 use godot::prelude::*;
-use sightline_core::geometry::{Aabb, OrientedBox, Solid, bulk};
+use sightline_core::geometry::{Aabb, Level, OrientedBox, Solid, bulk};
 use sightline_core::marker::Anchoring;
 
 use super::meshes::Meshes;
@@ -33,6 +33,27 @@ impl Bounds {
         whole.filter(|whole| whole.is_finite()).unwrap_or_else(|| Aabb::point(reader.poses.position_of(node)))
     }
 
+    /// The same, in the axes of the ground.
+    #[inline]
+    pub fn upright_box(
+        &mut self,
+        node: &Gd<Node3D>,
+        with_descendants: bool,
+        level: &Level,
+        reader: &mut Reader,
+    ) -> OrientedBox {
+        let Some(matrix3) = level.axes() else {
+            return OrientedBox {
+                frame: Affine3A::IDENTITY,
+                local: self.world_box(node, with_descendants, reader),
+            };
+        };
+        let mut enclosure =
+            OrientedBox::enclosure(&Affine3A { matrix3, translation: reader.poses.position_of(node) });
+        self.visit(node, with_descendants, reader, |aabb, pose| enclosure.add(aabb, &pose));
+        enclosure.finish()
+    }
+
     /// The same, in the node's own axes.
     pub fn oriented_box(
         &mut self,
@@ -52,13 +73,14 @@ impl Bounds {
         node: &Gd<Node3D>,
         origin: Vec3,
         anchoring: Anchoring,
+        level: &Level,
         reader: &mut Reader,
     ) -> (Vec3, Option<OrientedBox>) {
         let with_descendants = anchoring.mode.includes_descendants();
-        let world_box =
-            anchoring.mode.uses_world_box().then(|| self.world_box(node, with_descendants, reader));
+        let upright_box =
+            anchoring.mode.uses_world_box().then(|| self.upright_box(node, with_descendants, level, reader));
         let footprint = anchoring.needs_footprint.then(|| self.oriented_box(node, with_descendants, reader));
-        (anchoring.anchor(origin, world_box, footprint), footprint)
+        (anchoring.anchor(origin, upright_box, footprint), footprint)
     }
 
     /// The world box of its bulkiest parts alone, if it has any parts.

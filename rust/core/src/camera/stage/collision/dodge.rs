@@ -5,8 +5,7 @@ use glam::Vec3A;
 use crate::camera::easing::decay;
 use crate::camera::world::World;
 
-const MOST_PUSHES: usize = 4;
-const MARGIN: f32 = 0.002;
+const NEGLIGIBLE: f32 = 0.002;
 const STEP: f32 = 0.05;
 const MOST_STEPS: usize = 128;
 const HALVINGS: usize = 4;
@@ -14,7 +13,7 @@ const RETURN_HALF_LIFE: f32 = 0.06;
 
 /// From the arm's end to the camera.
 #[derive(Clone, Debug, Default)]
-pub struct Dodge(Vec3A);
+pub struct Dodge(pub Vec3A);
 
 impl Dodge {
     /// Where the camera goes, at or near `offset` from `head`.
@@ -24,9 +23,10 @@ impl Dodge {
             return end;
         }
         let eased = self.0 * decay(RETURN_HALF_LIFE, delta);
-        let eased = if eased.length() > MARGIN { eased } else { Vec3A::ZERO };
+        let eased = if eased.length() > NEGLIGIBLE { eased } else { Vec3A::ZERO };
         let way = offset.normalize_or_zero();
-        let place = slide(end + eased, radius, world)
+        let place = world
+            .slide(end + eased, radius)
             .filter(|place| place.distance(end) < radius * 2.0 + world.thin_width())
             .filter(|&place| !world.overlaps(place, radius, way))
             .filter(|&place| place == end || world.is_clear(head, place - head, radius))
@@ -34,18 +34,6 @@ impl Dodge {
         self.0 = place - end;
         place
     }
-}
-
-/// Pushes a sphere out of whatever it is in, so that it rolls round a pole.
-fn slide(mut centre: Vec3A, radius: f32, world: &mut World) -> Option<Vec3A> {
-    for _ in 0..MOST_PUSHES {
-        let push = world.escape_all(centre, radius + MARGIN).unwrap_or_default();
-        centre += push;
-        if push.length() < MARGIN * 0.5 {
-            return Some(centre);
-        }
-    }
-    None
 }
 
 /// The clear place on the arm that is nearest its end, for when there is no way round.

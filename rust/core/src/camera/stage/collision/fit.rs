@@ -64,7 +64,7 @@ impl Line {
     }
 
     /// Height is still smoothed with the shoulder tucked in, since stairs are often narrow.
-    pub fn lag(&self, shoulder_share: f32) -> Vec3A {
+    fn lag(&self, shoulder_share: f32) -> Vec3A {
         self.arm.lag * Vec3A::new(shoulder_share, 1.0, shoulder_share)
     }
 

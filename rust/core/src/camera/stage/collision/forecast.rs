@@ -82,6 +82,10 @@ impl Forecast {
         self.needs = needs;
     }
 
+    pub fn shift(&mut self, offset: Vec3A) {
+        self.needs.iter_mut().for_each(|need| need.camera += offset.with_y(0.0));
+    }
+
     pub fn is_moving(&self) -> bool {
         self.velocity.length() > SLOWEST_WALK || self.is_orbiting() || self.leap_rate > SLOWEST_LEAP
     }

@@ -44,6 +44,20 @@ impl Collision {
         Vec3A::from_array(std::array::from_fn(|measure| self.legs[measure].length(line.full[measure])))
     }
 
+    /// Where the camera goes if nothing is asked of the world.
+    pub fn place(&self, line: &Line) -> Vec3A {
+        line.arm.head + line.offset(self.kept(line)) + self.dodge.0
+    }
+
+    /// The head's place has moved by this much, and the head has not.
+    pub fn shift(&mut self, offset: Vec3A) {
+        self.forecast.shift(offset);
+    }
+
+    pub fn forget_motion(&mut self) {
+        self.forecast = Forecast::default();
+    }
+
     /// Returns where the camera goes. `velocity` is the target's.
     pub fn step(
         &mut self,

@@ -1,85 +1,152 @@
-use std::f32::consts::LN_2;
+//! Where the pivot is beside its target: behind it, ahead of it, or on its way to a new one.
 
-use glam::{EulerRot, Quat, Vec2, Vec3A};
+mod dead_zone;
+mod handover;
+mod lead;
 
-use crate::camera::easing::decay;
+use glam::{Affine3A, Mat3A, Vec2, Vec3A};
+
+use self::dead_zone::DeadZone;
+use self::handover::Handover;
+use self::lead::Lead;
+use crate::camera::easing::{decay, unabsorbed};
+use crate::camera::heading::rotation;
 use crate::camera::world::World;
 use crate::camera::{Config, Frame};
 
 /// With less arm than this the camera is in the head, and there is no head to keep in the picture.
 const FIRST_PERSON: f32 = 0.3;
+/// Keeps what is worked out from a speed finite, however short the step.
+const FASTEST: Vec3A = Vec3A::splat(1e6);
 
-/// Trails the target smoothly.
+/// What the rest of the rig allows the pivot in one step.
+#[derive(Clone, Copy, Debug)]
+pub struct Leeway {
+    pub dead_zone: f32,
+    pub look_ahead_time: f32,
+    /// The way up for the target, which the camera's own may trail.
+    pub up: Vec3A,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Follow {
-    pub target: Vec3A,
-    /// From the target to the smoothed position.
-    pub lag: Vec3A,
+    /// What the arm stands on: the target, or a point on the way to it.
+    pub base: Vec3A,
+    /// The target's.
     pub velocity: Vec3A,
+    /// The base's.
+    pub travel: Vec3A,
+    /// From the base to the smoothed position.
+    pub trail: Vec3A,
+    pub has_new_target: bool,
+    target: Vec3A,
+    dead_zone: DeadZone,
+    lead: Lead,
+    handover: Option<Handover>,
 }
 
 impl Follow {
-    /// Returns whether it has jumped to the target, and not flown.
-    pub fn step(&mut self, frame: &Frame, config: &Config, is_cut: bool) -> bool {
+    /// From the base to the pivot's foot.
+    pub fn lag(&self) -> Vec3A {
+        self.trail + Vec3A::Y * self.dead_zone.slack + self.lead.offset
+    }
+
+    pub fn is_changing_target(&self) -> bool {
+        self.has_new_target || self.handover.is_some()
+    }
+
+    pub fn is_teleport(&self, target: Vec3A, config: &Config) -> bool {
+        !self.has_new_target && config.is_teleport(self.target.distance(target))
+    }
+
+    pub fn step(&mut self, frame: &Frame, config: &Config, leeway: Leeway, has_jumped: bool) {
         let target = frame.target.unwrap_or(self.target);
-        let has_jumped = is_cut || config.is_teleport(self.target.distance(target));
         if has_jumped {
-            *self = Self { target, ..Self::default() };
-        } else {
-            self.trail(
-                target,
-                frame.target_motion.unwrap_or(target - self.target),
-                config,
-                frame.target_delta,
-            );
+            *self = Self { target, base: target, ..Self::default() };
+            return;
         }
-        has_jumped
+        let mut moved = frame.target_motion.unwrap_or(target - self.target);
+        if std::mem::take(&mut self.has_new_target) {
+            (self.handover, moved) = (Some(Handover::new(self.base, self.travel)), Vec3A::ZERO);
+        }
+        (self.target, self.base) = (target, target);
+        let (delta, mut crossing) = (frame.target_delta, Vec3A::ZERO);
+        if let Some(handover) = &mut self.handover {
+            let before = handover.share();
+            handover.step(config.target_blend_time, frame.delta);
+            let share = handover.share();
+            self.base = handover.position.lerp(target, share);
+            moved = (handover.velocity * delta).lerp(moved, share);
+            crossing = (target - handover.position) * (share - before) / frame.delta.max(1e-6);
+            self.handover = self.handover.filter(|_| share < 1.0);
+        }
+        if delta > 0.0 {
+            self.velocity = (moved / delta).clamp(-FASTEST, FASTEST);
+        }
+        self.travel = (self.velocity + crossing).clamp(-FASTEST, FASTEST);
+
+        moved.y += self.dead_zone.step(moved.dot(leeway.up), leeway.dead_zone, delta);
+        let [level, upright] = [config.horizontal_half_life, config.vertical_half_life]
+            .map(|half_life| self.trail * decay(half_life, delta) - moved * unabsorbed(half_life, delta));
+        self.trail = level.with_y(upright.y).clamp_length_max(config.max_follow_lag);
+        self.lead.step(
+            self.velocity.reject_from_normalized(leeway.up).with_y(0.0) * leeway.look_ahead_time,
+            delta,
+        );
     }
 
     /// The smoothed position is not left behind a corner. A sphere of `radius` is clear at `head`.
+    /// The lead is left alone, since cutting it at each pillar ahead would jolt the view.
     pub fn keep_lag_clear(&mut self, head: Vec3A, radius: f32, world: &mut World) {
-        if self.lag.length() > radius * 0.5 {
-            self.lag *= world.sweep(head, self.lag, radius);
+        let behind = self.trail + Vec3A::Y * self.dead_zone.slack;
+        if behind.length() > radius * 0.5 {
+            let share = world.sweep(head, behind, radius);
+            self.trail *= share;
+            self.dead_zone.slack *= share;
         }
     }
 
     /// Gives up as much lag as would carry the head out of the picture, or more than half way to the
     /// camera. `at_rest` is from the head to the camera with no lag, and `view` its yaw and pitch.
     pub fn keep_head_in_picture(&mut self, at_rest: Vec3A, view: Vec2, frame: &Frame) {
-        if self.lag == Vec3A::ZERO {
-            return;
+        if self.lead.offset != Vec3A::ZERO {
+            self.lead.offset *= share_in_picture(self.lead.offset, at_rest, view, frame);
         }
-        let to_view = Quat::from_euler(EulerRot::YXZ, view.x, view.y, 0.0).inverse();
-        let (head, drift) = (to_view * -at_rest, to_view * -self.lag);
-        if -head.z < FIRST_PERSON {
-            return;
+        if self.lag() != Vec3A::ZERO {
+            let share = share_in_picture(self.lag(), at_rest, view, frame);
+            self.trail *= share;
+            self.dead_zone.slack *= share;
+            self.lead.offset *= share;
         }
-        let Vec2 { x: wide, y: high } = frame.safe_picture();
-        let sides = [[1.0, 0.0, wide], [-1.0, 0.0, wide], [0.0, 1.0, high], [0.0, -1.0, high]];
-        let limits = sides.map(Vec3A::from).map(|outward| (-head.dot(outward), drift.dot(outward)));
-        let limits = limits.into_iter().chain([(head.z * -0.5, drift.z)]).filter(|&(_, drift)| drift > 0.0);
-        self.lag *= limits.map(|(room, drift)| (room / drift).max(0.0)).fold(1.0, f32::min);
     }
 
-    fn trail(&mut self, target: Vec3A, moved: Vec3A, config: &Config, delta: f32) {
-        let half_lives =
-            [config.horizontal_half_life, config.vertical_half_life, config.horizontal_half_life];
-        let lag = std::array::from_fn(|axis| trail(self.lag[axis], moved[axis], half_lives[axis], delta));
-        self.lag = Vec3A::from_array(lag).clamp_length_max(config.max_follow_lag);
-        self.target = target;
-        if delta > 0.0 {
-            self.velocity = moved / delta;
+    /// Moves the places that it knows. Lags and speeds stay as they are.
+    pub fn carry(&mut self, by: &Affine3A) {
+        let old = self.handover.as_mut().map(|handover| &mut handover.position);
+        for place in [&mut self.base, &mut self.target].into_iter().chain(old) {
+            *place = by.transform_point3a(*place);
+        }
+    }
+
+    /// Turns its lags and speeds about the vertical.
+    pub fn turn(&mut self, by: Mat3A) {
+        let Self { velocity, travel, trail, lead, handover, .. } = self;
+        let old = handover.as_mut().map(|handover| &mut handover.velocity);
+        for way in [velocity, travel, trail, &mut lead.offset, &mut lead.speed].into_iter().chain(old) {
+            *way = by * *way;
         }
     }
 }
 
-/// Exact for a target that moves steadily through the step. Decaying toward where it ends would
-/// trail by more at high frame rates than at low ones.
-fn trail(lag: f32, moved: f32, half_life: f32, delta: f32) -> f32 {
-    if half_life <= 0.0 {
-        return 0.0;
+fn share_in_picture(lag: Vec3A, at_rest: Vec3A, view: Vec2, frame: &Frame) -> f32 {
+    let to_view = rotation(view).inverse();
+    let (head, drift) = (to_view * -at_rest, to_view * -lag);
+    if -head.z < FIRST_PERSON {
+        return 1.0;
     }
-    let exponent = delta * LN_2 / half_life;
-    let unabsorbed = if exponent > 1e-6 { -(-exponent).exp_m1() / exponent } else { 1.0 };
-    lag * decay(half_life, delta) - moved * unabsorbed
+    let Vec2 { x: wide, y: high } = frame.safe_picture();
+    let sides = [[1.0, 0.0, wide], [-1.0, 0.0, wide], [0.0, 1.0, high], [0.0, -1.0, high]];
+    let limits = sides.map(Vec3A::from).map(|outward| (-head.dot(outward), drift.dot(outward)));
+    let limits = limits.into_iter().chain([(head.z * -0.5, drift.z)]).filter(|&(_, drift)| drift > 0.0);
+    limits.map(|(room, drift)| (room / drift).max(0.0)).fold(1.0, f32::min)
 }

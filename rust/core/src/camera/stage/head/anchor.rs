@@ -18,7 +18,7 @@ const POINT_RADIUS: f32 = 0.01;
 /// of a body that passes through the pivot.
 #[derive(Clone, Debug, Default)]
 pub struct Anchor {
-    push: Vec3A,
+    pub push: Vec3A,
     hold_left: f32,
     /// No way out was found, and none is looked for until the pivot itself is in the open.
     is_buried: bool,

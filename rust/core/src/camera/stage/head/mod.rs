@@ -18,6 +18,11 @@ pub struct Head {
 }
 
 impl Head {
+    /// The place if nothing is asked of the world.
+    pub fn place(&self, target: Vec3A, height: f32) -> Vec3A {
+        target + Vec3A::Y * self.rise.length(height.abs()).copysign(height) + self.anchor.push
+    }
+
     /// The place, and the largest probe that is in no body there.
     pub fn step(
         &mut self,

@@ -38,6 +38,12 @@ impl Bearing {
         self.last.map(|heading| wrap(heading + offset))
     }
 
+    /// The heading of a nose, whatever the reset mode.
+    pub fn hold(&mut self, nose: Vec3A, is_inverted: bool) -> Option<f32> {
+        self.last = self.of_vehicle(nose, is_inverted);
+        self.last
+    }
+
     /// Over the top of a loop the nose points backward, and the vehicle is upside down.
     fn of_vehicle(&self, nose: Vec3A, is_inverted: bool) -> Option<f32> {
         let Some(heading) = yaw_of(nose).filter(|_| nose.y.abs() < STEEPEST) else {

@@ -21,8 +21,6 @@ const DEEPEST_SINK: f32 = 0.3;
 const OVERHEAD_RADIUS: f32 = 0.5;
 /// A nearer point is pitched toward as if it were this far, or the view would swoop.
 const LEAST_AHEAD: f32 = 1.0;
-/// A shorter arm borrows less of a shoulder, and first person none.
-const FULL_BORROWING_DISTANCE: f32 = 1.5;
 
 /// What a lock adds to the intent. It all dies away after the lock ends.
 #[derive(Clone, Copy, Debug, Default)]
@@ -69,7 +67,7 @@ impl LockOn {
             self.vantage = Vantage::default();
         }
 
-        let borrowing = (arm.distance / FULL_BORROWING_DISTANCE).min(1.0);
+        let borrowing = arm.third_person_share();
         let usual =
             if intent.shoulder == Shoulder::Center && !intent.aiming { config.shoulder_offset } else { 0.0 };
         let least = usual.max(CLEAR_SHOULDER) * borrowing;

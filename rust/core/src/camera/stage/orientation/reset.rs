@@ -3,7 +3,7 @@ use std::collections::VecDeque;
 use glam::Vec2;
 
 use crate::camera::easing::Glide;
-use crate::camera::heading::{nearest_preset, wrap};
+use crate::camera::heading::{nearest_preset, turn_between, wrap};
 use crate::camera::{Config, ResetMode};
 
 const ALREADY_THERE: f32 = 1e-4;
@@ -66,7 +66,7 @@ impl Reset {
         Some(goal_for(heading, angles, config)).filter(|&goal| {
             is_due
                 && config.reset_mode == ResetMode::Cardinal
-                && gap_to(goal, angles).length() > ALREADY_THERE
+                && turn_between(angles, goal).length() > ALREADY_THERE
         })
     }
 
@@ -98,7 +98,7 @@ impl Reset {
 
     fn start(&mut self, angles: Vec2, situation: Situation, config: &Config, requested: bool) {
         let Some(heading) = heading_for(angles.x, situation, config) else { return };
-        if gap_to(goal_for(heading, angles, config), angles).length() > ALREADY_THERE {
+        if turn_between(angles, goal_for(heading, angles, config)).length() > ALREADY_THERE {
             self.turn =
                 Some(Turn { mode: config.reset_mode, heading, elapsed: 0.0, requested, landed: false });
             self.events.push_back(ResetEvent::Started { heading });
@@ -116,7 +116,7 @@ impl Reset {
             turn.heading = heading;
         }
         let goal = goal_for(turn.heading, angles, config);
-        let gap = gap_to(goal, angles);
+        let gap = turn_between(angles, goal);
         let glide =
             Glide { top_speed: config.reset_speed, speed_up_time: SPEED_UP_TIME, braking_time: BRAKING_TIME };
         let remaining = glide.remaining(gap.length(), turn.elapsed, delta);
@@ -149,8 +149,4 @@ fn goal_for(heading: f32, angles: Vec2, config: &Config) -> Vec2 {
         heading,
         if config.reset_pitch_enabled { config.limit_pitch(config.reset_pitch) } else { angles.y },
     )
-}
-
-fn gap_to(goal: Vec2, angles: Vec2) -> Vec2 {
-    Vec2::new(wrap(goal.x - angles.x), goal.y - angles.y)
 }

@@ -1,0 +1,169 @@
+//! Eases the picture between the rig's own and another camera's.
+
+mod path;
+mod pose;
+
+use glam::{FloatExt, Quat, Vec3A};
+
+use self::path::Path;
+pub use self::pose::Pose;
+use self::pose::Swivel;
+use super::easing::{progressed, smoothstep};
+use super::world::World;
+
+/// A camera that has gone farther than this while the blend stood still is eased to afresh. In metres, radians
+/// and shares of its field of view.
+const LARGEST_SKIP: f32 = 0.1;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Destination {
+    Own,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Start {
+    /// Whichever of the two cameras it does not end at.
+    Live,
+    /// A picture that was neither camera's. It goes along with the rig's own by the share that it had of that.
+    Still { pose: Pose, own_share: f32 },
+}
+
+#[derive(Clone, Debug)]
+pub struct Blend {
+    pub destination: Destination,
+    /// Whether time has passed that the blend had no part in.
+    pub has_stood_still: bool,
+    start: Start,
+    duration: f32,
+    progress: f32,
+    /// As they were last seen.
+    own: Option<Pose>,
+    other: Pose,
+    swivel: Swivel,
+    bow: Option<Vec3A>,
+    /// From the path to the camera.
+    dodge: Vec3A,
+    picture: Option<Pose>,
+}
+
+impl Blend {
+    pub fn new(destination: Destination, other: Pose, duration: f32) -> Self {
+        Self {
+            destination,
+            has_stood_still: false,
+            start: Start::Live,
+            duration,
+            progress: 0.0,
+            own: None,
+            other,
+            swivel: Swivel::default(),
+            bow: None,
+            dodge: Vec3A::ZERO,
+            picture: None,
+        }
+    }
+
+    /// Starts from a picture that the rig has no part in.
+    pub fn starting_at(self, pose: Pose) -> Self {
+        Self { start: Start::Still { pose, own_share: 0.0 }, picture: Some(pose), ..self }
+    }
+
+    /// Starts from the picture that another blend has got to.
+    pub fn following(self, last: &Self) -> Self {
+        let Some(pose) = last.picture else { return self };
+        let start = Start::Still { pose, own_share: last.own_share() };
+        Self { start, own: last.own, picture: Some(pose), ..self }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.progress >= 1.0
+    }
+
+    pub fn finish(&mut self) {
+        self.duration = 0.0;
+    }
+
+    /// How much of the picture is the rig's own.
+    pub fn own_share(&self) -> f32 {
+        let end = f32::from(self.destination == Destination::Own);
+        let start = match self.start {
+            Start::Live => 1.0 - end,
+            Start::Still { own_share, .. } => own_share,
+        };
+        start.lerp(end, smoothstep(self.progress))
+    }
+
+    pub fn widest_fov(&self) -> f32 {
+        self.other.fov.max(self.picture.map_or(0.0, |picture| picture.fov))
+    }
+
+    pub fn shift(&mut self, offset: Vec3A) {
+        let start = if let Start::Still { pose, .. } = &mut self.start { Some(pose) } else { None };
+        for pose in
+            [start, self.own.as_mut(), Some(&mut self.other), self.picture.as_mut()].into_iter().flatten()
+        {
+            pose.position += offset;
+        }
+    }
+
+    /// Takes in both cameras, and moves on. With no `other`, that camera is gone.
+    pub fn step(&mut self, own: Pose, other: Option<Pose>, delta: f32) {
+        let (spent, left) = (self.duration * self.progress, self.duration * (1.0 - self.progress));
+        let has_stood_still = std::mem::take(&mut self.has_stood_still);
+        match other {
+            None if self.destination == Destination::Other => {
+                *self = Self::new(Destination::Own, self.other, spent.max(left)).following(self)
+            }
+            Some(other) if has_stood_still && is_skip(&self.other, &other) => {
+                *self = Self::new(self.destination, other, left.max(spent.min(left * 2.0))).following(self)
+            }
+            _ => {}
+        }
+        self.other = other.unwrap_or(self.other);
+        if let (Some(last), Start::Still { pose, own_share }) = (self.own.replace(own), &mut self.start) {
+            pose.position += (own.position - last.position) * *own_share;
+        }
+        self.progress = progressed(self.progress, self.duration, delta);
+    }
+
+    /// Keeps a near plane of `radius` out of bodies.
+    pub fn steer(&mut self, head: Vec3A, radius: f32, world: &mut World) {
+        let Some([from, to]) = self.ends() else { return };
+        let straight = Path { from: from.position, to: to.position, bow: Vec3A::ZERO };
+        let bow = *self.bow.get_or_insert_with(|| straight.find_bow(head, from.up, radius, world));
+        let (path, share) = (Path { bow, ..straight }, smoothstep(self.progress));
+        self.dodge = path.clear_place(share, radius, world) - path.at(share);
+    }
+
+    /// For an other camera that has moved since the step.
+    pub fn see_other(&mut self, other: Pose) {
+        self.other = other;
+    }
+
+    /// `horizon` is the rig's axes.
+    pub fn picture(&mut self, horizon: Quat) -> Option<Pose> {
+        let ([from, to], share) = (self.ends()?, smoothstep(self.progress));
+        let path = Path { from: from.position, to: to.position, bow: self.bow.unwrap_or_default() };
+        let [first, last] = [from.rotation, to.rotation].map(|rotation| horizon.inverse() * rotation);
+        let between = Pose {
+            position: path.at(share) + self.dodge,
+            rotation: horizon * self.swivel.between(first, last, share),
+            fov: from.fov.lerp(to.fov, share),
+            up: if from.up == to.up { to.up } else { from.up.lerp(to.up, share).normalize_or(to.up) },
+        };
+        Some(*self.picture.insert(if self.is_over() { to } else { between }))
+    }
+
+    fn ends(&self) -> Option<[Pose; 2]> {
+        let own = self.own?;
+        let (live, end) =
+            if self.destination == Destination::Own { (self.other, own) } else { (own, self.other) };
+        Some([if let Start::Still { pose, .. } = self.start { pose } else { live }, end])
+    }
+}
+
+fn is_skip(from: &Pose, to: &Pose) -> bool {
+    let turn = from.rotation.angle_between(to.rotation);
+    from.position.distance(to.position).max(turn).max((to.fov / from.fov - 1.0).abs()) > LARGEST_SKIP
+}

@@ -1,0 +1,7 @@
+//! ShoulderChaseProfile.
+
+#[macro_use]
+mod class;
+mod lifecycle;
+
+pub use class::ShoulderChaseProfile;

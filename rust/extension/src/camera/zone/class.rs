@@ -1,0 +1,38 @@
+use godot::classes::Area3D;
+use godot::prelude::*;
+
+use crate::binding::{Connection, sightline_class};
+use crate::camera::profile::ShoulderChaseProfile;
+
+#[derive(Default)]
+pub struct ZoneState {
+    pub profile: Option<Gd<ShoulderChaseProfile>>,
+    pub connections: Vec<Connection>,
+}
+
+sightline_class! {
+    /// A place in which a [ShoulderChaseCamera] is framed differently, such as a cramped room.
+    ///
+    /// Give it a CollisionShape3D and a profile. The profile is on each camera for as long as the body that the camera
+    /// follows is inside. Zones may overlap and share a profile. Its collision mask starts with every layer, so it
+    /// finds the player on any.
+    ///
+    /// ```gdscript
+    /// var zone := ShoulderChaseZone3D.new()
+    /// zone.profile = load("res://addons/sightline/presets/indoor.tres")
+    /// var room := CollisionShape3D.new()
+    /// room.shape = BoxShape3D.new()
+    /// zone.add_child(room)
+    /// add_child(zone)
+    /// ```
+    #[class(tool, base = Area3D)]
+    pub struct ShoulderChaseZone3D(Area3D, ZoneState);
+
+    properties {
+        /// What it does to the camera.
+        #[export]
+        profile: Option<Gd<ShoulderChaseProfile>> => profile;
+    }
+
+    signals_and_constants {}
+}

@@ -1,0 +1,59 @@
+use godot::classes::{Area3D, IArea3D};
+use godot::prelude::*;
+
+use super::class::{ShoulderChaseZone3D, ShoulderChaseZone3DProperty as Property, ZoneState};
+use super::occupants;
+use crate::binding::driver::{Lifecycle, Needs, attach_driver};
+use crate::binding::{Assigned, Connection, Finder, is_in_editor, node_finder, refresh_inspector};
+
+#[godot_api]
+impl IArea3D for ShoulderChaseZone3D {
+    fn init(base: Base<Area3D>) -> Self {
+        let mut area = base.to_init_gd();
+        area.set_collision_mask(u32::MAX);
+        attach_driver::<Self>(area.upcast());
+        Self::with_state(base, ZoneState::default())
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let warning =
+            "The zone has no Profile, so it does nothing. There are some in addons/sightline/presets.";
+        self.state.profile.is_none().then(|| warning.into()).into_iter().collect()
+    }
+}
+
+impl Assigned for ShoulderChaseZone3D {
+    fn assigned(this: Gd<Self>, _property: Property) {
+        refresh_inspector(this.upcast(), false);
+    }
+
+    fn finder(&self) -> Option<Finder<Self>> {
+        node_finder(self.to_gd())
+    }
+}
+
+impl Lifecycle for Gd<ShoulderChaseZone3D> {
+    fn needs(&self) -> Needs {
+        Needs::default()
+    }
+
+    fn entered(&self, _is_back: bool) {
+        if is_in_editor() {
+            return;
+        }
+        let zone = self.instance_id();
+        let connections = [("body_entered", true), ("body_exited", false)].map(|(signal, is_inside)| {
+            Connection::from_any_thread(self, signal, move |arguments| {
+                if let Some(body) = arguments.first().and_then(|body| body.object_id()) {
+                    occupants::note(body, zone, is_inside);
+                }
+            })
+        });
+        self.clone().bind_mut().state.connections = connections.into();
+    }
+
+    fn exited(&self) {
+        self.clone().bind_mut().state.connections.clear();
+        occupants::forget_zone(self.instance_id());
+    }
+}

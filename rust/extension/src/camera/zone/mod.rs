@@ -1,0 +1,8 @@
+//! ShoulderChaseZone3D.
+
+#[macro_use]
+mod class;
+mod lifecycle;
+mod occupants;
+
+pub use occupants::profiles_around;
