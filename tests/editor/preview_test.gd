@@ -100,3 +100,29 @@ func test_the_theme_editor_knows_the_items():
 	check("accent_color" in theme.get_color_list("IndicatorCompass"))
 	check("font" in theme.get_font_list("IndicatorLayer"))
 	check("panel" in theme.get_stylebox_list("IndicatorRadar"))
+
+
+func test_a_profile_shows_in_the_cameras_picture_and_changes_nothing_that_is_saved():
+	var root = await open(FileAccess.get_file_as_string("res://tests/fixtures/player.tscn"))
+	var chase = with(root.get_node("Camera"), {pitch = 0.0, yaw = 0.0})
+	var profile = with(ShoulderChaseProfile.new(), {distance_scale = 0.5, fov_scale = 0.5})
+	await frames(2)
+	var thing = box_at(Vector3.ZERO, Vector3.ONE * 0.1, root)
+	thing.global_position = chase.to_global(Vector3(0.5, 0, -4.5))
+	thing.material_override = with(StandardMaterial3D.new(), {shading_mode = 0, albedo_color = Color.MAGENTA})
+	# As the 3D view's Preview box does.
+	var view = add(with(SubViewport.new(), {size = Vector2i(400, 400), render_target_update_mode = 4}))
+	view.world_3d = root.get_world_3d()
+	RenderingServer.viewport_attach_camera(view.get_viewport_rid(), chase.get_camera_rid())
+	for case in [[profile, 2.0, 18.75], [null, 4.5, 37.5]]:
+		chase.preview_profile = case[0]
+		var x = 200.0 + 200.0 * 0.5 / case[1] / tan(deg_to_rad(case[2]))
+		near((await picture_of(view)).get_pixel(int(x), 200), Color.MAGENTA, 0.15, str(case))
+		equal([chase.fov, chase.distance, chase.get_meta_list()], [75.0, 5.0, []])
+
+
+func test_a_zone_with_no_profile_says_so():
+	var root = await open('[gd_scene format=3]\n[node name="Zone" type="ShoulderChaseZone3D"]')
+	check("no Profile" in await warnings_of(root))
+	root.profile = ShoulderChaseProfile.new()
+	check(not "no Profile" in await warnings_of(root))

@@ -1,4 +1,4 @@
-extends Node
+extends Node3D
 ## The obstacle course: a seeded random walk through a random room, with the camera turned,
 ## zoomed, swapped and aimed on the way.
 
@@ -41,9 +41,11 @@ func _init(course_seed: int) -> void:
 
 
 ## Runs each course for `seconds`, and fails `suite` for every score that is out of bounds.
-static func prove(suite: Suite, seeds: Array, seconds: float, thin_width := 0.25) -> void:
+static func prove(
+	suite: Suite, seeds: Array, seconds: float, thin_width := 0.25, kind: GDScript = null
+) -> void:
 	for course_seed: int in seeds:
-		var course: Node = suite.add(new(course_seed))
+		var course: Node = suite.add(kind.new(course_seed) if kind else new(course_seed))
 		var judge: Room.Judge = course.room.judge
 		judge.thin_width = thin_width
 		course.camera.thin_obstacle_width = thin_width
@@ -60,7 +62,11 @@ func run(seconds: float) -> void:
 		seconds -= delta
 		_act(delta)
 		await get_tree().create_timer(0.0).timeout
-		room.judge.watch(camera, player.position + Props.PIVOT, delta)
+		_watch(delta)
+
+
+func _watch(delta: float) -> void:
+	room.judge.watch(camera, player.position + Props.PIVOT, delta)
 
 
 func _act(delta: float) -> void:

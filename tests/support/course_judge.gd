@@ -99,6 +99,16 @@ func watch(camera: Camera3D, pivot: Vector3, delta: float) -> void:
 	frames += 1
 
 
+## For a camera on its way to or from another, which need not see the player.
+func watch_flight(camera: Camera3D) -> void:
+	var corners := near_corners(camera)
+	if cuts(corners[0], corners[3]) or cuts(corners[1], corners[2]):
+		clipped_frames += 1
+		worst.clipped = "%d, in a blend" % frames
+	cut()
+	frames += 1
+
+
 ## For a camera that has come to rest, and would be `distance` back with nothing in the way.
 func watch_pose(camera: Camera3D, pivot: Vector3, distance: float) -> void:
 	var back := camera.global_basis.z

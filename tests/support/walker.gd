@@ -55,6 +55,8 @@ var steps := 0
 var tally := {}
 ## By class. Freed ones stay for a while, to be passed as arguments.
 var objects := {}
+## Every one that was made, since a camera may still have it.
+var profiles := []
 var random := RandomNumberGenerator.new()
 
 var _depth := 0
@@ -195,7 +197,8 @@ func _value_for(info: Dictionary) -> Variant:
 
 
 func _anything() -> Variant:
-	return pick([7, null] + objects[pick(objects.keys())] + objects.Node3D + objects.IndicatorLayer)
+	var others = objects.Node3D + objects.IndicatorLayer + objects.Camera3D + objects.ShoulderChaseCamera
+	return pick([7, null] + objects[pick(objects.keys())] + others)
 
 
 func _object_for(type: String) -> Variant:
@@ -235,6 +238,13 @@ func _adopt(object: Object, type: String):
 		object.connect(each.name, interfere.unbind(each.args.size()) if each.args else interfere)
 	if object is IndicatorLayer:
 		object.indicator_added.connect(_adopt.bind("IndicatorHandle"))
+	if object is ShoulderChaseProfile:
+		profiles.append(object)
+	if object is ShoulderChaseZone3D and object.get_child_count() == 0:
+		var shape = CollisionShape3D.new()
+		shape.shape = BoxShape3D.new()
+		shape.shape.size = Vector3.ONE * 6.0
+		object.add_child(shape)
 	if object is Node:
 		_is_restructuring = true
 		_parent_for(object).add_child(object)
@@ -326,7 +336,8 @@ func _save_and_load(node: Node):
 	node.queue_free()
 	_adopt(copy, node.get_class())
 	_is_restructuring = true
-	if is_instance_valid(copy) and copy.is_inside_tree() and copy.get_child_count() > 0:
+	var own_children = int(copy is ShoulderChaseZone3D) if is_instance_valid(copy) else 0
+	if is_instance_valid(copy) and copy.is_inside_tree() and copy.get_child_count() > own_children:
 		_count("a node gained by saving")
 
 

@@ -3,6 +3,7 @@ extends Node3D
 
 const Enemy := preload("res://arena/enemy/enemy.gd")
 const DAMAGE := 25
+const RECOIL := deg_to_rad(1.5)
 
 @export var camera: ShoulderChaseCamera
 @export var layer: IndicatorLayer
@@ -21,6 +22,7 @@ func _physics_process(_delta: float) -> void:
 
 func _shoot(enemy: Enemy, point: Vector3) -> void:
 	camera.add_shake(0.35)
+	camera.add_kick(Vector2(randf_range(-0.25, 0.25), -1.0) * RECOIL)
 	_beam.look_at_from_position(global_position, point)
 	_beam.scale.z = global_position.distance_to(point)
 	_beam.show()

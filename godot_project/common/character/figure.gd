@@ -18,7 +18,7 @@ func _process(_delta: float) -> void:
 
 
 func _physics_process(delta: float) -> void:
-	var pace := sqrt(Vector2(body.velocity.x, body.velocity.z).length())
+	var pace := sqrt(body.velocity.slide(body.up_direction).length())
 	_phase += pace * 5.5 * delta
 	_swing = move_toward(_swing, pace * 0.35, 4.0 * delta)
 	for i in limbs.size():

@@ -3,6 +3,7 @@ extends "res://tests/suite.gd"
 const Props := preload("res://tests/support/course_props.gd")
 ## Saved by version 1. Players have files like it, so it must never be edited.
 const FIXTURE := "res://tests/fixtures/settings_v1.json"
+const WITH_ACCELERATION := "res://tests/fixtures/settings_v1_stick_acceleration.json"
 const SAVED := {
 	mouse_sensitivity = 0.004,
 	stick_speed = 2.5,
@@ -61,9 +62,15 @@ func test_a_version_1_file_reads_the_same_however_it_was_saved():
 			near(float(chase.get(property)), float(SAVED[property]), 1e-6, property)
 
 
+func test_stick_acceleration_is_read_and_a_file_without_it_leaves_it_alone():
+	for path in [WITH_ACCELERATION, FIXTURE]:
+		equal(camera.apply_settings_json(FileAccess.get_file_as_string(path)), OK)
+		equal(camera.stick_acceleration_time, 0.25)
+
+
 func test_what_is_written_is_version_1():
-	camera = Props.camera(player, SAVED)
-	var expected = JSON.parse_string(_fixture())
+	camera = Props.camera(player, SAVED.merged({stick_acceleration_time = 0.25}))
+	var expected = JSON.parse_string(FileAccess.get_file_as_string(WITH_ACCELERATION))
 	equal(JSON.parse_string(camera.get_settings_json(true)), expected)
 	expected.erase("view")
 	equal(JSON.parse_string(camera.get_settings_json()), expected)

@@ -35,6 +35,8 @@ func make_player() -> CharacterBody3D:
 		with(IndicatorLayer.new(), {name = "IndicatorLayer"}),
 		add(with(CanvasLayer.new(), {name = "HUD"}), player)
 	)
+	add(with(Camera3D.new(), {name = "Shot"}), player)
+	add(with(Node3D.new(), {name = "Car"}), player)
 	var enemy = with(box_at(Vector3(0.8, 1, -3), Vector3.ONE, player), {name = "Enemy"})
 	enemy.add_to_group(&"focusable")
 	add(with(Indicator3D.new(), {name = "Indicator3D"}), enemy)

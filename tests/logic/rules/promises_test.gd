@@ -9,7 +9,9 @@ const SAVED = [
 	"res://tests/fixtures/every_property_v1.tres",
 	"res://tests/fixtures/added_properties_v1.tscn",
 	"res://tests/fixtures/hud_properties_v1.tscn",
-	"res://tests/fixtures/hud_properties_v1.tres"
+	"res://tests/fixtures/hud_properties_v1.tres",
+	"res://tests/fixtures/camera_properties_v1.tscn",
+	"res://tests/fixtures/profile_v1.tres"
 ]
 
 

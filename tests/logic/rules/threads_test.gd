@@ -6,6 +6,13 @@ const ANY_THREAD = [
 	"zoom",
 	"swap_shoulder",
 	"add_shake",
+	"add_shake_at",
+	"add_kick",
+	"add_profile",
+	"set_profile_weight",
+	"remove_profile",
+	"has_profile",
+	"is_blending",
 	"is_resetting",
 	"get_move_direction",
 	"get_flat_basis",
@@ -98,6 +105,8 @@ func test_every_method_works_on_a_thread_or_is_refused_with_one_error():
 		var object = Api.create(type, self)
 		for method in Api.methods(type):
 			var arguments = method.args.map(func(each): return type_convert(null, each.type))
+			if "profile" in method.name:
+				arguments[0] = ShoulderChaseProfile.new()
 			if not method.name in ANY_THREAD:
 				expect_log("%s.%s: it was called from another thread" % [type, method.name])
 			for again in 3:

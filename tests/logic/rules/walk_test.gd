@@ -19,7 +19,9 @@ const RARE = [
 	"a step inside a callback", "a call from another thread", "a thread group", "a move", "a saved scene"
 ]
 
-var reached = {"a marker shown": 0, "a marker on a dial": 0, "a widget": 0, "a focus": 0}
+var reached = {
+	"a marker shown": 0, "a marker on a dial": 0, "a widget": 0, "a focus": 0, "a blend": 0, "a profile": 0
+}
 
 
 func before_each():
@@ -69,6 +71,8 @@ func test_a_random_walk_over_the_whole_api():
 func check_finite(walker):
 	for chase in walker.alive("ShoulderChaseCamera"):
 		check(chase.transform.is_finite() and is_finite(chase.fov), "the camera")
+		reached["a blend"] += int(chase.is_blending())
+		reached["a profile"] += int(walker.profiles.any(chase.has_profile))
 	var dials = (
 		walker.alive("IndicatorCompass") + walker.alive("IndicatorRadar") + walker.alive("IndicatorRing")
 	)
@@ -102,7 +106,7 @@ func check_quiet(log):
 func check_recovery(walker):
 	with(get_tree(), {paused = false, physics_interpolation = false})
 	Engine.time_scale = 1.0
-	for type in ["Node3D", "Indicator3D", "Camera3D"]:
+	for type in ["Node3D", "Indicator3D", "Camera3D", "ShoulderChaseZone3D"]:
 		for node in walker.alive(type):
 			if is_instance_valid(node):
 				node.free()
@@ -111,6 +115,11 @@ func check_recovery(walker):
 	var marking = with(survivor(walker, "IndicatorLayer"), {scale = Vector2.ONE, offset_right = 0.0})
 	with(chase, {pitch = 0.0, fov = 90.0, projection = Camera3D.PROJECTION_PERSPECTIVE, current = true})
 	chase.add_shake(-1.0)
+	walker.profiles.map(chase.remove_profile)
+	# The first finishes what would turn the view or hand it on, and the second starts from the defaults.
+	for each in walker.alive("ShoulderChaseCamera"):
+		each.snap()
+	with(chase, {yaw = 0.0, pitch = 0.0, current = true})
 	chase.snap()
 	marking.clear()
 	var chest = node_at(Vector3(0.8, 1.5, -2), walker)

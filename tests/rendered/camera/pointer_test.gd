@@ -83,3 +83,30 @@ func test_only_capture_mode_captures():
 		camera.mouse_look = mode
 		Events.click(MOUSE_BUTTON_RIGHT)
 		equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE)
+
+
+func test_a_capture_that_a_blend_ended_comes_back_and_no_other():
+	var shot = add(Camera3D.new())
+	for is_captured in [false, true]:
+		if is_captured:
+			Events.click()
+		camera.blend_to(shot, 0.1)
+		await camera.blend_finished
+		equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE)
+		await frames(2)
+		camera.blend_from(shot, 0.1)
+		await camera.blend_finished
+		equal(Input.mouse_mode == Input.MOUSE_MODE_CAPTURED, is_captured)
+
+
+func test_a_capture_goes_along_with_a_blend_between_chase_cameras():
+	var second = Props.camera(Props.player(self, Vector3.RIGHT * 5.0))
+	Events.click()
+	camera.blend_to(second, 0.1)
+	await frames(10)
+	equal(Input.mouse_mode, Input.MOUSE_MODE_CAPTURED)
+	camera.blend_from(second, 0.1)
+	await frames(10)
+	equal(Input.mouse_mode, Input.MOUSE_MODE_CAPTURED)
+	Events.tap(KEY_ESCAPE)
+	equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE)

@@ -2,6 +2,7 @@ extends "res://tests/suite.gd"
 ## For a longer search: `cargo xtask test course --only timing -- --courses=50 --first-course=100`.
 
 const Course := preload("res://tests/support/course.gd")
+const VariedCourse := preload("res://tests/support/varied_course.gd")
 
 
 func test_the_camera_never_clips_pops_or_jitters():
@@ -16,6 +17,12 @@ func test_a_pillar_that_brushes_past_the_head_never_hides_the_player():
 func test_nor_among_columns_poles_slopes_and_stairs():
 	var first: int = Course.Room.FIRST_FURNISHED + argument("first-course", 0)
 	await Course.prove(self, range(first, first + argument("courses", 2)), 12.0)
+
+
+func test_nor_any_way_up_with_profiles_and_blends():
+	var first: int = argument("first-course", 0)
+	for start in [first, first + Course.Room.FIRST_FURNISHED]:
+		await Course.prove(self, range(start, start + argument("courses", 2)), 12.0, 0.25, VariedCourse)
 
 
 func test_a_body_that_moves_once_a_tick_does_not_shake_the_picture():

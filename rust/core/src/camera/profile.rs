@@ -52,7 +52,6 @@ impl Profile {
             pivot_height_offset: config.aim_height_offset,
             fov_scale: config.aim_fov_scale,
             look_scale: config.aim_sensitivity_scale,
-            blend_time: config.aim_time,
             ..Self::default()
         }
     }

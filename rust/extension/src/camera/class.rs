@@ -25,9 +25,6 @@ sightline_class! {
         /// Updates in every frame. Turn it off to call [method advance] yourself.
         #[export]
         auto_update: bool => auto_update;
-        /// A profile to see in the editor, with the camera's Preview box ticked. A running game ignores it.
-        #[export]
-        preview_profile: Option<Gd<ShoulderChaseProfile>> => preview.profile;
 
         /// The node to follow. Unset: the nearest physics body above the camera in the tree, else its Node3D parent.
         #[export_group(name = "Follow")]
@@ -306,6 +303,11 @@ sightline_class! {
         /// How much of full shake dies away in a second.
         #[export]
         shake_decay: f64 => rig.config.shake_decay, RANGE Range::up_from_zero(10.0, "/s");
+
+        /// A profile to see in the editor, with the camera's Preview box ticked. A running game ignores it.
+        #[export_group(name = "Editor")]
+        #[export]
+        preview_profile: Option<Gd<ShoulderChaseProfile>> => preview.profile;
     }
 
     signals_and_constants {

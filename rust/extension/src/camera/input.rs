@@ -78,7 +78,9 @@ impl CameraState {
         let zoom = axis(Control::ZoomIn, Control::ZoomOut);
         let stick = if stick != Vec2::ZERO && self.is_locked_on() { Vec2::ZERO } else { stick };
         let orbit = self.listener.stick.step(stick, &self.controls.look, delta);
-        self.rig.orbit_through_step(orbit * self.rig.sensitivity());
+        if orbit != Vec2::ZERO {
+            self.rig.orbit_through_step(orbit * self.rig.sensitivity());
+        }
         let Listener { pressed, pointing_for, .. } = &mut self.listener;
         *pointing_for = (*pointing_for - delta).max(0.0);
         if *pointing_for == 0.0

@@ -79,7 +79,7 @@ impl Rig {
 
     /// The factor on look input, which follows the easing of aim and profiles.
     pub fn sensitivity(&self) -> f32 {
-        self.composition.look_scale
+        self.boom.compose(&self.intent, &self.config, &self.profiles)[1].look_scale
     }
 
     /// The most that the coming step could make of a field of view, in degrees.

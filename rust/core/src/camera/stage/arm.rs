@@ -80,22 +80,26 @@ impl Boom {
         profiles: &Profiles,
         delta: f32,
     ) -> (Arm, Composition) {
-        let aiming = Profile::of_aiming(config);
         let side = self.side.step(intent.shoulder.side(), config.shoulder_swap_time, delta);
         let aiming_side =
             self.aiming_side.step(intent.shoulder.aiming_side(), config.shoulder_swap_time, delta);
-        let aim = self.aim.step(f32::from(intent.aiming), aiming.blend_time, delta);
+        let aim = self.aim.step(f32::from(intent.aiming), config.aim_time, delta);
         self.zoom_progress = progressed(self.zoom_progress, config.zoom_time, delta);
 
-        let zoomed = Composition::new(self.shown_distance(intent, config), config);
-        let at_ease = zoomed.adjusted(profiles.weighted(), config);
-        let composition = at_ease.adjusted(std::iter::once((aiming, aim)), config);
+        let [at_ease, composition] = self.compose(intent, config, profiles);
         // First person stays in the head.
         let aiming_share =
             if at_ease.distance < config.aim_distance { at_ease.distance / config.aim_distance } else { 1.0 };
         let sideways = (side * config.shoulder_offset * at_ease.shoulder_scale)
             .lerp(aiming_side * config.aim_shoulder_offset * aiming_share, aim);
         (Arm { distance: composition.distance, sideways, ..Arm::default() }, composition)
+    }
+
+    /// As things stand: without the aim, and with it.
+    pub fn compose(&self, intent: &Intent, config: &Config, profiles: &Profiles) -> [Composition; 2] {
+        let zoomed = Composition::new(self.shown_distance(intent, config), config);
+        let at_ease = zoomed.adjusted(profiles.weighted(), config);
+        [at_ease, at_ease.adjusted(std::iter::once((Profile::of_aiming(config), self.aim())), config)]
     }
 
     /// Zoom eases out only: easing in as well would stall it on every notch of the wheel.

@@ -24,6 +24,7 @@ sightline_class! {
 
     properties {
         /// Multiplies the camera's distance, after its zoom limits. 0 is first person.
+        #[export_group(name = "Framing")]
         #[export]
         distance_scale: f64 => plain.distance_scale, RANGE Range::factor(3.0);
         /// The farthest that the camera may be, after every profile's scale. 0: no limit.
@@ -42,6 +43,7 @@ sightline_class! {
         #[export]
         roll: f64 => plain.roll, RANGE Range::degrees(-180.0, 180.0);
         /// The farthest that the camera looks down, if its own limit allows that much.
+        #[export_group(name = "Turning")]
         #[export]
         min_pitch: f64 => plain.min_pitch, RANGE Range::degrees(-90.0, 90.0);
         /// The farthest that the camera looks up, if its own limit allows that much.
@@ -54,6 +56,7 @@ sightline_class! {
         #[export]
         suspend_reset: bool => plain.suspend_reset;
         /// How long it takes to ease in or out.
+        #[export_group(name = "Blend")]
         #[export]
         blend_time: f64 => plain.blend_time, RANGE Range::seconds(2.0);
     }

@@ -30,6 +30,7 @@ sightline_class! {
 
     properties {
         /// What it does to the camera.
+        #[export_group(name = "Camera")]
         #[export]
         profile: Option<Gd<ShoulderChaseProfile>> => profile;
     }
