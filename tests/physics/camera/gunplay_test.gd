@@ -101,7 +101,7 @@ func test_controls_keep_their_speed_in_slow_motion_only_if_asked_to():
 		Events.stick(Vector2.LEFT)
 		await frames(15)
 		Events.stick(Vector2.ZERO)
-		near(chase.yaw, PI / 60.0 * (15.0 if ignores else 2.4))
+		near(chase.yaw, PI / 60.0 * (16.0 if ignores else 1.0 + 1.5))
 		equal(is_equal_approx(chase.fov, 52.5), ignores)
 
 

@@ -67,6 +67,8 @@ pub struct Composition {
     pub roll: f32,
     pub look_scale: f32,
     pub suspends_reset: bool,
+    /// On the level lag. A profile that takes the camera into the head must not leave it trailing behind.
+    pub trail_scale: f32,
     /// Infinite where no profile narrows the camera's own.
     pitch_limits: [f32; 2],
 }
@@ -81,6 +83,7 @@ impl Default for Composition {
             roll: 0.0,
             look_scale: 1.0,
             suspends_reset: false,
+            trail_scale: 1.0,
             pitch_limits: [f32::NEG_INFINITY, f32::INFINITY],
         }
     }
@@ -122,6 +125,7 @@ impl Composition {
         let [low, high] = if low > high { [low.midpoint(high); 2] } else { [low, high] };
         Config {
             pivot_height: self.pivot_height,
+            horizontal_half_life: config.horizontal_half_life * self.trail_scale,
             min_pitch: config.limit_pitch(low),
             max_pitch: config.limit_pitch(high),
             ..config.clone()

@@ -115,7 +115,7 @@ fn first_person_stays_in_the_head_whatever_else_is_on() {
     wear(&mut rig, 1, Profile { distance_scale: 0.0, shoulder_scale: 0.0, ..Profile::default() }, 1.0);
     wear(&mut rig, 2, far(), 1.0);
     play(&mut rig, 1.0, 1);
-    rig.intent.aiming = true;
+    (rig.intent.aiming, rig.config.horizontal_half_life) = (true, 0.2);
     let shots = film(&mut rig, 1.0, 60, |_, frame, time| frame.target = Some(Vec3A::X * 4.0 * time));
     assert!(shots[59].position.abs_diff_eq(PIVOT + Vec3A::X * 4.0, 1e-4));
     assert_eq!((shots[59].target_fade, shots[59].fov_scale), (1.0, 0.7));

@@ -43,18 +43,26 @@ impl Path {
     /// round what it grazes, and crosses a wall that it must in one frame.
     pub fn clear_place(&self, share: f32, radius: f32, world: &mut World) -> Vec3A {
         let (place, (way, length)) = (self.at(share), (self.to - self.from).normalize_and_length());
+        let (across, upright) = way.any_orthonormal_pair();
+        let is_blocked = |place, world: &mut World| {
+            world.overlaps(place, radius, way)
+                || [way, across, upright]
+                    .into_iter()
+                    .any(|axis| world.is_enclosed(place, axis * STEP * MOST_STEPS as f32))
+        };
         // A camera that was put in a body must still be reached.
         if length == 0.0
-            || !world.overlaps(place, radius, way)
+            || !is_blocked(place, world)
             || [self.from, self.to].into_iter().any(|end| world.overlaps(end, radius, way))
         {
             return place;
         }
         let slid = world.slide(place, radius).filter(|slid| slid.distance(place) < radius * 2.0);
-        let steps = (1..=MOST_STEPS).map(|steps| STEP * steps as f32 / length);
-        let along =
-            steps.flat_map(|step| [share + step, share - step]).map(|share| self.at(share.clamp(0.0, 1.0)));
-        slid.into_iter().chain(along).find(|&place| !world.overlaps(place, radius, way)).unwrap_or(place)
+        let steps = (1..=MOST_STEPS).flat_map(|steps| [STEP, -STEP].map(|step| step * steps as f32));
+        let around = steps.flat_map(|step| {
+            [self.at((share + step / length).clamp(0.0, 1.0)), place + across * step, place + upright * step]
+        });
+        slid.into_iter().chain(around).find(|&place| !is_blocked(place, world)).unwrap_or(place)
     }
 
     fn is_clear(&self, head: Vec3A, radius: f32, world: &mut World) -> bool {

@@ -98,7 +98,11 @@ impl Boom {
     /// As things stand: without the aim, and with it.
     pub fn compose(&self, intent: &Intent, config: &Config, profiles: &Profiles) -> [Composition; 2] {
         let zoomed = Composition::new(self.shown_distance(intent, config), config);
-        let at_ease = zoomed.adjusted(profiles.weighted(), config);
+        let mut at_ease = zoomed.adjusted(profiles.weighted(), config);
+        let full = zoomed.distance.min(FULL_THIRD_PERSON);
+        if at_ease.distance < full {
+            at_ease.trail_scale = at_ease.distance / full;
+        }
         [at_ease, at_ease.adjusted(std::iter::once((Profile::of_aiming(config), self.aim())), config)]
     }
 

@@ -51,6 +51,16 @@ impl<'a> World<'a> {
             || [reach, -reach].into_iter().all(|reach| self.obstacles.ray(centre + reach, centre).is_some())
     }
 
+    /// Whether a point is within a trimesh, `reach` or less from a face on both sides. Such faces are met
+    /// on the way in, and not on the way out.
+    pub fn is_enclosed(&mut self, point: Vec3A, reach: Vec3A) -> bool {
+        [point + reach, point - reach].into_iter().all(|end| {
+            let next =
+                self.obstacles.ray(point, end).map(|next| next.position.move_towards(point, CONTACT_MARGIN));
+            self.obstacles.ray(next.unwrap_or(end), point).is_some()
+        })
+    }
+
     /// The share of `motion` that a ray travels freely.
     pub fn ray(&mut self, from: Vec3A, motion: Vec3A) -> f32 {
         self.wall_ahead(from, motion).map_or(1.0, |wall| wall.position.distance(from) / motion.length())
