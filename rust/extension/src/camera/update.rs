@@ -148,8 +148,14 @@ impl ShoulderChaseCamera {
     }
 
     fn update_by(mut this: Gd<Self>, times: Frame, pace: Pace) {
-        let lock_point = Self::point_of(&mut this, |state| &mut state.lock_on);
-        let assist_point = Self::point_of(&mut this, |state| &mut state.aim_assist);
+        // Binding is dear, and most frames have neither.
+        let is_set = {
+            let state = &this.bind().state;
+            [&state.lock_on, &state.aim_assist].map(|mark| mark.node.get().is_some())
+        };
+        let lock_point = is_set[0].then(|| Self::point_of(&mut this, |state| &mut state.lock_on)).flatten();
+        let assist_point =
+            is_set[1].then(|| Self::point_of(&mut this, |state| &mut state.aim_assist)).flatten();
         if !this.is_instance_valid() || !this.is_inside_tree() {
             return;
         }
