@@ -7,7 +7,7 @@ use std::ops::{Add, BitAnd, BitAndAssign, BitOr, BitXor, Mul, Not, Sub};
 use glam::{Vec2, Vec3, Vec4};
 pub use wide::f32x4 as Floats;
 
-use crate::geometry::Rect;
+use crate::geometry::{Level, Rect};
 
 pub const LANES: usize = 4;
 
@@ -298,6 +298,14 @@ impl Vec3s {
     #[inline]
     pub fn length(self) -> Floats {
         self.dot(self).sqrt()
+    }
+
+    /// As [`Level::to_world`].
+    #[inline(always)]
+    pub fn in_world(self, level: &Level) -> Self {
+        let Some(axes) = level.axes() else { return self };
+        let [x, y, z] = [0, 1, 2].map(|row| Self::splat(axes.row(row).into()).dot(self));
+        Self { x, y, z }
     }
 }
 

@@ -1,7 +1,5 @@
 use glam::{Mat3A, Vec3A};
 
-use crate::lanes::Vec3s;
-
 /// The axes of the ground under the player: Y is up and -Z is north. On level ground they are the world's.
 ///
 /// North is the level way that is nearest the world's -Z. So a planet has two poles, and north
@@ -20,6 +18,7 @@ impl Level {
     }
 
     /// None if they are the world's.
+    #[inline]
     pub fn axes(&self) -> Option<Mat3A> {
         self.0
     }
@@ -30,12 +29,5 @@ impl Level {
 
     pub fn to_level(&self, vector: Vec3A) -> Vec3A {
         self.0.map_or(vector, |axes| axes.transpose() * vector)
-    }
-
-    #[inline(always)]
-    pub(crate) fn lanes_to_world(&self, vectors: Vec3s) -> Vec3s {
-        let Some(axes) = &self.0 else { return vectors };
-        let [x, y, z] = [0, 1, 2].map(|row| Vec3s::splat(axes.row(row).into()).dot(vectors));
-        Vec3s { x, y, z }
     }
 }

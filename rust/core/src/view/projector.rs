@@ -51,7 +51,7 @@ impl Projector {
     pub fn project(&self, block: &MarkerBlock, flags: &Flags, style: &StyleLanes) -> Projection {
         let distance = (block.origin - self.distance_origin).length();
         let from_eye =
-            block.anchor + self.level.lanes_to_world(style.world_offset + block.world_offset) - self.eye;
+            block.anchor + (style.world_offset + block.world_offset).in_world(&self.level) - self.eye;
         let (right, up, depth) =
             (self.axes[0].dot(from_eye), self.axes[1].dot(from_eye), self.axes[2].dot(from_eye));
         let least_depth = Floats::splat(LEAST_DEPTH);

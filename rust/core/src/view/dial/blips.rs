@@ -139,7 +139,7 @@ impl Dial {
             if style.slots != flags.style {
                 style = DialStyles::gather(markers.styles(), flags.style, view, frame.delta);
             }
-            let offset = frame.level.lanes_to_world(style.world_offset + block.world_offset);
+            let offset = (style.world_offset + block.world_offset).in_world(&frame.level);
             let (target, marked) = (block.origin - origin, block.anchor + offset - origin);
             let Plots { position, excess, is_cued, cue } = plot(&Sightings {
                 level: Vec2s { x: right.dot(marked), y: down.dot(marked) },
