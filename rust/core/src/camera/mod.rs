@@ -10,6 +10,7 @@ mod horizon;
 mod intent;
 mod leg;
 mod look;
+mod path;
 mod profile;
 mod rig;
 pub mod settings;

@@ -1,14 +1,13 @@
 //! Eases the picture between the rig's own and another camera's.
 
-mod path;
 mod pose;
 
 use glam::{FloatExt, Quat, Vec3A};
 
-use self::path::Path;
 pub use self::pose::Pose;
 use self::pose::Swivel;
 use super::easing::{progressed, smoothstep};
+use super::path::Path;
 use super::world::World;
 
 /// A camera that has gone farther than this while the blend stood still is eased to afresh. In metres, radians

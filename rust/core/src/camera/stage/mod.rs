@@ -6,6 +6,7 @@
 pub mod arm;
 pub mod collision;
 pub mod follow;
+pub mod handover;
 pub mod head;
 pub mod orientation;
 pub mod shake;

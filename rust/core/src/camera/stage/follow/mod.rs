@@ -1,14 +1,13 @@
 //! Where the pivot is beside its target: behind it, ahead of it, or on its way to a new one.
 
 mod dead_zone;
-mod handover;
 mod lead;
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3A};
 
 use self::dead_zone::DeadZone;
-use self::handover::Handover;
 use self::lead::Lead;
+use super::handover::Handover;
 use crate::camera::easing::{decay, unabsorbed};
 use crate::camera::heading::rotation;
 use crate::camera::world::World;
