@@ -1,4 +1,4 @@
-//! The way that a blend flies: straight if it can, and else bowed round what is between.
+//! The way that the camera flies in a blend or to a new target: straight if it can, and else bowed round what is between.
 
 use glam::Vec3A;
 
@@ -50,11 +50,9 @@ impl Path {
                     .into_iter()
                     .any(|axis| world.is_enclosed(place, axis * STEP * MOST_STEPS as f32))
         };
+        let nearer_end = if share < 0.5 { self.from } else { self.to };
         // A camera that was put in a body must still be reached.
-        if length == 0.0
-            || !is_blocked(place, world)
-            || [self.from, self.to].into_iter().any(|end| world.overlaps(end, radius, way))
-        {
+        if length == 0.0 || !is_blocked(place, world) || world.overlaps(nearer_end, radius, way) {
             return place;
         }
         let slid = world.slide(place, radius).filter(|slid| slid.distance(place) < radius * 2.0);

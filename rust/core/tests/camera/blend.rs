@@ -121,6 +121,17 @@ fn a_pause_changes_nothing_unless_the_other_camera_went_on() {
 }
 
 #[test]
+fn a_respawn_on_the_way_does_not_jump_the_picture() {
+    let mut rig = placed(|_| {});
+    rig.start_blend(Destination::Own, still(), 1.0, None);
+    let shots = film(&mut rig, 1.0, 60, |_, frame, time| {
+        (frame.other_camera, frame.target) =
+            (Some(still()), Some(Vec3A::Z * if time > 0.501 { 15.0 } else { 0.0 }));
+    });
+    assert!(longest_step(&shots) < 0.85 && shots[59].position == OWN + Vec3A::Z * 15.0);
+}
+
+#[test]
 fn shake_dies_away_into_the_other_camera() {
     let mut rig = placed(|rig| rig.config.shake_decay = 0.0);
     rig.add_shake(1.0);

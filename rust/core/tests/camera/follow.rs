@@ -70,6 +70,29 @@ fn a_new_target_is_eased_to_from_the_old_ones_speed() {
     assert!(shots[287].pivot.abs_diff_eq(PIVOT + Vec3A::new(40.0, 3.0, -20.0), 1e-3));
 }
 
+#[test]
+fn scenery_between_two_targets_does_not_collapse_the_arm() {
+    let mut world = Balls(vec![(Vec3A::new(6.0, 1.5, 0.0), 2.0), (Vec3A::new(6.8, 1.5, 5.0), 0.5)]);
+    let mut rig = placed(|rig| rig.config.target_blend_time = 1.0);
+    rig.change_target();
+    let shots: Vec<_> =
+        (0..70).map(|_| rig.step(&frame(Vec3A::X * 12.0, 1.0 / 60.0), Some(&mut world))).collect();
+    assert!(shots.iter().all(|shot| shot.position.distance(shot.pivot) > 3.5
+        && world.clearance_along(shot.position, shot.position) > 0.1));
+    assert!(longest_step(&shots) < 0.35 && shots[69].position.abs_diff_eq(Vec3A::new(12.8, 1.5, 5.0), 1e-4));
+}
+
+#[test]
+fn a_falling_players_feet_stay_in_the_picture() {
+    let mut rig = placed(|rig| rig.config.vertical_dead_zone = 4.0);
+    let shots = film(&mut rig, 1.0, 60, |_, frame, time| frame.target = Some(Vec3A::NEG_Y * 8.0 * time));
+    let feet_under_the_camera = shots[59].position.y + 8.0;
+    assert!(
+        (3.0..5.0 * 37.5f32.to_radians().tan()).contains(&feet_under_the_camera),
+        "{feet_under_the_camera}"
+    );
+}
+
 fn drive(fps: u32, set_up: fn(&mut Rig), pitch_at: fn(f32) -> f32) -> Vec<Shot> {
     let mut rig = placed(|rig| {
         (rig.config.reset_mode, rig.config.slope_follow, rig.intent.reset_suspended) =
@@ -138,7 +161,7 @@ proptest! {
             });
             shots.collect::<Vec<_>>()
         });
-        prop_assert!(still[30].distance(tilt * PIVOT) < 3.0);
+        prop_assert!(still[59].distance(tilt * (PIVOT + Vec3A::X)) < 3.0);
         prop_assert!(still.iter().zip(shifted).all(|(still, shifted)| still.abs_diff_eq(shifted, 0.01)));
     }
 }

@@ -83,6 +83,12 @@ impl Blend {
         self.duration = 0.0;
     }
 
+    /// The rig's own picture is about to jump, and this one is not to.
+    pub fn note_teleport(&mut self) {
+        self.own = None;
+        self.start_afresh(self.other);
+    }
+
     /// How much of the picture is the rig's own.
     pub fn own_share(&self) -> f32 {
         let end = f32::from(self.destination == Destination::Own);
@@ -108,15 +114,17 @@ impl Blend {
 
     /// Takes in both cameras, and moves on. With no `other`, that camera is gone.
     pub fn step(&mut self, own: Pose, other: Option<Pose>, delta: f32) {
-        let (spent, left) = (self.duration * self.progress, self.duration * (1.0 - self.progress));
         let has_stood_still = std::mem::take(&mut self.has_stood_still);
         match other {
             None if self.destination == Destination::Other => {
-                *self = Self::new(Destination::Own, self.other, spent.max(left)).following(self)
+                *self = Self::new(
+                    Destination::Own,
+                    self.other,
+                    self.duration * self.progress.max(1.0 - self.progress),
+                )
+                .following(self)
             }
-            Some(other) if has_stood_still && is_skip(&self.other, &other) => {
-                *self = Self::new(self.destination, other, left.max(spent.min(left * 2.0))).following(self)
-            }
+            Some(other) if has_stood_still && is_skip(&self.other, &other) => self.start_afresh(other),
             _ => {}
         }
         self.other = other.unwrap_or(self.other);
@@ -152,6 +160,13 @@ impl Blend {
             up: if from.up == to.up { to.up } else { from.up.lerp(to.up, share).normalize_or(to.up) },
         };
         Some(*self.picture.insert(if self.is_over() { to } else { between }))
+    }
+
+    /// From the picture as it is, in the time that is left. Near the end that is stretched, as it would be a lurch.
+    fn start_afresh(&mut self, other: Pose) {
+        let left = 1.0 - self.progress;
+        let duration = self.duration * self.progress.clamp(left, left * 2.0);
+        *self = Self::new(self.destination, other, duration).following(self);
     }
 
     fn ends(&self) -> Option<[Pose; 2]> {

@@ -7,6 +7,7 @@ use crate::camera::profile::{Composition, Profiles};
 use crate::camera::stage::arm::Boom;
 use crate::camera::stage::collision::Collision;
 use crate::camera::stage::follow::Follow;
+use crate::camera::stage::handover::Handover;
 use crate::camera::stage::head::Head;
 use crate::camera::stage::orientation::{Orientation, ResetEvent};
 use crate::camera::stage::shake::Shake;
@@ -30,12 +31,16 @@ pub struct Rig {
     pub(super) boom: Boom,
     pub(super) orientation: Orientation,
     pub(super) collision: Collision,
+    pub(super) has_new_target: bool,
+    pub(super) handover: Option<Handover>,
     pub(super) shake: Shake,
     pub(super) verdicts: Verdicts,
     /// With what it knows of thin things, which is in the world's axes.
     pub(super) blend: Option<(Blend, Verdicts)>,
     /// For how much longer the obstacles may be where they were before the origin shifted.
     pub(super) blind_for: f32,
+    /// Before any blend or shake, and in the horizon's axes.
+    pub(super) own_shot: Shot,
     pub(super) shot: Shot,
 }
 
@@ -155,12 +160,12 @@ impl Rig {
     }
 
     pub fn change_target(&mut self) {
-        self.follow.has_new_target = true;
+        self.has_new_target = true;
         self.is_placed &= self.config.target_blend_time > 0.0;
     }
 
     pub fn is_changing_target(&self) -> bool {
-        self.follow.is_changing_target()
+        self.has_new_target || self.handover.is_some()
     }
 
     /// Starts from the picture of a blend that is under way, or else from `picture`, or else from the camera that it leaves.
@@ -219,10 +224,11 @@ impl Rig {
 
     /// Gives every place that the stages know its new coordinates.
     pub(super) fn carry(&mut self, by: &Affine3A) {
-        let before = self.follow.base;
-        self.follow.carry(by);
+        let target = by.transform_point3a(self.follow.target);
+        self.collision.shift(target - std::mem::replace(&mut self.follow.target, target));
         self.verdicts.carry(by);
-        self.collision.shift(self.follow.base - before);
+        self.own_shot = self.own_shot.moved(by.transform_point3a(self.own_shot.pivot) - self.own_shot.pivot);
+        self.handover.iter_mut().for_each(|handover| handover.carry(by));
     }
 
     /// The level way that it faces, in its own axes.

@@ -3,25 +3,50 @@ use glam::{Affine3A, EulerRot, Mat3A, Quat, Vec2, Vec3, Vec3A};
 use super::state::Rig;
 use crate::camera::blend::Pose;
 use crate::camera::heading::back;
+use crate::camera::profile::Composition;
 use crate::camera::stage::arm::Arm;
 use crate::camera::stage::collision::Line;
 use crate::camera::stage::follow::Leeway;
+use crate::camera::stage::handover::Handover;
 use crate::camera::world::{Obstacles, Tilted, World};
 use crate::camera::{Config, Frame, Shot};
 
 /// A smaller twist, in radians, is rounding.
 const LEAST_TWIST: f32 = 1e-5;
 
+/// How a step follows on from the last.
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    None,
+    NewTarget,
+    Teleport,
+    /// It ends the player's own easing too, which a teleport does not.
+    Cut,
+}
+
+impl Change {
+    fn is_jump(self) -> bool {
+        matches!(self, Self::Teleport | Self::Cut)
+    }
+}
+
 impl Rig {
     /// One update. With no `obstacles`, nothing is in the way.
     pub fn step(&mut self, frame: &Frame, mut obstacles: Option<&mut dyn Obstacles>) -> Shot {
         let is_cut = !std::mem::replace(&mut self.is_placed, true);
         let target = frame.target.map(|target| self.horizon.rotation.inverse() * target);
-        let has_jumped = is_cut || target.is_some_and(|target| self.follow.is_teleport(target, &self.config));
-        if has_jumped || obstacles.is_none() {
+        let has_new_target = std::mem::take(&mut self.has_new_target);
+        let change = match target {
+            _ if is_cut => Change::Cut,
+            _ if has_new_target => Change::NewTarget,
+            Some(target) if self.config.is_teleport(self.follow.target.distance(target)) => Change::Teleport,
+            _ => Change::None,
+        };
+        let has_jumped = change.is_jump();
+        if change != Change::None || obstacles.is_none() {
             (self.head, self.collision, self.verdicts) = Default::default();
         }
-        if self.blind_for > 0.0 && !has_jumped {
+        if self.blind_for > 0.0 && change == Change::None {
             self.blind_for -= frame.real_delta.unwrap_or(frame.delta);
             obstacles = None;
         }
@@ -29,15 +54,14 @@ impl Rig {
 
         let lent = obstacles.as_mut().map(|obstacles| &mut **obstacles as &mut dyn Obstacles);
         self.shot = if self.horizon.is_level() {
-            self.compose(frame, is_cut, has_jumped, lent)
+            self.compose(frame, change, lent)
         } else {
             let to_world = Mat3A::from_quat(self.horizon.rotation);
             let mut tilted = lent.map(|obstacles| Tilted { obstacles, to_world });
             let tilted = tilted.as_mut().map(|tilted| tilted as &mut dyn Obstacles);
-            self.compose(&frame.turned(to_world.transpose()), is_cut, has_jumped, tilted)
-                .turned(self.horizon.rotation)
+            self.compose(&frame.turned(to_world.transpose()), change, tilted).turned(self.horizon.rotation)
         };
-        let own_share = self.step_blend(frame, obstacles);
+        let own_share = self.step_blend(frame, change, obstacles);
 
         let shot = &mut self.shot;
         let shake = self.shake.step(&self.config, frame.delta) * own_share;
@@ -69,17 +93,12 @@ impl Rig {
         }
     }
 
-    /// The rig's own picture, with Y up. `is_cut` ends the player's own easing too, which a teleport does not.
-    fn compose(
-        &mut self,
-        frame: &Frame,
-        is_cut: bool,
-        has_jumped: bool,
-        obstacles: Option<&mut dyn Obstacles>,
-    ) -> Shot {
+    /// The rig's own picture, with Y up.
+    fn compose(&mut self, frame: &Frame, change: Change, obstacles: Option<&mut dyn Obstacles>) -> Shot {
         // Collision must keep up with the player's turning, so it goes by the same clock.
         let real = &Frame { delta: frame.real_delta.unwrap_or(frame.delta), ..*frame };
-        let easing = |delta| if is_cut { f32::INFINITY } else { delta };
+        let easing = |delta| if change == Change::Cut { f32::INFINITY } else { delta };
+        let has_jumped = change.is_jump();
         self.intent.distance = self.config.limit_distance(self.intent.distance);
         self.intent.pitch = self.config.limit_pitch(self.intent.pitch);
         self.profiles.step(easing(frame.delta));
@@ -87,14 +106,18 @@ impl Rig {
         (arm, self.composition) =
             self.boom.step(&self.intent, &self.config, &self.profiles, easing(real.delta));
         let config = &self.composition.applied_to(&self.config);
-        self.follow.step(frame, config, self.leeway(&arm, frame), has_jumped);
+        if change != Change::None {
+            let handover = Handover::new(&self.own_shot, self.follow.velocity, self.handover.as_ref());
+            self.handover = (change == Change::NewTarget).then_some(handover);
+        }
+        self.follow.step(frame, config, self.leeway(&arm, frame), change != Change::None);
 
         let Self { follow, orientation, .. } = self;
         self.verdicts.begin_step(config.thin_obstacle_width, real.delta);
         let mut world = obstacles.map(|obstacles| World::new(obstacles, &mut self.verdicts));
-        arm.head = self.head.place(follow.base, config.pivot_height);
+        arm.head = self.head.place(follow.target, config.pivot_height);
         let mut room = world.as_mut().map(|world| {
-            let (head, probe) = self.head.step(follow.base, config.pivot_height, config, real, world);
+            let (head, probe) = self.head.step(follow.target, config.pivot_height, config, real, world);
             follow.keep_lag_clear(head, probe.with_skins(3.0), world);
             arm.head = head;
             (probe, world)
@@ -104,9 +127,9 @@ impl Rig {
         orientation.is_reset_suspended = self.composition.suspends_reset;
         let lent = room.as_mut().map(|(probe, world)| (*probe, &mut **world));
         let mut view = orientation.step(&mut arm, &mut self.intent, config, frame, has_jumped, lent);
-        if config.aim_keeps_point && !has_jumped && frame.lock_point.is_none() {
+        if config.aim_keeps_point && change == Change::None && frame.lock_point.is_none() {
             let steady = Line::new(Arm { lag: Vec3A::ZERO, ..arm }, frame.safe_tilt());
-            let (eye, height) = (steady.offset(self.collision.kept(&steady)), arm.head.y - follow.base.y);
+            let (eye, height) = (steady.offset(self.collision.kept(&steady)), arm.head.y - follow.target.y);
             frame.aim_point.inspect(|&point| orientation.aim_keeper.hold(point - arm.head - arm.lag));
             let turn =
                 orientation.aim_keeper.step(eye, height, view, self.boom.is_aim_shifting(), real.delta);
@@ -118,17 +141,26 @@ impl Rig {
 
         let steady = Line::new(Arm { lag: Vec3A::ZERO, ..arm }, frame.safe_tilt());
         let at_rest = steady.offset(self.collision.kept(&steady).with_z(f32::INFINITY));
+        follow.keep_feet_in_picture(at_rest + arm.head - follow.target, view, frame);
         follow.keep_head_in_picture(at_rest, view, frame);
         let line = Line::new(Arm { lag: follow.lag(), ..arm }, frame.safe_tilt());
         let pace = if real.delta > frame.delta { frame.delta / real.delta } else { 1.0 };
         let position = match room {
             Some((probe, world)) => {
-                self.collision.step(&line, follow.travel * pace, probe, config, real, world)
+                self.collision.step(&line, follow.velocity * pace, probe, config, real, world)
             }
             None => self.collision.place(&line),
         };
         orientation.assist.sight = (position - arm.head, -back(view.x, view.y));
-        self.shot_from(position, view, &line)
+        let shot =
+            shot_from(position, view, &line, self.collision.kept(&line), follow.trail, &self.composition);
+        let on_the_way = self
+            .handover
+            .as_mut()
+            .map(|handover| handover.step(shot, config.target_blend_time, frame, world.as_mut()));
+        self.handover.take_if(|handover| handover.is_over());
+        self.own_shot = on_the_way.unwrap_or(shot);
+        self.own_shot
     }
 
     /// Looking ahead would drag the crosshair off an aim, and carry the pivot past a locked enemy.
@@ -142,22 +174,12 @@ impl Rig {
         }
     }
 
-    fn shot_from(&self, position: Vec3A, view: Vec2, line: &Line) -> Shot {
-        let shares = line.shares(self.collision.kept(line));
-        let kept = Vec3A::new(shares.x, 1.0, shares.x) * shares.z;
-        Shot {
-            position,
-            rotation: Quat::from_euler(EulerRot::YXZ, view.x, view.y, self.composition.roll),
-            fov_scale: self.composition.fov_scale,
-            pivot: line.arm.head + line.arm.lag * kept,
-            head: line.arm.head + self.follow.trail * kept,
-            ..Shot::default()
-        }
-    }
-
     /// Returns the share of the picture that is the rig's own.
-    fn step_blend(&mut self, frame: &Frame, obstacles: Option<&mut dyn Obstacles>) -> f32 {
+    fn step_blend(&mut self, frame: &Frame, change: Change, obstacles: Option<&mut dyn Obstacles>) -> f32 {
         let Some((blend, verdicts)) = &mut self.blend else { return 1.0 };
+        if change == Change::Teleport {
+            blend.note_teleport();
+        }
         let Shot { position, rotation, up, fov_scale, head, .. } = self.shot;
         blend.step(
             Pose { position, rotation, up, fov: frame.fov * fov_scale },
@@ -180,5 +202,25 @@ impl Rig {
             let rotation = rotation * self.shot.shake;
             self.shot = Shot { position, rotation, up, fov_scale: picture.fov / fov, ..self.shot };
         }
+    }
+}
+
+fn shot_from(
+    position: Vec3A,
+    view: Vec2,
+    line: &Line,
+    kept: Vec3A,
+    trail: Vec3A,
+    composition: &Composition,
+) -> Shot {
+    let shares = line.shares(kept);
+    let lag_shares = Vec3A::new(shares.x, 1.0, shares.x) * shares.z;
+    Shot {
+        position,
+        rotation: Quat::from_euler(EulerRot::YXZ, view.x, view.y, composition.roll),
+        fov_scale: composition.fov_scale,
+        pivot: line.arm.head + line.arm.lag * lag_shares,
+        head: line.arm.head + trail * lag_shares,
+        ..Shot::default()
     }
 }

@@ -1,7 +1,8 @@
 //! The steps from an intent to a shot, which run in this order. None imports a later one.
 //!
 //! `arm` eases the shoulder and the length, `follow` trails the target, `head` finds where the arm starts,
-//! `orientation` turns it, `collision` fits it into the room that there is, and `shake` turns the view.
+//! `orientation` turns it, `collision` fits it into the room that there is, `handover` flies it to a
+//! new target, and `shake` turns the view.
 
 pub mod arm;
 pub mod collision;

@@ -1,13 +1,12 @@
-//! Where the pivot is beside its target: behind it, ahead of it, or on its way to a new one.
+//! Where the pivot is beside its target: behind it, or ahead of it.
 
 mod dead_zone;
 mod lead;
 
-use glam::{Affine3A, Mat3A, Vec2, Vec3A};
+use glam::{Mat3A, Vec2, Vec3A};
 
 use self::dead_zone::DeadZone;
 use self::lead::Lead;
-use super::handover::Handover;
 use crate::camera::easing::{decay, unabsorbed};
 use crate::camera::heading::rotation;
 use crate::camera::world::World;
@@ -15,6 +14,8 @@ use crate::camera::{Config, Frame};
 
 /// With less arm than this the camera is in the head, and there is no head to keep in the picture.
 const FIRST_PERSON: f32 = 0.3;
+/// The share of the half picture within which the feet are kept.
+const FEET_SHARE: f32 = 0.95;
 /// Keeps what is worked out from a speed finite, however short the step.
 const FASTEST: Vec3A = Vec3A::splat(1e6);
 
@@ -29,61 +30,31 @@ pub struct Leeway {
 
 #[derive(Clone, Debug, Default)]
 pub struct Follow {
-    /// What the arm stands on: the target, or a point on the way to it.
-    pub base: Vec3A,
-    /// The target's.
+    pub target: Vec3A,
     pub velocity: Vec3A,
-    /// The base's.
-    pub travel: Vec3A,
-    /// From the base to the smoothed position.
+    /// From the target to the smoothed position.
     pub trail: Vec3A,
-    pub has_new_target: bool,
-    target: Vec3A,
     dead_zone: DeadZone,
     lead: Lead,
-    handover: Option<Handover>,
 }
 
 impl Follow {
-    /// From the base to the pivot's foot.
+    /// From the target to the pivot's foot.
     pub fn lag(&self) -> Vec3A {
         self.trail + Vec3A::Y * self.dead_zone.slack + self.lead.offset
-    }
-
-    pub fn is_changing_target(&self) -> bool {
-        self.has_new_target || self.handover.is_some()
-    }
-
-    pub fn is_teleport(&self, target: Vec3A, config: &Config) -> bool {
-        !self.has_new_target && config.is_teleport(self.target.distance(target))
     }
 
     pub fn step(&mut self, frame: &Frame, config: &Config, leeway: Leeway, has_jumped: bool) {
         let target = frame.target.unwrap_or(self.target);
         if has_jumped {
-            *self = Self { target, base: target, ..Self::default() };
+            *self = Self { target, ..Self::default() };
             return;
         }
-        let mut moved = frame.target_motion.unwrap_or(target - self.target);
-        if std::mem::take(&mut self.has_new_target) {
-            (self.handover, moved) = (Some(Handover::new(self.base, self.travel)), Vec3A::ZERO);
-        }
-        (self.target, self.base) = (target, target);
-        let (delta, mut crossing) = (frame.target_delta, Vec3A::ZERO);
-        if let Some(handover) = &mut self.handover {
-            let before = handover.share();
-            handover.step(config.target_blend_time, frame.delta);
-            let share = handover.share();
-            self.base = handover.position.lerp(target, share);
-            moved = (handover.velocity * delta).lerp(moved, share);
-            crossing = (target - handover.position) * (share - before) / frame.delta.max(1e-6);
-            self.handover = self.handover.filter(|_| share < 1.0);
-        }
+        let (mut moved, delta) = (frame.target_motion.unwrap_or(target - self.target), frame.target_delta);
+        self.target = target;
         if delta > 0.0 {
             self.velocity = (moved / delta).clamp(-FASTEST, FASTEST);
         }
-        self.travel = (self.velocity + crossing).clamp(-FASTEST, FASTEST);
-
         moved.y += self.dead_zone.step(moved.dot(leeway.up), leeway.dead_zone, delta);
         let [level, upright] = [config.horizontal_half_life, config.vertical_half_life]
             .map(|half_life| self.trail * decay(half_life, delta) - moved * unabsorbed(half_life, delta));
@@ -109,41 +80,43 @@ impl Follow {
     /// camera. `at_rest` is from the head to the camera with no lag, and `view` its yaw and pitch.
     pub fn keep_head_in_picture(&mut self, at_rest: Vec3A, view: Vec2, frame: &Frame) {
         if self.lead.offset != Vec3A::ZERO {
-            self.lead.offset *= share_in_picture(self.lead.offset, at_rest, view, frame);
+            self.lead.offset *= share_in_picture(self.lead.offset, at_rest, view, frame.safe_picture());
         }
         if self.lag() != Vec3A::ZERO {
-            let share = share_in_picture(self.lag(), at_rest, view, frame);
+            let share = share_in_picture(self.lag(), at_rest, view, frame.safe_picture());
             self.trail *= share;
             self.dead_zone.slack *= share;
             self.lead.offset *= share;
         }
     }
 
-    /// Moves the places that it knows. Lags and speeds stay as they are.
-    pub fn carry(&mut self, by: &Affine3A) {
-        let old = self.handover.as_mut().map(|handover| &mut handover.position);
-        for place in [&mut self.base, &mut self.target].into_iter().chain(old) {
-            *place = by.transform_point3a(*place);
+    /// A falling player must see where they land, so the dead zone may not take their feet out of the picture.
+    /// `at_rest` is from those to the camera.
+    pub fn keep_feet_in_picture(&mut self, at_rest: Vec3A, view: Vec2, frame: &Frame) {
+        if self.dead_zone.slack > 0.0 {
+            let above = Vec3A::Y * (self.dead_zone.slack + self.trail.y.max(0.0));
+            let excess =
+                above.y * (1.0 - share_in_picture(above, at_rest, view, frame.half_picture * FEET_SHARE));
+            self.dead_zone.slack = (self.dead_zone.slack - excess).max(0.0);
         }
     }
 
     /// Turns its lags and speeds about the vertical.
     pub fn turn(&mut self, by: Mat3A) {
-        let Self { velocity, travel, trail, lead, handover, .. } = self;
-        let old = handover.as_mut().map(|handover| &mut handover.velocity);
-        for way in [velocity, travel, trail, &mut lead.offset, &mut lead.speed].into_iter().chain(old) {
+        for way in [&mut self.velocity, &mut self.trail, &mut self.lead.offset, &mut self.lead.speed] {
             *way = by * *way;
         }
     }
 }
 
-fn share_in_picture(lag: Vec3A, at_rest: Vec3A, view: Vec2, frame: &Frame) -> f32 {
+/// `picture` is the tangents of half its width and height.
+fn share_in_picture(lag: Vec3A, at_rest: Vec3A, view: Vec2, picture: Vec2) -> f32 {
     let to_view = rotation(view).inverse();
     let (head, drift) = (to_view * -at_rest, to_view * -lag);
     if -head.z < FIRST_PERSON {
         return 1.0;
     }
-    let Vec2 { x: wide, y: high } = frame.safe_picture();
+    let Vec2 { x: wide, y: high } = picture;
     let sides = [[1.0, 0.0, wide], [-1.0, 0.0, wide], [0.0, 1.0, high], [0.0, -1.0, high]];
     let limits = sides.map(Vec3A::from).map(|outward| (-head.dot(outward), drift.dot(outward)));
     let limits = limits.into_iter().chain([(head.z * -0.5, drift.z)]).filter(|&(_, drift)| drift > 0.0);
