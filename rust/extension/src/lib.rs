@@ -11,6 +11,7 @@ mod editor;
 mod entry_point;
 mod focus;
 mod indicator_3d;
+mod input;
 mod marker;
 mod render;
 mod view;

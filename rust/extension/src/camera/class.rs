@@ -4,6 +4,7 @@ use godot::prelude::*;
 use super::profile::ShoulderChaseProfile;
 use super::state::CameraState;
 use crate::binding::{Direction, NodeRef, Range, sightline_class};
+use crate::input;
 
 sightline_class! {
     /// An over-the-shoulder camera that stays out of walls, and resets to a compass heading without
@@ -135,8 +136,7 @@ sightline_class! {
         ignore_time_scale: bool => ignore_time_scale;
         /// The pad that this camera obeys, in named actions too: an id, [constant JOYPAD_ANY] or [constant JOYPAD_NONE].
         #[export]
-        joypad_device: i64 => controls.joypad_device,
-            ENUM Range::choice("None:-2,Any:-1,Pad 0:0,Pad 1:1,Pad 2:2,Pad 3:3,Pad 4:4,Pad 5:5,Pad 6:6,Pad 7:7").at_least(-2.0);
+        joypad_device: i64 => controls.joypad_device, ENUM Range::choice(input::JOYPADS).at_least(-2.0);
         /// One finger orbits, and two zoom.
         #[export]
         touch_enabled: bool => controls.touch_enabled;
@@ -363,9 +363,9 @@ sightline_class! {
 
         /// Every pad turns the camera.
         #[constant]
-        const JOYPAD_ANY: i32 = super::controls::JOYPAD_ANY;
+        const JOYPAD_ANY: i32 = input::JOYPAD_ANY;
         /// No pad turns the camera.
         #[constant]
-        const JOYPAD_NONE: i32 = -2;
+        const JOYPAD_NONE: i32 = input::JOYPAD_NONE;
     }
 }

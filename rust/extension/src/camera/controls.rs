@@ -1,15 +1,13 @@
 //! The input properties, and which control an event belongs to.
 
-use godot::classes::{
-    InputEvent, InputEventJoypadButton, InputEventJoypadMotion, InputEventMouseButton, InputMap,
-};
+use godot::classes::{InputEvent, InputEventJoypadMotion, InputEventMouseButton, InputMap};
 use godot::global::{JoyAxis, MouseButton};
 use godot::prelude::*;
 use sightline_core::camera::LookConfig;
 
 use crate::binding::Choice;
+use crate::input::{JOYPAD_ANY, obeys_pad};
 
-pub const JOYPAD_ANY: i32 = -1;
 /// A left stick that is tilted less than this may only be worn.
 const LEAST_STRIDE: f32 = 0.2;
 
@@ -118,7 +116,7 @@ impl Controls {
     }
 
     pub fn obeys(&self, pad: Option<i32>) -> bool {
-        pad.is_none_or(|pad| self.joypad_device == JOYPAD_ANY || self.joypad_device == pad)
+        pad.is_none_or(|pad| obeys_pad(self.joypad_device, pad))
     }
 
     /// How hard an event presses each control that it belongs to. 0 is a release.
@@ -149,9 +147,3 @@ impl Controls {
     }
 }
 
-/// The pad that an event came from.
-pub fn pad_of(event: &Gd<InputEvent>) -> Option<i32> {
-    let is_pad = event.is_dynamic_class_of::<InputEventJoypadMotion>()
-        || event.is_dynamic_class_of::<InputEventJoypadButton>();
-    is_pad.then(|| event.get_device())
-}

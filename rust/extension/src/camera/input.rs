@@ -9,14 +9,13 @@ use godot::global::{Key, MouseButton};
 use godot::prelude::*;
 use sightline_core::camera::{Stick, Touches};
 
-use super::controls::{Control, JOYPAD_ANY, MouseLook, pad_of};
+use super::controls::{Control, MouseLook};
 use super::listener::Listener;
 use super::pressed::Source;
 use super::state::CameraState;
 use crate::binding::{Diagnostics, ToGlam};
+use crate::input::{EMULATED, JOYPAD_ANY, pad_of};
 
-/// The device of a mouse event that stands for a touch, or of a touch that stands for the mouse.
-const EMULATED: i32 = -1;
 /// A zoom action that is held this long goes on, at so many steps a second.
 const ZOOM_REPEAT_DELAY: f32 = 0.3;
 const ZOOM_REPEAT_RATE: f32 = 10.0;

@@ -1,6 +1,6 @@
 //! What the editor shows of a camera.
 
-use godot::classes::{Camera3D, InputMap, ProjectSettings};
+use godot::classes::Camera3D;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use sightline_core::camera::{ResetMode, Shoulder};
@@ -10,6 +10,7 @@ use super::controls::MouseLook;
 use super::state::CameraState;
 use super::target::followed_by;
 use crate::binding::{hide_unless, is_in_editor};
+use crate::input::action_exists;
 
 pub const HIDES_OTHERS: &[Property] = &[
     Property::Shoulder,
@@ -102,11 +103,3 @@ fn is_level(node: &Gd<Node3D>) -> bool {
     !node.is_class("PhysicsBody3D") && (holds("PhysicsBody3D") || holds("CSGShape3D") || holds("GridMap"))
 }
 
-/// The editor's own InputMap holds the editor's shortcuts, and none of the project's actions.
-fn action_exists(action: &StringName) -> bool {
-    if is_in_editor() {
-        ProjectSettings::singleton().has_setting(&format!("input/{action}"))
-    } else {
-        InputMap::singleton().has_action(action)
-    }
-}

@@ -14,11 +14,12 @@ use super::controls::MouseLook;
 use super::state::CameraState;
 use super::target::{followed_by, sighting_of};
 use super::update::Pace;
-use super::{inspector, relay};
+use super::inspector;
 use crate::binding::driver::{Lifecycle, Needs, attach_driver};
 use crate::binding::{
     Assigned, Connection, Finder, is_in_editor, node_finder, read, refresh_inspector, signals,
 };
+use crate::input::relay::{self, Route};
 use crate::world::{ChaseCamera, Space, Viewer, register_chase_camera};
 
 /// After a game's own `_process`, and before the picker and the layer.
@@ -143,7 +144,10 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
         if is_in_editor() {
             return ShoulderChaseCamera::update(self.clone(), Pace::Preview);
         }
-        relay::open(self.clone());
+        if self.bind().state.listener.relay.get().is_none() {
+            let keep = |relay| self.clone().bind_mut().state.listener.relay = relay;
+            relay::open(&self.clone().upcast(), hear_from_relay, keep);
+        }
         if self.is_instance_valid() {
             let is_automatic = self.bind().state.auto_update;
             ShoulderChaseCamera::run(self.clone(), is_automatic.then_some(delta), Pace::Frame);
@@ -186,6 +190,18 @@ impl ChaseCamera for Gd<ShoulderChaseCamera> {
 
     fn catch_late_changes(&self) {
         ShoulderChaseCamera::catch_late_changes(self.clone());
+    }
+}
+
+fn hear_from_relay(camera: Gd<Node>, event: &Gd<InputEvent>, route: Route) {
+    let Ok(mut camera) = camera.try_cast::<ShoulderChaseCamera>() else { return };
+    let mut bound = camera.bind_mut();
+    let listener = &mut bound.state.listener;
+    let was_missed =
+        !std::mem::take(&mut listener.was_delivered) && route.needs_relay(listener.pointer.is_captured());
+    drop(bound);
+    if was_missed {
+        ShoulderChaseCamera::hear(camera, event);
     }
 }
 

@@ -22,7 +22,6 @@ mod pressed;
 mod preview;
 mod profile;
 mod profile_methods;
-mod relay;
 mod settings;
 mod state;
 mod target;

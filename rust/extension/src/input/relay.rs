@@ -1,4 +1,4 @@
-//! Brings a window's unhandled input to a camera in a SubViewport that would not get it.
+//! Brings a window's unhandled input to a node in a SubViewport that would not get it.
 //!
 //! A SubViewport with no container gets no events at all. One in a container gets mouse events only
 //! while the pointer is over it, and a captured pointer sits in the middle of the window.
@@ -7,18 +7,32 @@ use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::{InputEvent, InputEventMouse, SubViewport, SubViewportContainer};
 use godot::prelude::*;
 
-use super::class::ShoulderChaseCamera;
 use crate::binding::NodeRef;
 
-/// Adding to a window runs scripts, so the camera must not be bound.
-pub fn open(mut camera: Gd<ShoulderChaseCamera>) {
-    if sub_viewport_of(&camera).is_none() || camera.bind().state.listener.relay.get().is_some() {
-        return;
+/// Is given each event that the window has not handled, with the node that the relay is for.
+pub type Hear = fn(Gd<Node>, &Gd<InputEvent>, Route);
+
+/// How an event has fared on the ordinary way to a SubViewport.
+#[derive(Clone, Copy)]
+pub struct Route {
+    is_contained: bool,
+    is_mouse: bool,
+    was_consumed: bool,
+}
+
+impl Route {
+    pub fn needs_relay(self, is_pointer_captured: bool) -> bool {
+        !self.is_contained || (self.is_mouse && is_pointer_captured && !self.was_consumed)
     }
-    let Some(mut window) = camera.get_window() else { return };
-    let mut node = Gd::from_init_fn(|base| SightlineInputRelay { base, camera: NodeRef::to(&camera) });
+}
+
+/// Does nothing outside a SubViewport. Adding to a window runs scripts, so `keep` is given the relay first.
+pub fn open(listener: &Gd<Node>, hear: Hear, keep: impl FnOnce(NodeRef<Node>)) {
+    let Some(mut window) = sub_viewport_of(listener).and_then(|_| listener.get_window()) else { return };
+    let (listener, hear) = (NodeRef::to(listener), Some(hear));
+    let mut node = Gd::from_init_fn(|base| SightlineInputRelay { base, listener, hear });
     node.set_process_mode(ProcessMode::ALWAYS);
-    camera.bind_mut().state.listener.relay = NodeRef::to(&node.clone().upcast());
+    keep(NodeRef::to(&node.clone().upcast()));
     // Unhandled input goes through the tree backward, so the front child hears of it last.
     window.add_child_ex(&node).internal(InternalMode::FRONT).done();
 }
@@ -26,13 +40,13 @@ pub fn open(mut camera: Gd<ShoulderChaseCamera>) {
 pub fn close(relay: &mut NodeRef<Node>) {
     if let Some(Ok(mut node)) = std::mem::take(relay).get().cloned().map(Gd::try_cast::<SightlineInputRelay>)
     {
-        node.bind_mut().camera = NodeRef::default();
+        node.bind_mut().listener = NodeRef::default();
         node.queue_free();
     }
 }
 
-fn sub_viewport_of(camera: &Gd<ShoulderChaseCamera>) -> Option<Gd<SubViewport>> {
-    camera.get_viewport()?.try_cast().ok()
+fn sub_viewport_of(node: &Gd<Node>) -> Option<Gd<SubViewport>> {
+    node.get_viewport()?.try_cast().ok()
 }
 
 fn container_of(viewport: &Gd<SubViewport>) -> Option<Gd<SubViewportContainer>> {
@@ -61,34 +75,30 @@ fn was_consumed_within(viewport: &Gd<SubViewport>, event: &Gd<InputEvent>) -> bo
 #[class(internal, init, base = Node)]
 pub struct SightlineInputRelay {
     base: Base<Node>,
-    camera: NodeRef<ShoulderChaseCamera>,
+    listener: NodeRef<Node>,
+    hear: Option<Hear>,
 }
 
 #[godot_api]
 impl INode for SightlineInputRelay {
-    /// One with no camera has been saved with a running scene.
+    /// One with no listener has been saved with a running scene.
     fn ready(&mut self) {
-        if self.camera.id().is_none() {
+        if self.listener.id().is_none() {
             self.base_mut().queue_free();
         }
     }
 
     #[func(gd_self)]
     fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
-        let Some(mut camera) = this.bind().camera.in_tree().cloned() else { return };
-        let Some(viewport) = sub_viewport_of(&camera).filter(|viewport| !viewport.is_input_disabled()) else {
-            return;
-        };
-        let (is_contained, was_consumed) = (is_contained(&viewport), was_consumed_within(&viewport, &event));
-        let mut bound = camera.bind_mut();
-        let listener = &mut bound.state.listener;
-        let is_captured_mouse =
-            event.is_dynamic_class_of::<InputEventMouse>() && listener.pointer.is_captured();
-        let was_missed = !std::mem::take(&mut listener.was_delivered)
-            && (!is_contained || (is_captured_mouse && !was_consumed));
-        drop(bound);
-        if was_missed {
-            ShoulderChaseCamera::hear(camera, &event);
+        let (listener, hear) = (this.bind().listener.in_tree().cloned(), this.bind().hear);
+        let Some((listener, hear)) = listener.zip(hear) else { return };
+        if let Some(viewport) = sub_viewport_of(&listener).filter(|viewport| !viewport.is_input_disabled()) {
+            let route = Route {
+                is_contained: is_contained(&viewport),
+                is_mouse: event.is_dynamic_class_of::<InputEventMouse>(),
+                was_consumed: was_consumed_within(&viewport, &event),
+            };
+            hear(listener, &event, route);
         }
     }
 }
