@@ -13,6 +13,7 @@ pub mod geometry;
 mod lanes;
 pub mod layer;
 pub mod marker;
+pub mod prompt;
 pub mod queue;
 mod sort;
 pub mod text;

@@ -7,10 +7,10 @@ use glam::{Affine3A, Vec2, Vec3A};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use sightline_core::focus::{Candidate, Config, Gaze, Ranking, order_toward};
-use sightline_core::geometry::OrientedBox;
+use sightline_core::geometry::{Aabb, LensKind, OrientedBox, Solid};
 
 fn gaze() -> Gaze {
-    Gaze { view: view(Affine3A::IDENTITY, square_lens()), origin: Vec3A::ZERO }
+    Gaze::new(view(Affine3A::IDENTITY, square_lens()), Vec3A::ZERO)
 }
 
 /// The whole pick, as the picker runs it.
@@ -115,7 +115,7 @@ fn a_lock_tells_of_each_change_once_and_outlasts_its_grace_time_only_in_sight() 
     for (node, is_locked) in
         [(None, true), (Some('a'), false), (Some('a'), true), (Some('a'), true), (Some('b'), true)]
     {
-        selection.focus_on(node, is_locked);
+        selection.focus_on(node, is_locked.then_some(None));
     }
     let moved = |current, previous| Change::Focus { current, previous };
     let told = [
@@ -129,7 +129,34 @@ fn a_lock_tells_of_each_change_once_and_outlasts_its_grace_time_only_in_sight() 
     let kept =
         [false, false, true, false, false, false].map(|is_held| selection.keeps_lock(is_held, 0.4, 1.0));
     assert_eq!(kept, [true, true, true, true, true, false]);
-    selection.focus_on(Some('b'), false);
+    selection.focus_on(Some('b'), None);
     assert_eq!(selection.changes, [Change::Lock(None)]);
     assert!(!selection.keeps_lock(true, 0.0, 1.0));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_aim_goes_through_its_pixel(x in 0f32..1.0, y in 0f32..1.0, is_flat: bool, pose in pose(20.0)) {
+        let lens = if is_flat { lens(LensKind::Orthographic { size: 10.0 }) } else { square_lens() };
+        let gaze = Gaze::new(view(pose, lens), pose.translation).through(Some(Vec2::new(x, y)));
+        // At a depth of 5 m, both pictures are 10 m high.
+        let across = Vec2::new(x - 0.5, 0.5 - y) * SIZE / 72.0;
+        let point = pose.transform_point3a(across.extend(-5.0).into());
+        let (from, way) = gaze.ray();
+        prop_assert!((point - from).reject_from(way).length() < 1e-3);
+        prop_assert!(gaze.measure(&OrientedBox::point(point)).centre_angle < 2e-3);
+    }
+
+    #[test]
+    fn a_point_on_a_body_shows_from_its_own_side_and_one_inside_from_any(turn in 0f32..std::f32::consts::TAU) {
+        let pose = Affine3A::from_translation([0.0, 0.0, -10.0].into()) * Affine3A::from_rotation_y(turn);
+        let body = [Solid { pose, aabb: Aabb { centre: Vec3A::ZERO, half: Vec3A::ONE }, surface: None }];
+        let on_face = pose.transform_point3a(Vec3A::Z);
+        let facing = pose.transform_vector3a(Vec3A::Z).dot(-on_face.normalize());
+        prop_assume!(facing.abs() > 0.05);
+        prop_assert_eq!(gaze().sees_on_body(on_face, &body), facing > 0.0);
+        prop_assert!(gaze().sees_on_body(pose.transform_point3a(Vec3A::Z * 0.8), &body));
+    }
 }

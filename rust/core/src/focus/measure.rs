@@ -1,4 +1,4 @@
-use glam::{Vec2, Vec3A, Vec3Swizzles};
+use glam::{Mat3A, Quat, Vec2, Vec3, Vec3A, Vec3Swizzles};
 
 use crate::geometry::{OrientedBox, Projected, Rect, View};
 
@@ -11,11 +11,22 @@ const ORTHOGRAPHIC_SLOPE: f32 = 0.767_327;
 pub struct Gaze {
     pub view: View,
     pub origin: Vec3A,
+    /// Whether what lies between the camera and the origin counts, as it does in a view from above.
+    pub looks_behind_origin: bool,
+    /// None: along the forward axis.
+    aim: Option<Aim>,
+}
+
+/// Takes the view's axes to those in which the aim is the forward axis.
+#[derive(Clone, Copy, Debug)]
+struct Aim {
+    shift: Vec3A,
+    turn: Mat3A,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Measure {
-    /// From the forward axis to the nearest part.
+    /// From the aim to the nearest part.
     pub angle: f32,
     pub centre_angle: f32,
     /// From the origin to the nearest part.
@@ -24,14 +35,39 @@ pub struct Measure {
 }
 
 impl Gaze {
+    pub fn new(view: View, origin: Vec3A) -> Self {
+        Self { view, origin, looks_behind_origin: false, aim: None }
+    }
+
+    /// Aimed through a place on the screen, or with None along the forward axis.
+    pub fn through(self, place: Option<Vec2>) -> Self {
+        let aim = place.map(|place| self.view.lateral_at(place)).map(|lateral| {
+            if self.view.lens.is_orthographic() {
+                return Aim { shift: lateral.extend(0.0).into(), turn: Mat3A::IDENTITY };
+            }
+            let across = Vec3::new(lateral.y, -lateral.x, 0.0).normalize_or(Vec3::X);
+            let turn = Quat::from_axis_angle(across, lateral.length().atan());
+            Aim { shift: Vec3A::ZERO, turn: Mat3A::from_quat(turn) }
+        });
+        Self { aim, ..self }
+    }
+
+    /// Where the aim starts, and its direction.
+    pub fn ray(&self) -> (Vec3A, Vec3A) {
+        let Some(Aim { shift, turn }) = self.aim else { return (self.view.eye, self.view.forward()) };
+        let to_world = self.view.axes().transpose();
+        (self.view.eye + to_world * shift, to_world * turn.row(2))
+    }
+
     pub fn measure(&self, bounds: &OrientedBox) -> Measure {
-        let (corners, forward) = (bounds.corners(), self.view.forward());
-        let is_on_axis = bounds.ray_entry(self.view.eye, forward).is_some();
+        let (corners, forward, (from, direction)) = (bounds.corners(), self.view.forward(), self.ray());
+        let is_on_axis = bounds.ray_entry(from, direction).is_some();
+        let rear = if self.looks_behind_origin { self.view.eye } else { self.origin };
         Measure {
             angle: if is_on_axis { 0.0 } else { self.least_angle(&corners) },
             centre_angle: off_axis(self.bearing(bounds.centre())),
             distance: bounds.nearest_to(self.origin).distance(self.origin),
-            is_behind_origin: corners.iter().all(|&corner| (corner - self.origin).dot(forward) < 0.0),
+            is_behind_origin: corners.iter().all(|&corner| (corner - rear).dot(forward) < 0.0),
         }
     }
 
@@ -52,10 +88,11 @@ impl Gaze {
             .map(|_| self.screen_position(Some(bounds)))
     }
 
-    /// A vector whose angle from +Z is the point's angle from the forward axis.
+    /// A vector whose angle from +Z is the point's angle from the aim.
     #[inline]
     pub(super) fn bearing(&self, point: Vec3A) -> Vec3A {
         let seen = self.view.to_view(point);
+        let seen = self.aim.as_ref().map_or(seen, |aim| aim.turn * (seen - aim.shift));
         if self.view.lens.is_orthographic() {
             seen.with_z(self.view.lens.window().size().y * 0.5 / ORTHOGRAPHIC_SLOPE)
         } else {

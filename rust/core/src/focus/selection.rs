@@ -8,7 +8,7 @@ pub enum Change<N> {
         current: N,
         previous: N,
     },
-    /// What is locked now.
+    /// What is locked now: the point, if there is one.
     Lock(N),
 }
 
@@ -18,6 +18,9 @@ pub struct Selection<N> {
     focused: N,
     /// While the focus is locked: how long it has been out of sight or reach.
     lost_for: Option<f32>,
+    /// The part of the focus that is locked, if any.
+    point: N,
+    point_hidden_for: f32,
     pub changes: VecDeque<Change<N>>,
 }
 
@@ -26,21 +29,40 @@ impl<N: Clone + Default + PartialEq> Selection<N> {
         &self.focused
     }
 
+    pub fn point(&self) -> &N {
+        &self.point
+    }
+
     pub fn is_locked(&self) -> bool {
         self.lost_for.is_some()
     }
 
-    /// There is no lock on nothing.
-    pub fn focus_on(&mut self, node: N, is_locked: bool) {
-        let (is_locked, has_moved) = (is_locked && node != N::default(), node != self.focused);
+    /// A `lock` is on a point of the node, or with the default on the whole. There is no lock on nothing.
+    pub fn focus_on(&mut self, node: N, lock: Option<N>) {
+        let (lock, has_moved) = (lock.filter(|_| node != N::default()), node != self.focused);
+        let (is_locked, point) = (lock.is_some(), lock.unwrap_or_default());
         if has_moved {
             let previous = std::mem::replace(&mut self.focused, node.clone());
             self.changes.push_back(Change::Focus { current: node.clone(), previous });
         }
-        if is_locked != self.is_locked() || (is_locked && has_moved) {
+        let is_new_lock = is_locked != self.is_locked() || (is_locked && has_moved);
+        if is_new_lock {
             self.lost_for = is_locked.then_some(0.0);
-            self.changes.push_back(Change::Lock(if is_locked { node } else { N::default() }));
         }
+        if is_new_lock || point != self.point {
+            (self.point, self.point_hidden_for) = (point.clone(), 0.0);
+            self.changes.push_back(Change::Lock(if is_locked && point == N::default() {
+                node
+            } else {
+                point
+            }));
+        }
+    }
+
+    /// Whether the lock stays on its point through a step of `delta`, in which that `is_seen` or is not.
+    pub fn keeps_point(&mut self, is_seen: bool, delta: f32, grace_time: f32) -> bool {
+        self.point_hidden_for = if is_seen { 0.0 } else { self.point_hidden_for + delta };
+        is_seen || self.point_hidden_for < grace_time
     }
 
     /// Whether a lock outlasts a step of `delta`, in which its target `is_held` within sight and reach or is not.

@@ -15,7 +15,7 @@ pub use level::Level;
 pub use rect::Rect;
 pub use sight::RayHit;
 pub(crate) use solid::MOST_POINTS;
-pub use solid::{Solid, landmarks};
+pub use solid::{Depth, Solid, landmarks};
 pub use surface::Surface;
 pub(crate) use view::{DEAD_ASTERN, LEAST_DEPTH};
 pub use view::{Projected, View};

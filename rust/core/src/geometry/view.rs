@@ -90,6 +90,11 @@ impl View {
         if self.lens.is_orthographic() { point - self.forward() * self.to_view(point).z } else { self.eye }
     }
 
+    /// Right and up from the forward axis, at a depth of one metre, of what shows at a place on the screen.
+    pub fn lateral_at(&self, place: Vec2) -> Vec2 {
+        self.lateral_to_screen.inverse() * (place - self.axis_on_screen)
+    }
+
     /// Ahead and behind share one formula, since in a crowd a branch between them is a coin toss.
     #[inline]
     pub fn project(&self, point: Vec3A) -> Projected {

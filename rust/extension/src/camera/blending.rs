@@ -19,12 +19,16 @@ impl CameraState {
     pub fn read_other_camera(&self, own: &Gd<Camera3D>) -> Option<Pose> {
         let other = self.other_camera.get()?;
         if let Ok(mut chase) = other.clone().try_cast::<ShoulderChaseCamera>() {
-            chase.bind_mut().state.watched_in_frame = Some(Engine::singleton().get_process_frames());
+            chase.bind_mut().state.watch();
         }
         self.pose_of(other, own)
     }
 
-    /// Whether another chase camera is blending from or to this one, which must then keep out of walls.
+    pub fn watch(&mut self) {
+        self.watched_in_frame = Some(Engine::singleton().get_process_frames());
+    }
+
+    /// Whether a blend or a picker uses this camera, which must then keep out of walls.
     pub fn is_watched(&mut self) -> bool {
         self.watched_in_frame.take_if(|frame| *frame + 1 < Engine::singleton().get_process_frames());
         self.watched_in_frame.is_some()

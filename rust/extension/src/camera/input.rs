@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 use godot::classes::{
-    Input, InputEvent, InputEventGesture, InputEventKey, InputEventMagnifyGesture, InputEventMouseButton,
+    Input, InputEvent, InputEventGesture, InputEventMagnifyGesture, InputEventMouseButton,
     InputEventMouseMotion, InputEventPanGesture, InputEventScreenDrag, InputEventScreenTouch, InputMap,
 };
-use godot::global::{Key, MouseButton};
+use godot::global::MouseButton;
 use godot::prelude::*;
 use sightline_core::camera::{Stick, Touches};
 
@@ -14,7 +14,7 @@ use super::listener::Listener;
 use super::pressed::Source;
 use super::state::CameraState;
 use crate::binding::{Diagnostics, ToGlam};
-use crate::input::{EMULATED, JOYPAD_ANY, pad_of};
+use crate::input::{self, EMULATED, JOYPAD_ANY, pad_of};
 
 /// A zoom action that is held this long goes on, at so many steps a second.
 const ZOOM_REPEAT_DELAY: f32 = 0.3;
@@ -240,10 +240,8 @@ impl CameraState {
 }
 
 fn source_of(event: &Gd<InputEvent>) -> Source {
-    match event.clone().try_cast::<InputEventKey>() {
-        // Events that scripts make have only one of the two codes.
-        Ok(key) if key.get_physical_keycode() == Key::NONE => Source::Key(key.get_keycode().ord()),
-        Ok(key) => Source::Key(key.get_physical_keycode().ord()),
-        Err(_) => pad_of(event).map_or(Source::Other, Source::Pad),
+    match input::Source::of(event) {
+        Some(input::Source::Key(code)) => Source::Key(code),
+        _ => pad_of(event).map_or(Source::Other, Source::Pad),
     }
 }

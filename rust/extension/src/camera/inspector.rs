@@ -9,8 +9,8 @@ use super::class::ShoulderChaseCameraProperty as Property;
 use super::controls::MouseLook;
 use super::state::CameraState;
 use super::target::followed_by;
-use crate::binding::{hide_unless, is_in_editor};
-use crate::input::action_exists;
+use crate::binding::hide_unless;
+use crate::input::action_warning;
 
 pub const HIDES_OTHERS: &[Property] = &[
     Property::Shoulder,
@@ -91,9 +91,9 @@ pub fn warnings(state: &CameraState, camera: &Gd<Camera3D>) -> PackedStringArray
     if config.min_distance > config.max_distance {
         warnings.push("Min Distance is above Max Distance, so the two are used the other way round.");
     }
-    for (_, property, action) in state.controls.actions().filter(|(_, _, action)| !action_exists(action)) {
-        let property = GString::from(property).capitalize();
-        warnings.push(&format!("{property}: there is no action \"{action}\" in the project's Input Map."));
+    for (_, property, action) in state.controls.actions() {
+        let property = GString::from(property).capitalize().to_string();
+        warnings.extend(action_warning(&property, action).as_ref().map(GString::from));
     }
     warnings
 }
@@ -102,4 +102,3 @@ fn is_level(node: &Gd<Node3D>) -> bool {
     let holds = |class: &str| !node.find_children_ex("*").type_(class).owned(false).done().is_empty();
     !node.is_class("PhysicsBody3D") && (holds("PhysicsBody3D") || holds("CSGShape3D") || holds("GridMap"))
 }
-

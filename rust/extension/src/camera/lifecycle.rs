@@ -11,10 +11,10 @@ use godot::register::info::PropertyInfo;
 
 use super::class::{ShoulderChaseCamera, ShoulderChaseCameraProperty as Property};
 use super::controls::MouseLook;
+use super::inspector;
 use super::state::CameraState;
 use super::target::{followed_by, sighting_of};
 use super::update::Pace;
-use super::inspector;
 use crate::binding::driver::{Lifecycle, Needs, attach_driver};
 use crate::binding::{
     Assigned, Connection, Finder, is_in_editor, node_finder, read, refresh_inspector, signals,
@@ -190,6 +190,10 @@ impl ChaseCamera for Gd<ShoulderChaseCamera> {
 
     fn catch_late_changes(&self) {
         ShoulderChaseCamera::catch_late_changes(self.clone());
+    }
+
+    fn watch(&self) {
+        self.clone().bind_mut().state.watch();
     }
 }
 

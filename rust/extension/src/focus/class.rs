@@ -1,8 +1,10 @@
 use godot::classes::Camera3D;
 use godot::prelude::*;
 
+use super::interactable::FocusInteractable3D;
 use super::state::PickerState;
 use crate::binding::{NodeRef, Range, sightline_class};
+use crate::input;
 use crate::marker::IndicatorStyle;
 use crate::view::IndicatorLayer;
 
@@ -11,11 +13,11 @@ sightline_class! {
     ///
     /// Of the nodes in [member target_group] that are in reach and in sight, it picks the one nearest
     /// to the middle of the picture. A candidate may have `focus_label`, `focus_enabled` and
-    /// `focus_priority`, each as a property or as metadata.
+    /// `focus_priority`, each as a property or as metadata. One with a [FocusInteractable3D] under it gets a prompt.
     ///
     /// ```gdscript
     /// var picker: FocusPicker = $FocusPicker
-    /// picker.tip_format = "E: %s"
+    /// picker.lock_distance = 20.0
     /// picker.focus_changed.connect(func(now: Node3D, _before: Node3D) -> void: set_meta("focus", now))
     /// picker.lock_changed.connect($ShoulderChaseCamera.set_lock_on_target)
     /// ```
@@ -31,14 +33,24 @@ sightline_class! {
         enabled: bool => enabled;
 
         /// The camera that looks. Unset: a [ShoulderChaseCamera] of the same scene, else the viewport's.
-        /// Nothing is picked while it is not current, so a remote player's picker is silent.
+        /// Nothing is picked while it is not current, so a remote player's picker is silent: see [member require_current].
         #[export_group(name = "Candidates")]
         #[export]
         camera: NodeRef<Camera3D> => camera;
+        /// Off: it picks from a camera that is not current, as a server must for every player. It then reads no input,
+        /// and a chase camera that it uses collides as if it were current.
+        #[export]
+        require_current: bool => require_current;
         /// The group whose visible Node3Ds, in the camera's world, are the candidates.
         #[export]
         target_group: StringName => target_group;
-        /// The widest angle from the camera's forward axis.
+        /// The place in the picture that it aims through.
+        #[export]
+        aim_mode: i64 => aim_mode, ENUM Range::choice("Center,Pointer,Position");
+        /// That place for [constant AIM_POSITION], in the camera's viewport, as `Camera3D.unproject_position` gives it.
+        #[export]
+        aim_position: Vector2 => aim_position;
+        /// The widest angle from the aim.
         #[export]
         max_angle: f64 => config.max_angle, RANGE Range::degrees(0.0, 180.0);
         /// The reach from [member distance_origin]. 0: no limit.
@@ -85,6 +97,26 @@ sightline_class! {
         /// How long a lock survives out of sight or reach.
         #[export]
         lock_grace_time: f64 => config.lock_grace_time, RANGE Range::seconds(5.0);
+        /// An action of the Input Map that locks and unlocks.
+        #[export]
+        lock_action: StringName => listener.lock_action;
+        /// While locked, a flick of the right stick or the mouse moves the lock one step that way.
+        #[export]
+        flick_enabled: bool => listener.flick_enabled;
+        /// When the locked node is freed, hidden or no longer a candidate, the lock moves to the best one in the picture.
+        #[export]
+        lock_next_on_loss: bool => lock_next_on_loss;
+
+        /// Off: it reads no input. Its methods still work.
+        #[export_group(name = "Input")]
+        #[export]
+        input_enabled: bool => listener.enabled;
+        /// The pad that it obeys: an id, [constant JOYPAD_ANY] or [constant JOYPAD_NONE].
+        #[export]
+        joypad_device: i64 => listener.joypad_device, ENUM Range::choice(input::JOYPADS).at_least(-2.0);
+        /// Off: it ignores the keyboard, the mouse and touch, as a second player's should.
+        #[export]
+        keyboard_enabled: bool => listener.keyboard_enabled;
 
         /// Shows the focused node's label on it.
         #[export_group(name = "Tip")]
@@ -99,7 +131,7 @@ sightline_class! {
         /// How the tip looks. Unset: the label over a corner frame.
         #[export]
         tip_style: Option<Gd<IndicatorStyle>> => tip.style;
-        /// The tip's text, in which `%s` stands for the label. Both are translated.
+        /// The tip's text, in which `%s` stands for the label, or for each interactable's text. Both are translated.
         #[export]
         tip_format: GString => tip.format;
     }
@@ -108,10 +140,13 @@ sightline_class! {
         /// The focus has moved. Either node is null for none, or for one that has been freed.
         #[signal]
         pub fn focus_changed(current: Option<Gd<Node3D>>, previous: Option<Gd<Node3D>>);
-        /// A lock has been taken or moved, or with null released. It connects straight to
-        /// `ShoulderChaseCamera.set_lock_on_target`.
+        /// A lock has been taken or moved, or with null released. The target is the [LockPoint3D], if it is on one. It
+        /// connects straight to `ShoulderChaseCamera.set_lock_on_target`.
         #[signal]
         pub fn lock_changed(target: Option<Gd<Node3D>>);
+        /// It has activated an interactable. This follows that node's own signal, and is null if a handler has freed it.
+        #[signal]
+        pub fn interacted(interactable: Option<Gd<FocusInteractable3D>>);
 
         /// To the nearest part of the candidate's bounds, so that a wide door is picked by its edge.
         #[constant]
@@ -119,5 +154,22 @@ sightline_class! {
         /// To the candidate's origin.
         #[constant]
         const MEASURE_ORIGIN: i32 = 1;
+
+        /// Through the middle of the picture.
+        #[constant]
+        const AIM_CENTER: i32 = 0;
+        /// Through the mouse or the last touch. Nothing is picked through the interface.
+        #[constant]
+        const AIM_POINTER: i32 = 1;
+        /// Through [member aim_position].
+        #[constant]
+        const AIM_POSITION: i32 = 2;
+
+        /// Every pad is obeyed.
+        #[constant]
+        const JOYPAD_ANY: i32 = input::JOYPAD_ANY;
+        /// No pad is.
+        #[constant]
+        const JOYPAD_NONE: i32 = input::JOYPAD_NONE;
     }
 }

@@ -1,15 +1,20 @@
 //! The picker's life in the tree, and how the editor shows it.
 
+use godot::classes::InputEvent;
+use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
+use super::aim::AimMode;
 use super::class::{FocusPicker, FocusPickerProperty as Property};
 use super::members::Members;
 use super::state::PickerState;
 use crate::binding::driver::{Lifecycle, Needs, attach_driver, leave_before_freeing};
 use crate::binding::{
-    Assigned, Finder, hide_unless, is_in_editor, moves, node_finder, read, refresh_inspector,
+    Assigned, Finder, NodeRef, hide_unless, is_in_editor, moves, node_finder, read, refresh_inspector,
+    run_postponed,
 };
+use crate::input::{action_warning, relay};
 use crate::marker::IndicatorStyle;
 use crate::world::Space;
 
@@ -27,11 +32,13 @@ impl INode for FocusPicker {
 
     #[func(gd_self)]
     fn on_validate_property(this: Gd<Self>, property: &mut PropertyInfo) {
-        let (has_sight, has_tip) =
-            read(&this, |picker| (picker.state.line_of_sight_enabled, picker.state.tip.enabled));
+        let (has_sight, has_tip, aim_mode) = read(&this, |Self { state, .. }| {
+            (state.line_of_sight_enabled, state.tip.enabled, state.aim_mode)
+        });
         hide_unless(
             property,
             &[
+                (aim_mode == AimMode::Position, &["aim_position"]),
                 (has_sight, &["occlusion_mask", "sight_rays_per_update"]),
                 (has_tip, &["tip_needs_lock", "indicator_layer", "tip_style", "tip_format"]),
             ],
@@ -46,20 +53,34 @@ impl INode for FocusPicker {
             .then_some("Target Group is empty, so there is nothing to pick.");
         let of_style =
             self.state.tip.style.iter().flat_map(|style: &Gd<IndicatorStyle>| style.bind().warnings());
-        no_group.into_iter().chain(of_style).map(GString::from).collect()
+        let no_action = action_warning("Lock Action", &self.state.listener.lock_action);
+        no_group.into_iter().chain(of_style).chain(no_action.as_deref()).map(GString::from).collect()
     }
 }
 
 impl Assigned for FocusPicker {
     fn adjust(&mut self, property: Property, differs: bool) {
         self.state.is_filter_broken &= !(differs && property == Property::Filter);
+        let changes_input = matches!(
+            property,
+            Property::InputEnabled
+                | Property::RequireCurrent
+                | Property::JoypadDevice
+                | Property::KeyboardEnabled
+        );
+        if differs && changes_input {
+            self.state.listener.held = None;
+        }
     }
 
     fn assigned(this: Gd<Self>, property: Property) {
         refresh_inspector(
             this.clone().upcast(),
-            matches!(property, Property::LineOfSightEnabled | Property::ShowTip),
+            matches!(property, Property::LineOfSightEnabled | Property::ShowTip | Property::AimMode),
         );
+        if matches!(property, Property::Camera | Property::RequireCurrent) && this.is_inside_tree() {
+            this.bind().state.watch_camera(&this);
+        }
         if property == Property::Enabled && !this.bind().state.enabled {
             Self::let_go(this);
         }
@@ -72,15 +93,34 @@ impl Assigned for FocusPicker {
 
 impl Lifecycle for Gd<FocusPicker> {
     fn needs(&self) -> Needs {
-        Needs { frames: !is_in_editor(), ticks: !is_in_editor(), ..Needs::default() }
+        let is_playing = !is_in_editor();
+        Needs {
+            frames: is_playing,
+            ticks: is_playing,
+            input: is_playing,
+            early_input: is_playing,
+            ..Needs::default()
+        }
     }
 
     fn entered(&self, _is_back: bool) {
         self.clone().bind_mut().state.set_away(false);
+        if !is_in_editor() {
+            FocusPicker::listen(self);
+        }
+    }
+
+    fn readied(&self) {
+        self.bind().state.watch_camera(self);
     }
 
     fn exited(&self) {
-        self.clone().bind_mut().state.set_away(true);
+        let mut this = self.clone();
+        let mut bound = this.bind_mut();
+        bound.state.set_away(true);
+        bound.state.listener.connections.clear();
+        relay::close(&mut bound.state.listener.relay);
+        drop(bound);
         if self.bind().state.selection.focused().id().is_some() {
             leave_before_freeing(self.clone().upcast());
         }
@@ -99,14 +139,19 @@ impl Lifecycle for Gd<FocusPicker> {
     }
 
     fn frame(&self, delta: f32) {
+        FocusPicker::keep_relay_open(self);
+        if !self.is_instance_valid() {
+            return;
+        }
         let picker = self.bind();
+        picker.state.watch_camera(self);
         // The focus or the camera may be back in the tree before the frame is over.
         let is_waiting =
             moves::is_moving(picker.state.selection.focused()) || moves::is_moving(&picker.state.last_camera);
         let is_due = picker.state.auto_update && !is_waiting;
         drop(picker);
         if is_due {
-            FocusPicker::update(self.clone(), delta);
+            FocusPicker::step(self.clone(), delta);
         }
     }
 
@@ -114,5 +159,28 @@ impl Lifecycle for Gd<FocusPicker> {
         if let Some(camera) = self.bind().state.active_camera(self) {
             Space::keep_open(&camera);
         }
+    }
+
+    fn early_input(&self, event: &Gd<InputEvent>) {
+        FocusPicker::observe(self.clone(), event);
+    }
+
+    fn input(&self, event: &Gd<InputEvent>) {
+        self.clone().bind_mut().state.listener.was_delivered = true;
+        FocusPicker::hear(self.clone(), event, true);
+    }
+
+    /// The release may never come. A paused picker does not update, so the tip is told.
+    fn notified(&self, what: NodeNotification) {
+        if what == NodeNotification::TRANSLATION_CHANGED
+            || self.clone().bind_mut().state.listener.held.take().is_none()
+        {
+            return;
+        }
+        let picker = NodeRef::to(self);
+        moves::after_frame(move || {
+            picker.in_tree().cloned().map(FocusPicker::announce);
+            run_postponed();
+        });
     }
 }

@@ -94,6 +94,12 @@ impl Members {
             .unwrap_or_default()
     }
 
+    /// The same with the bounds themselves, whatever is measured to. `node` is the member's, and in the tree.
+    pub fn body_of(&mut self, found: &Found, node: &Gd<Node3D>) -> Option<(OrientedBox, Vec<Solid>)> {
+        let bounds = &mut self.members.get_mut(found.index)?.bounds;
+        Some((bounds.oriented_box(node, true, &mut self.reader), bounds.solids(&mut self.reader)))
+    }
+
     /// No signal tells of a node joining a group. A large one is listed again when the tree or its
     /// count changes, and every few updates in case one node joined as another left.
     fn keep_current(&mut self, tree: &Gd<SceneTree>, group: &StringName) {

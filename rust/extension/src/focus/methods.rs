@@ -1,11 +1,11 @@
 //! The picker's methods, as scripts see them.
 
 use godot::prelude::*;
-use sightline_core::focus::order_toward;
 
 use super::FocusPicker;
+use super::lock_point::LockPoint3D;
 use super::survey::Survey;
-use crate::binding::{Call, NodeRef, ToGlam, read, run_posted};
+use crate::binding::{Call, NodeRef, Optional, ToGlam, node_argument, read, run_posted};
 use crate::marker::IndicatorHandle;
 
 #[godot_api(secondary)]
@@ -17,7 +17,7 @@ impl FocusPicker {
         let delta = this.bind_mut().diagnostics.time_step(delta);
         run_posted();
         if let Some(delta) = delta.filter(|_| this.is_instance_valid()) {
-            Self::update(this, delta);
+            Self::step(this, delta);
         }
     }
 
@@ -57,65 +57,67 @@ impl FocusPicker {
         if Self::is_locked(this.clone()) {
             return true;
         }
-        let (scope, focused) =
-            (this.bind().state.config.lock_scope(), this.bind().state.selection.focused().id());
-        let Some(mut survey) = Survey::begin(&mut this) else { return false };
-        let mut candidates = survey.rank(scope).candidates;
-        candidates.sort_by_key(|candidate| candidate.item.node.id() != focused);
-        let chosen = candidates.into_iter().find(|candidate| survey.accepts(candidate));
-        drop(survey);
-        Self::lock_on(this, chosen.map(|chosen| chosen.item.node))
+        let target = Self::first_target(&mut this);
+        Self::lock_on(this, target)
     }
 
     /// Releases the lock. The focus follows the camera again from the next update.
     #[func(gd_self)]
-    fn unlock(mut this: Gd<Self>) {
+    pub(super) fn unlock(mut this: Gd<Self>) {
         let Some(_call) = Call::begin(&this, "unlock") else { return };
         let mut bound = this.bind_mut();
         let focused = bound.state.selection.focused().clone();
-        bound.state.selection.focus_on(focused, false);
+        bound.state.selection.focus_on(focused, None);
         drop(bound);
         Self::announce(this);
     }
 
     /// Whether the focus is locked on a node.
     #[func(gd_self)]
-    fn is_locked(this: Gd<Self>) -> bool {
+    pub(super) fn is_locked(this: Gd<Self>) -> bool {
         read(&this, |Self { state, .. }| {
             state.selection.is_locked() && state.selection.focused().get().is_some() && !state.is_away
         })
     }
 
-    /// Locks on to the next candidate in `direction` on screen, where +y is down: from the focused
-    /// node, or else from the middle. Returns false, and changes nothing, if there is none that way.
+    /// Locks on to the next candidate or [LockPoint3D] in `direction` on screen, where +y is down: from the
+    /// focus, or else from the middle. Returns false, and changes nothing, if there is none that way.
     #[func(gd_self)]
     fn cycle(mut this: Gd<Self>, direction: Vector2) -> bool {
         let Some(_call) = Call::begin(&this, "cycle") else { return false };
         if !this.bind_mut().diagnostics.accepts("cycle", &direction) {
             return false;
         }
-        let (scope, focused) =
-            (this.bind().state.config.cycle_scope(), this.bind().state.selection.focused().clone());
-        let Some(mut survey) = Survey::begin(&mut this) else { return false };
-        let (gaze, candidates) = (survey.gaze, survey.rank(scope).candidates);
-        let from = gaze.screen_position(survey.find(&focused).map(|focused| focused.item.bounds).as_ref());
-        let others = candidates.into_iter().filter(|candidate| candidate.item.node != focused);
-        let placed = others
-            .filter_map(|candidate| Some((gaze.position_in_picture(&candidate.item.bounds)?, candidate)));
-        let next = order_toward(from, direction.to_glam(), placed)
-            .into_iter()
-            .find(|candidate| survey.accepts(candidate));
-        drop(survey);
-        Self::lock_on(this, next.map(|next| next.item.node))
+        let target = Self::target_toward(&mut this, direction.to_glam());
+        Self::lock_on(this, target)
     }
-}
 
-impl FocusPicker {
-    fn lock_on(mut this: Gd<Self>, node: Option<NodeRef<Node3D>>) -> bool {
-        let Some(node) = node else { return false };
-        Self::commit(&mut this, node, true);
-        let is_locked = this.is_instance_valid() && Self::is_locked(this.clone());
-        Self::announce(this);
-        is_locked
+    /// The point that the lock is on, or null. [method get_focused] gives its enemy.
+    #[func(gd_self)]
+    fn get_lock_point(this: Gd<Self>) -> NodeRef<LockPoint3D> {
+        read(&this, |Self { state, .. }| {
+            let point = state.selection.point().get().filter(|_| !state.is_away);
+            point.and_then(|point| point.clone().try_cast().ok()).into()
+        })
+    }
+
+    /// How far a hold has got, from 0 to 1. It is 0 when there is none.
+    #[func(gd_self)]
+    fn get_hold_progress(this: Gd<Self>) -> f64 {
+        read(&this, |picker| picker.state.hold_progress().into())
+    }
+
+    /// Activates a [FocusInteractable3D] of the focused node, or with null its first, without waiting for a hold. For
+    /// an RPC or a touch button. Returns false, and does nothing, if the focused node does not offer it.
+    #[func(gd_self)]
+    fn interact(mut this: Gd<Self>, #[opt(default = Optional::default())] interactable: Optional) -> bool {
+        let Some(_call) = Call::begin(&this, "interact") else { return false };
+        let mut bound = this.bind_mut();
+        let offer = match interactable.0.is_nil() {
+            true => bound.state.offers().into_iter().next(),
+            false => node_argument(&interactable.0, "interact", &mut bound.diagnostics).ok().flatten(),
+        };
+        drop(bound);
+        Self::activate(this, &offer.into())
     }
 }

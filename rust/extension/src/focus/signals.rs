@@ -23,6 +23,9 @@ fn arguments_of(signal: &PendingSignal) -> Vec<Variant> {
 impl FocusPicker {
     /// The tip comes first, so that handlers find it.
     pub(super) fn announce(mut this: Gd<Self>) {
+        if this.is_instance_valid() {
+            this.bind_mut().state.end_stale_hold();
+        }
         Self::refresh_tip(&mut this);
         if !this.is_instance_valid() {
             return;
@@ -39,6 +42,7 @@ impl FocusPicker {
                 }
             });
         }
+        Self::refresh_offers(&mut this);
         signals::drain();
     }
 

@@ -1,18 +1,24 @@
 //! One look around: who is in reach, how they rank, and whether they can be seen.
 
-use glam::Affine2;
+use glam::{Affine2, Vec2, Vec3A};
 use godot::classes::Camera3D;
 use godot::prelude::*;
 use sightline_core::focus::{Candidate, Gaze, Ranking, RayBudget, Scope};
 
+use super::aim::{Aim, AimMode};
+use super::interactable::is_abandoned;
+use super::lock_point::points_of;
 use super::members::{Found, MeasureTo, Members};
 use super::{FocusPicker, traits};
-use crate::binding::{NodeRef, is_in_editor};
+use crate::binding::{NodeRef, ToGlam, is_in_editor};
 use crate::world::{Poses, Sight, Space, Viewer, actor_of, lens_of, view_of};
 
 /// While one exists, the picker starts no other.
 pub struct Survey {
     pub gaze: Gaze,
+    /// False while the pointer is over the interface, or outside the picture.
+    is_aimed: bool,
+    group: StringName,
     pub camera: NodeRef<Camera3D>,
     picker: NodeRef<FocusPicker>,
     /// The player: never picked, and never in the way.
@@ -30,8 +36,10 @@ impl Survey {
     /// None if the picker is off, has no current camera, or is in a survey already.
     pub fn begin(picker: &mut Gd<FocusPicker>) -> Option<Self> {
         let camera = picker.bind().state.active_camera(picker).filter(|_| !is_in_editor())?;
-        let lens = lens_of(&camera);
-        let view = view_of(&camera, Affine2::from_scale(glam::Vec2::new(lens.aspect, 1.0)))?;
+        picker.bind().state.watch_camera(picker);
+        let picture = Vec2::new(lens_of(&camera).aspect, 1.0);
+        let view = view_of(&camera, Affine2::from_scale(picture))?;
+        let size = camera.get_viewport()?.get_visible_rect().size.to_glam();
         let viewer = Viewer::of(&camera);
         let this = NodeRef::to(picker);
         let state = &mut picker.bind_mut().state;
@@ -41,6 +49,16 @@ impl Survey {
         let origin_node = state.distance_origin.in_tree();
         let origin = origin_node.map(|node| Poses::of_tree(node).position_of(node));
         let origin = origin.or(viewer.as_ref().map(|viewer| viewer.pivot)).unwrap_or(view.eye);
+        let mut gaze = Gaze::new(view, origin);
+        let (aim, looks_behind_origin) = match state.aim_mode {
+            AimMode::Center => (Aim::Ahead, false),
+            AimMode::Pointer => (state.listener.pointer.aim(&camera), true),
+            AimMode::Position => (Aim::Through(state.aim_position / size), viewer.is_none()),
+        };
+        gaze.looks_behind_origin = looks_behind_origin;
+        if let Aim::Through(place) = aim {
+            gaze = gaze.through(Some(place * picture).filter(|place| place.is_finite()));
+        }
         let carrier = viewer.and_then(|viewer| viewer.target).unwrap_or_else(|| camera.clone().upcast());
         let onlookers = origin_node.cloned().into_iter().chain([carrier]).map(Gd::upcast);
         let onlookers = onlookers
@@ -48,7 +66,9 @@ impl Survey {
             .collect();
         state.last_camera = NodeRef::to(&camera);
         Some(Self {
-            gaze: Gaze { view, origin },
+            gaze,
+            is_aimed: !matches!(aim, Aim::Nowhere),
+            group: state.target_group.clone(),
             camera: NodeRef::to(&camera),
             picker: this,
             onlookers,
@@ -61,11 +81,16 @@ impl Survey {
         })
     }
 
+    /// For choosing from the whole picture, wherever the pointer is.
+    pub fn look_ahead(&mut self) {
+        (self.gaze, self.is_aimed) = (self.gaze.through(None), true);
+    }
+
     /// The enabled candidates within `scope`, best first. The filter and sight are left to [`Self::accepts`].
     pub fn rank(&mut self, scope: Scope) -> Ranking<Found> {
-        let Some(picker) = self.picker.in_tree() else { return Ranking::default() };
-        let (config, group) = (picker.bind().state.config.clone(), picker.bind().state.target_group.clone());
-        let near = self.members.sift(picker, &group, self.measure_to, &self.gaze.sieve(scope));
+        let Some(picker) = self.picker.in_tree().filter(|_| self.is_aimed) else { return Ranking::default() };
+        let config = picker.bind().state.config.clone();
+        let near = self.members.sift(picker, &self.group, self.measure_to, &self.gaze.sieve(scope));
         let measured: Vec<_> = near.into_iter().filter_map(|found| self.measure(found)).collect();
         let candidates = measured.into_iter().filter(|candidate| scope.holds(&candidate.measure)).filter_map(
             |candidate| {
@@ -81,8 +106,7 @@ impl Survey {
     /// One member of the group wherever it is, if it may still be a candidate.
     pub fn find(&mut self, node: &NodeRef<Node3D>) -> Option<Candidate<Found>> {
         let node = node.in_tree()?;
-        let group = self.picker.get()?.bind().state.target_group.clone();
-        let found = node.is_in_group(&group).then(|| self.members.find(node, self.measure_to))??;
+        let found = node.is_in_group(&self.group).then(|| self.members.find(node, self.measure_to))??;
         self.measure(found).filter(|candidate| traits::is_enabled(node) && self.passes_filter(candidate))
     }
 
@@ -139,6 +163,34 @@ impl Survey {
         })
     }
 
+    /// Its lock points, and where they are.
+    pub fn points_of(&self, candidate: &Candidate<Found>) -> Vec<(NodeRef<Node3D>, Vec3A)> {
+        let Some(node) = candidate.item.node.in_tree() else { return Vec::new() };
+        let poses = Poses::of_tree(node);
+        let points = points_of(node, &self.group)
+            .into_iter()
+            .map(|point| (NodeRef::to(&point), poses.position_of(&point)));
+        points.filter(|(_, position)| position.is_finite()).collect()
+    }
+
+    /// The candidate's own bodies are passed through, and its shape is asked instead, so their kind does not matter.
+    pub fn can_see_point(&mut self, candidate: &Candidate<Found>, point: Vec3A) -> bool {
+        let Some((picker, node)) = self.picker.get().zip(candidate.item.node.in_tree()) else { return false };
+        let (is_enabled, mask) =
+            (picker.bind().state.line_of_sight_enabled, picker.bind().state.occlusion_mask);
+        if !is_enabled {
+            return true;
+        }
+        let Some((bounds, solids)) = self.members.body_of(&candidate.item, node) else { return false };
+        let space = self.camera.in_tree().and_then(|camera| Space::open(camera));
+        let Some((mut space, node)) = space.zip(candidate.item.node.in_tree()) else { return false };
+        let onlookers = self.onlookers.iter().filter_map(|node| node.get().cloned());
+        let (rays, from) =
+            (self.sight.get_or_insert_default().past(onlookers, mask), self.gaze.view.ray_origin(point));
+        self.gaze.sees_on_body(point, &solids)
+            && !rays.is_part_blocked(&mut space, from, point, &node.clone().upcast(), &bounds)
+    }
+
     fn measure(&self, found: Found) -> Option<Candidate<Found>> {
         let node = found.node.in_tree()?;
         let is_of = |onlooker: &Gd<Node>| {
@@ -148,6 +200,7 @@ impl Survey {
         let is_eligible = !self.onlookers.iter().filter_map(NodeRef::get).any(is_of)
             && node.is_visible_in_tree()
             && !node.is_queued_for_deletion()
+            && !is_abandoned(node, &self.group)
             && node.get_world_3d() == self.camera.in_tree()?.get_world_3d();
         is_eligible.then(|| Candidate {
             priority: 0.0,

@@ -3,12 +3,10 @@
 use glam::Vec2;
 use godot::prelude::*;
 use sightline_core::marker::{Marker, OverlapMode, ProjectionMode, Style};
-use sightline_core::text;
 
-use super::state::PickerState;
-use super::tip_state::{Content, Shown};
-use super::{FocusPicker, traits};
-use crate::binding::{NodeRef, can_auto_translate, moves};
+use super::FocusPicker;
+use super::tip_state::{Content, Shown, Wording};
+use crate::binding::{NodeRef, moves};
 use crate::marker::{IndicatorHandle, IndicatorStyle, Link, Properties};
 use crate::view::{IndicatorLayer, first_layer_on};
 
@@ -21,11 +19,11 @@ impl FocusPicker {
         if !picker.is_instance_valid() {
             return;
         }
-        let text = Self::tip_text(picker);
+        let wording = Self::wording(picker);
         if !picker.is_instance_valid() {
             return;
         }
-        let wanted = text.and_then(|text| picker.bind_mut().tip_content(text));
+        let wanted = wording.and_then(|wording| picker.bind_mut().tip_content(wording));
         let mut bound = picker.bind_mut();
         let tip = &mut bound.state.tip;
         if let (Some(handle), Some(shown), Some(wanted)) =
@@ -37,8 +35,15 @@ impl FocusPicker {
             if before.style != wanted.style {
                 IndicatorHandle::set_style(handle.clone(), Some(wanted.style.clone()));
             }
-            if before.text != wanted.text {
-                IndicatorHandle::set_text(handle, wanted.text.clone());
+            if let Some(progress) = wanted.progress.filter(|_| before.progress != wanted.progress) {
+                IndicatorHandle::set_value(handle.clone(), progress.into());
+            }
+            if before.wording != wanted.wording {
+                IndicatorHandle::set_prompt(
+                    &handle,
+                    wanted.wording.text.clone(),
+                    wanted.wording.prompt.clone(),
+                );
             }
             return;
         }
@@ -50,47 +55,18 @@ impl FocusPicker {
         }
         layer.get().inspect(|layer| IndicatorLayer::announce(layer));
     }
-
-    /// Each step may run a script.
-    fn tip_text(picker: &mut Gd<FocusPicker>) -> Option<GString> {
-        let mut bound = picker.bind_mut();
-        let state = &mut bound.state;
-        let (node, format) = (state.tipped_node()?, state.tip.format.clone());
-        let name = GString::from(&node.get_name());
-        if std::mem::replace(&mut state.tip.is_refreshing, true) {
-            return Some(state.tip.shown.as_ref().map_or(name, |shown| shown.content.text.clone()));
-        }
-        drop(bound);
-        let is_translated = can_auto_translate(node.clone().upcast());
-        let label = traits::label(&node);
-        let mut picker = NodeRef::to(picker);
-        let is_fit = picker.get_mut()?.bind_mut().diagnostics.accepts("focus_label", &label);
-        let label = if is_fit { label } else { name };
-        let label = if is_translated { picker.get()?.atr(&label) } else { label };
-        let format = picker.get()?.atr(&format);
-        picker.get_mut()?.bind_mut().state.tip.is_refreshing = false;
-        Some(GString::from(&text::fill(&format.to_string(), &label.to_string())))
-    }
-}
-
-impl PickerState {
-    fn tipped_node(&self) -> Option<Gd<Node3D>> {
-        self.selection
-            .focused()
-            .get()
-            .filter(|_| self.tip.enabled && (self.selection.is_locked() || !self.tip.needs_lock))
-            .cloned()
-    }
 }
 
 impl Shown {
     fn new(mut content: Content) -> Option<Self> {
+        let plain = Marker { priority: PRIORITY, is_screen_only: true, ..Marker::default() };
         let properties = Properties {
             target: content.node.clone(),
             style: Some(content.style.clone()),
-            text: content.text.clone(),
+            text: content.wording.text.clone(),
+            prompt: content.wording.prompt.clone(),
             auto_translate: false,
-            plain: Marker { priority: PRIORITY, is_screen_only: true, ..Marker::default() },
+            plain: Marker { value: content.progress.unwrap_or(plain.value), ..plain },
             ..Properties::default()
         };
         let handle = content.layer.get_mut()?.bind_mut().add_unannounced("FocusPicker", properties)?;
@@ -99,8 +75,10 @@ impl Shown {
 }
 
 impl FocusPicker {
-    fn tip_content(&mut self, text: GString) -> Option<Content> {
+    fn tip_content(&mut self, wording: Wording) -> Option<Content> {
         let node = self.state.tipped_node()?;
+        let node = self.state.selection.point().get().cloned().unwrap_or(node);
+        let progress = wording.prompt.is_some().then(|| self.state.hold_progress());
         let last_layer = self.state.tip.shown.as_ref().map(|shown| &shown.content.layer);
         let moving_layer = || last_layer.filter(|layer| moves::is_moving(layer))?.get().cloned();
         let layer = self.state.tip.layer.get().cloned().or_else(moving_layer);
@@ -111,7 +89,7 @@ impl FocusPicker {
             .as_ref()
             .unwrap_or_else(|| tip.default_style.get_or_insert_with(label_over_frame))
             .clone();
-        Some(Content { layer: NodeRef::to(&layer), node: NodeRef::to(&node), style, text })
+        Some(Content { layer: NodeRef::to(&layer), node: NodeRef::to(&node), style, wording, progress })
     }
 }
 

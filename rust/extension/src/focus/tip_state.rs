@@ -1,6 +1,9 @@
 //! What a picker holds of its tip.
 
+use std::sync::Arc;
+
 use godot::prelude::*;
+use sightline_core::prompt::Prompt;
 
 use crate::binding::NodeRef;
 use crate::marker::{IndicatorStyle, Link};
@@ -24,7 +27,15 @@ pub struct Content {
     pub layer: NodeRef<IndicatorLayer>,
     pub node: NodeRef<Node3D>,
     pub style: Gd<IndicatorStyle>,
+    pub wording: Wording,
+    /// Of the hold, if it has a prompt.
+    pub progress: Option<f32>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Wording {
     pub text: GString,
+    pub prompt: Option<Arc<Prompt>>,
 }
 
 pub struct Shown {

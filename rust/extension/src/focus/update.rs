@@ -5,6 +5,7 @@ use godot::prelude::*;
 use super::FocusPicker;
 use super::survey::Survey;
 use crate::binding::NodeRef;
+use crate::input::check_action;
 
 impl FocusPicker {
     pub(super) fn update(mut this: Gd<Self>, delta: f32) {
@@ -20,33 +21,48 @@ impl FocusPicker {
                 if state.line_of_sight_enabled { state.sight_rays_per_update } else { 0 }
             };
             let best = survey.choose(scope, current, rays as usize);
-            Self::commit(&mut this, best, false);
+            Self::commit(&mut this, best, None);
         }
         drop(survey);
-        Self::announce(this);
+        let completed = this.is_instance_valid().then(|| this.bind_mut().step_hold(delta)).flatten();
+        Self::announce(this.clone());
+        if let Some(completed) = completed.filter(|_| this.is_instance_valid()) {
+            Self::activate(this, &completed);
+        }
     }
 
-    fn holds_lock(this: &mut Gd<Self>, survey: &mut Survey, delta: f32) -> bool {
-        let picker = this.bind();
-        let (focused, config) = (picker.state.selection.focused().clone(), picker.state.config.clone());
-        let is_locked = picker.state.selection.is_locked();
-        drop(picker);
-        let Some(target) = is_locked.then(|| survey.find(&focused)).flatten() else { return false };
-        let is_held = target.measure.distance <= config.lock_reach() && survey.can_see(&target);
-        // A script may have freed the picker or released the lock meanwhile.
-        this.is_instance_valid()
-            && this.bind_mut().state.selection.keeps_lock(is_held, delta, config.lock_grace_time)
+    /// An update that time has passed for, with the input since the last.
+    pub(super) fn step(mut this: Gd<Self>, delta: f32) {
+        let id = this.instance_id();
+        let mut bound = this.bind_mut();
+        let Self { state, diagnostics, .. } = &mut *bound;
+        let (reads_input, listener) = (state.reads_input(), &mut state.listener);
+        if reads_input {
+            check_action(id, "lock_action", &listener.lock_action, diagnostics);
+        }
+        let mut flicks = listener.flick.step(listener.clock.real_time(delta));
+        flicks.retain(|_| reads_input && listener.flick_enabled);
+        drop(bound);
+        for direction in flicks {
+            if this.is_instance_valid() && Self::is_locked(this.clone()) {
+                let target = Self::target_toward(&mut this, direction);
+                Self::lock_on(this.clone(), target);
+            }
+        }
+        if this.is_instance_valid() {
+            Self::update(this, delta);
+        }
     }
 
     /// The scripts that a survey ran may have freed the picker, switched it off or moved the node.
-    pub(super) fn commit(this: &mut Gd<Self>, node: NodeRef<Node3D>, is_locked: bool) {
+    pub(super) fn commit(this: &mut Gd<Self>, node: NodeRef<Node3D>, lock: Option<NodeRef<Node3D>>) {
         if this.is_instance_valid() && this.is_inside_tree() && this.bind().state.enabled {
-            this.bind_mut().state.selection.focus_on(node.in_tree().cloned().into(), is_locked);
+            this.bind_mut().state.selection.focus_on(node.in_tree().cloned().into(), lock);
         }
     }
 
     pub(super) fn let_go(mut this: Gd<Self>) {
-        this.bind_mut().state.selection.focus_on(NodeRef::default(), false);
+        this.bind_mut().state.selection.focus_on(NodeRef::default(), None);
         Self::announce(this);
     }
 }

@@ -1,7 +1,10 @@
 //! The engine's side of one marker, and of the markers that are drawn together.
 
+use std::sync::Arc;
+
 use godot::classes::{Control, Texture2D};
 use godot::prelude::*;
+use sightline_core::prompt::Prompt;
 use sightline_core::view::Sweep;
 
 use super::interner::Lease;
@@ -31,6 +34,7 @@ pub struct Entry {
 pub struct Extras {
     /// Its text, translated.
     pub label: GString,
+    pub prompt: Option<Arc<Prompt>>,
     pub bounds_target: NodeRef<Node3D>,
     /// Taken while it is being read.
     pub bounds: Option<Box<Bounds>>,

@@ -11,7 +11,7 @@ mod style;
 mod targets;
 mod translation;
 
-pub use entry::{Entry, Group};
+pub use entry::{Entry, Extras, Group};
 pub use handle::IndicatorHandle;
 pub use record::{Changes, Link, Properties, Record};
 pub use signals::{announce, announce_later, forget_signal_names};

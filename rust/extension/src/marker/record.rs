@@ -13,6 +13,7 @@ use godot::classes::Texture2D;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use sightline_core::marker::{Key, Marker};
+use sightline_core::prompt::Prompt;
 
 use super::style::IndicatorStyle;
 use crate::binding::{Diagnostics, NodeRef};
@@ -28,6 +29,8 @@ pub struct Properties {
     pub style: Option<Gd<IndicatorStyle>>,
     pub icon: Option<Gd<Texture2D>>,
     pub text: GString,
+    /// How a focus tip's text is drawn, for as long as nothing else is written to that.
+    pub prompt: Option<Arc<Prompt>>,
     /// Whether the layer may translate `text`. A focus tip's is put together from translated parts.
     pub auto_translate: bool,
     pub visible: bool,
@@ -44,6 +47,7 @@ impl Default for Properties {
             style: None,
             icon: None,
             text: GString::new(),
+            prompt: None,
             auto_translate: true,
             visible: true,
             data: OnceCell::new(),

@@ -275,6 +275,7 @@ impl Store {
             let extras = entry.extras.get_or_insert_default();
             (extras.label, extras.bounds_target) =
                 (properties.text.clone(), properties.bounds_target.clone());
+            extras.prompt = properties.prompt.clone().filter(|prompt| properties.text == &*prompt.text());
             markers.invalidate_shape(index);
             self.untranslated.push(values.link.key);
             // A layer that never updates would otherwise keep every key that it ever had.

@@ -90,7 +90,7 @@ impl Painter {
                 due.has_changed
                     .then(|| (Layout::widget(style, widgets.size_of(key, scene).unwrap_or(usual)), None))
             } else {
-                let text = || layer.payloads[due.index].as_ref()?.extras.as_ref().map(|extras| &extras.label);
+                let text = || layer.payloads[due.index].as_ref()?.extras.as_deref();
                 self.labels.measure(key, due.has_changed.then(text), due.distance, style, &mut look.lettering)
             };
             shape.into_iter().for_each(|(full, bare)| layer.markers.set_shape(due.index, full, bare));

@@ -8,8 +8,9 @@ mod subtree;
 mod view;
 mod viewer;
 
-pub use bounds::{Bounds, Reader};
+pub use bounds::{Bounds, Reader, is_solid};
 pub use physics::{Exclusions, Rays, Sight, Space, actor_of};
 pub use pose::Poses;
-pub use view::{Canvas, lens_of, view_of};
+pub use subtree::Subtree;
+pub use view::{Canvas, lens_of, place_of_event, view_of};
 pub use viewer::{ChaseCamera, Viewer, chase_camera, chase_camera_of_scene, register_chase_camera};

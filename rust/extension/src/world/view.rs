@@ -37,6 +37,16 @@ pub fn view_of(camera: &Gd<Camera3D>, picture: Affine2) -> Option<View> {
     View::new(&pose, lens_of(camera), picture)
 }
 
+/// Where in a camera's picture, from 0 to 1, an event of some viewport is. None if nothing relates the two.
+pub fn place_of_event(position: Vector2, viewport: &Gd<Viewport>, camera: &Gd<Camera3D>) -> Option<Vec2> {
+    let canvas = viewport.get_stretch_transform() * viewport.get_global_canvas_transform();
+    let (mut pixel, own) = ((canvas * position).to_glam(), camera.get_viewport()?);
+    if own != *viewport {
+        pixel = (to_window(&own)?.inverse() * to_window(viewport)?).transform_point2(pixel);
+    }
+    Some(pixel / pixel_size(&own))
+}
+
 /// Where a Control lies on its viewport's pixels.
 pub struct Canvas {
     pub size: Vec2,

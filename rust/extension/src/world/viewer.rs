@@ -15,6 +15,8 @@ pub trait ChaseCamera {
     fn viewer(&self) -> Viewer;
     /// For the moment before drawing. Moving the camera may run scripts.
     fn catch_late_changes(&self);
+    /// Has it keep out of walls in this frame and the next, even if it is not current. This runs no script.
+    fn watch(&self);
 }
 
 thread_local! {

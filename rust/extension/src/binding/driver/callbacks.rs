@@ -85,6 +85,7 @@ impl INode for SightlineDriver {
                 NodeNotification::PAUSED
                 | NodeNotification::DISABLED
                 | NodeNotification::APPLICATION_FOCUS_OUT
+                | NodeNotification::WM_WINDOW_FOCUS_OUT
                 | NodeNotification::TRANSLATION_CHANGED,
                 Some(client),
             ) => client.node.notified(what),

@@ -1,8 +1,10 @@
 //! How a handle's properties are reached: in its record, and with no bind on the main thread.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use godot::prelude::*;
+use sightline_core::prompt::Prompt;
 
 use super::class::{IndicatorHandle, IndicatorHandleProperty as Property};
 use crate::binding::{
@@ -111,6 +113,15 @@ impl IndicatorHandle {
 
     pub fn link(this: &Gd<Self>) -> Link {
         Self::record(this).lock().link
+    }
+
+    pub fn set_prompt(this: &Gd<Self>, text: GString, prompt: Option<Arc<Prompt>>) {
+        let record = Self::record(this);
+        let mut values = record.lock();
+        (values.properties.text, values.properties.prompt) = (text, prompt);
+        Self::note_change(&mut values, Changes::TEXT);
+        drop(values);
+        run_postponed();
     }
 
     /// Has `changed` emitted as the present call returns, or from another thread before the next update.

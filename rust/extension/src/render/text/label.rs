@@ -61,7 +61,8 @@ impl Label {
         typeface: &mut Typeface,
         spares: &mut Spares,
     ) {
-        if slot.as_ref().is_some_and(|label| label.is_current(typeface) && label.shaped.text == *text) {
+        let is_same = |label: &Self| label.shaped.text == *text && label.shaped.kind == kind;
+        if slot.as_ref().is_some_and(|label| label.is_current(typeface) && is_same(label)) {
             return;
         }
         Self::clear(slot, spares);
@@ -95,7 +96,7 @@ impl Label {
             if surface.filter == CanvasItemTextureFilter::NEAREST { 1.0 } else { spot.scale.max_element() };
         let magnification = text::magnification(self.magnification, scale);
         if magnification != self.magnification {
-            self.shaped = typeface.shape(&self.shaped.text, self.shaped.kind, magnification);
+            self.shaped = typeface.shape(&self.shaped.text, self.shaped.kind.clone(), magnification);
             self.inset = (self.size - self.shaped.size / self.shaped.scale) * 0.5;
             (self.magnification, self.unit) = (magnification, self.shaped.scale.recip());
             self.print.take().into_iter().for_each(|print| press.spares.keep(print));
@@ -114,6 +115,14 @@ impl Label {
             &mut press.server,
             Pose { parent: spot.parent, level, filter: surface.filter, color: spot.color, position, scale },
         );
+    }
+
+    /// Of a prompt's hold.
+    #[inline]
+    pub fn show_progress(&mut self, progress: impl FnOnce() -> f32) {
+        if let Some(gauge) = self.print.as_mut().and_then(|print| print.gauge.as_mut()) {
+            gauge.show(progress());
+        }
     }
 
     pub fn hide(&mut self, server: &Gd<RenderingServer>) {

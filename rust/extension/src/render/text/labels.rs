@@ -10,6 +10,7 @@ use slotmap::SecondaryMap;
 use super::distance::Distances;
 use super::label::{Label, Press, Spot};
 use super::typeface::{TextKind, Typeface};
+use crate::marker::Extras;
 use crate::render::item::Tiers;
 use crate::render::surface::Surface;
 
@@ -74,7 +75,7 @@ impl Labels {
     pub fn measure(
         &mut self,
         key: Key,
-        text: Option<Option<&GString>>,
+        text: Option<Option<&Extras>>,
         distance: f32,
         style: &Style,
         lettering: &mut Lettering,
@@ -85,14 +86,16 @@ impl Labels {
         if text.is_none() && known.is_some_and(|labels| labels.reading == reading) {
             return None;
         }
-        if known.is_none() && !style.show_distance && text.flatten().is_none_or(GString::is_empty) {
+        if known.is_none() && !style.show_distance && text.flatten().is_none_or(|text| text.label.is_empty())
+        {
             let layout = Layout::stack(style, None, None);
             return Some((layout.shape, layout.bare(style, None, None).map(|bare| bare.shape)));
         }
         let (labels, spares) = (self.by_marker.entry(key)?.or_default(), &mut self.press.spares);
         match text {
-            Some(Some(text)) => {
-                Label::set(&mut labels.text, text, TextKind::Label, &mut lettering.typeface, spares)
+            Some(Some(Extras { label, prompt, .. })) => {
+                let kind = prompt.clone().map_or(TextKind::Label, TextKind::Prompt);
+                Label::set(&mut labels.text, label, kind, &mut lettering.typeface, spares)
             }
             Some(None) => Label::clear(&mut labels.text, spares),
             None => {}
@@ -192,6 +195,7 @@ impl Labels {
             match stamp.of_part(markers, part) {
                 Some(Stamp { position, scale, color, .. }) => {
                     label.show(Spot { position, scale, color, parent }, typeface, surface, &mut self.press);
+                    label.show_progress(|| markers.value(stamp.index));
                 }
                 None => label.hide(&self.press.server),
             }

@@ -3,6 +3,7 @@
 //! The renderer starts a new draw call at each change of texture. So a piece has one item for each texture
 //! that it uses, and items are ordered by [`Stacking`](sightline_core::draw::Stacking) level and then by texture.
 
+mod caps;
 mod captions;
 mod distance;
 mod glyphs;

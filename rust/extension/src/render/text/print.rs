@@ -7,8 +7,10 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use sightline_core::draw::Sheet;
 use sightline_core::geometry::Rect;
+use sightline_core::prompt::Holding;
 use smallvec::SmallVec;
 
+use super::caps::{Gauge, contrast_to};
 use super::glyphs::{TextureNumbers, text_server};
 use super::typeface::{LARGEST_FONT, Shaped, TextKind, Typeface};
 use crate::binding::{ToEngine, ToGlam};
@@ -36,6 +38,7 @@ pub struct Print {
     pub id: u64,
     /// In glyph pixels.
     pub ink: Rect,
+    pub gauge: Option<Box<Gauge>>,
     items: SmallVec<[(Item, Sheet); 2]>,
     /// What was last written to them.
     pose: Pose,
@@ -47,7 +50,8 @@ impl Print {
         let (filter, unset) = (CanvasItemTextureFilter::DEFAULT, Vec2::NAN);
         let pose = Pose { parent, level: u32::MAX, filter, color: Vec4::ONE, position: unset, scale: unset };
         let nowhere = Rect::new(shaped.size * 0.5, Vec2::ZERO);
-        let mut print = Self { id: shaped.id, ink: nowhere, items: SmallVec::new(), pose, is_visible: true };
+        let mut print =
+            Self { id: shaped.id, ink: nowhere, gauge: None, items: SmallVec::new(), pose, is_visible: true };
         if shaped.kind == TextKind::Badge {
             print.draw_pill(shaped.size, typeface.ink.color);
         }
@@ -66,6 +70,21 @@ impl Print {
                     pass.color,
                 );
             }
+        }
+        let (color, top) = (typeface.ink.color.with_alpha(1.0), typeface.ink.passes.len() as u32 + 1);
+        for cap in &shaped.caps {
+            print.ink = print.ink.union(cap.extent());
+            cap.draw(print.item(Sheet::new(0, 0)), color);
+            for mut glyph in cap.name.iter().copied() {
+                glyph.position.x += shaped.size.x * 0.5;
+                let texture = textures.of(typeface.sprites.of(&glyph, 0, &server).texture);
+                glyph.draw(&server, print.item(Sheet::new(top, texture)), 0, contrast_to(color));
+            }
+        }
+        if let Some(cap) = shaped.caps.iter().find(|cap| cap.holding == Holding::UnderWay) {
+            let item = Item::under(parent, 0);
+            print.gauge = Some(Box::new(cap.gauge(item.0, color)));
+            print.items.push((item, Sheet::new(top, 0)));
         }
         print
     }

@@ -1,12 +1,15 @@
 //! The font of one style, at the size that is one glyph pixel to one screen pixel.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::Vec2;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
+use sightline_core::prompt::Prompt;
 use sightline_core::text;
 
+use super::caps::{KeyCap, shape_prompt};
 use super::glyphs::{Glyph, Sprites, text_server};
 use super::ink::Ink;
 use super::lines::{Wrap, break_lines, shape_line};
@@ -31,13 +34,15 @@ pub struct Typeface {
     in_use: usize,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum TextKind {
     Label,
     /// Never wrapped.
     Figure,
     /// Small, and on a pill, so that it can be read over an icon of any colour.
     Badge,
+    /// Drawn in place of the text.
+    Prompt(Arc<Prompt>),
 }
 
 /// Text that is ready to draw.
@@ -50,6 +55,7 @@ pub struct Shaped {
     pub revision: u64,
     /// From the middle of the top.
     pub glyphs: Vec<Glyph>,
+    pub caps: Vec<KeyCap>,
     /// In glyph pixels.
     pub size: Vec2,
     /// Glyph pixels to one unit of the marker.
@@ -74,7 +80,7 @@ impl Typeface {
 
     /// `magnification` is for a marker that is drawn larger than its style.
     pub fn shape(&mut self, text: &GString, kind: TextKind, magnification: f32) -> Rc<Shaped> {
-        let key = (text.clone(), kind, magnification.to_bits());
+        let key = (text.clone(), kind.clone(), magnification.to_bits());
         if let Some(known) = self.shaped.get(&key) {
             return known.clone();
         }
@@ -95,20 +101,28 @@ impl Typeface {
         let mut shaped = Shaped {
             id: next_revision(),
             text: text.clone(),
-            kind,
+            kind: kind.clone(),
             revision: self.revision,
             glyphs: Vec::new(),
+            caps: Vec::new(),
             size: Vec2::ZERO,
             scale,
         };
         let (Some(font), Some(server)) = (&self.ink.font, text_server()) else { return shaped };
-        let text = text::drawable(text.chars().iter().copied());
         // At the style's own size, so that no marker's lines change as it or the layer is scaled.
-        let wrap = if kind == TextKind::Label { self.wrap } else { Wrap::default() };
-        for (number, text) in
-            break_lines(&text, font, size.min(LARGEST_FONT) as i32, wrap, &server).iter().enumerate()
-        {
-            let line = shape_line(text, font, font_size);
+        let wrap =
+            if matches!(kind, TextKind::Label | TextKind::Prompt(_)) { self.wrap } else { Wrap::default() };
+        let lines_of = |text: String| -> Vec<_> {
+            let lines = break_lines(&text, font, size.min(LARGEST_FONT) as i32, wrap, &server);
+            lines.iter().map(|line| shape_line(line, font, font_size)).collect()
+        };
+        if let TextKind::Prompt(prompt) = &kind {
+            let lines = prompt.lines.iter().map(|line| (line, lines_of(text::drawable(line.text.chars()))));
+            (shaped.caps, shaped.size) =
+                shape_prompt(&Vec::from_iter(lines), font, font_size, &server, &mut shaped.glyphs);
+            return shaped;
+        }
+        for (number, line) in lines_of(text::drawable(text.chars().iter().copied())).into_iter().enumerate() {
             let size = line.get_size().to_glam().ceil();
             let spacing = if number == 0 { 0.0 } else { (self.ink.line_spacing * scale).round() };
             // An even width, so that text centred on a whole pixel starts on one.

@@ -156,7 +156,7 @@ fn part_of(
 }
 
 /// A CSG root's box already allows for its children, some of which are holes.
-fn is_solid(node: &Gd<Node3D>) -> bool {
+pub fn is_solid(node: &Gd<Node3D>) -> bool {
     let is_effect = node.is_dynamic_class_of::<Label3D>()
         || node.is_dynamic_class_of::<GpuParticles3D>()
         || node.is_dynamic_class_of::<CpuParticles3D>();

@@ -1,0 +1,104 @@
+use godot::prelude::*;
+
+use super::class::{FocusInteractable3D, FocusInteractable3DProperty as Property};
+use super::state::InteractableState;
+use crate::binding::driver::{Lifecycle, Needs, attach_driver};
+use crate::binding::{
+    Assigned, Finder, NodeRef, is_in_editor, moves, node_finder, refresh_inspector, run_postponed,
+};
+
+#[godot_api]
+impl INode for FocusInteractable3D {
+    fn init(base: Base<Node>) -> Self {
+        attach_driver::<Self>(base.to_init_gd());
+        Self::with_state(base, InteractableState::default())
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.editor_warnings().iter().map(GString::from).collect()
+    }
+}
+
+impl Assigned for FocusInteractable3D {
+    fn assigned(this: Gd<Self>, property: Property) {
+        refresh_inspector(this.clone().upcast(), false);
+        let host = this.bind().state.host.clone();
+        match property {
+            _ if host.get().is_none() => {}
+            Property::Action => Self::report_faults_later(&this),
+            Property::Enabled | Property::Group | Property::HighlightMaterial => {
+                Self::join(this.clone(), host);
+                Self::relight(this);
+            }
+            Property::Text | Property::HoldTime => {}
+        }
+    }
+
+    fn finder(&self) -> Option<Finder<Self>> {
+        node_finder(self.to_gd())
+    }
+}
+
+impl Lifecycle for Gd<FocusInteractable3D> {
+    fn needs(&self) -> Needs {
+        Needs { frames: is_in_editor(), ..Needs::default() }
+    }
+
+    fn entered(&self, _is_back: bool) {
+        if !is_in_editor() {
+            let host = self.get_parent().and_then(|parent| parent.try_cast().ok());
+            FocusInteractable3D::join(self.clone(), host.into());
+            FocusInteractable3D::report_faults_later(self);
+        }
+    }
+
+    fn exited(&self) {}
+
+    fn left(&self) {
+        FocusInteractable3D::join(self.clone(), NodeRef::default());
+        FocusInteractable3D::relight(self.clone());
+    }
+
+    fn frame(&self, _delta: f32) {
+        if is_in_editor() {
+            FocusInteractable3D::keep_editor_warnings_current(self.clone());
+        }
+    }
+}
+
+impl FocusInteractable3D {
+    /// For each update of a picker that offers it, and once that no longer does.
+    pub fn set_viewer(mut this: Gd<Self>, picker: InstanceId, is_viewing: bool) {
+        let mut bound = this.bind_mut();
+        bound.state.viewers.retain(|&viewer| viewer != picker && viewer.lookup_validity());
+        bound.state.viewers.extend(is_viewing.then_some(picker));
+        drop(bound);
+        Self::relight(this);
+    }
+
+    fn relight(mut this: Gd<Self>) {
+        let id = this.instance_id();
+        let mut bound = this.bind_mut();
+        let state = &mut bound.state;
+        let root = state.host.id().filter(|_| state.enabled && !state.viewers.is_empty());
+        let (wanted, highlight) = (root.zip(state.highlight_material.clone()), state.highlight.take());
+        drop(bound);
+        let Some((root, material)) = wanted else {
+            return highlight.into_iter().for_each(|mut highlight| highlight.put_out(id));
+        };
+        let mut highlight = highlight.unwrap_or_default();
+        highlight.light(id, root, material);
+        match this.is_instance_valid() {
+            true => this.bind_mut().state.highlight = Some(highlight),
+            false => highlight.put_out(id),
+        }
+    }
+
+    fn report_faults_later(this: &Gd<Self>) {
+        let this = NodeRef::to(this);
+        moves::after_frame(move || {
+            this.in_tree().cloned().map(Self::report_faults);
+            run_postponed();
+        });
+    }
+}
