@@ -120,6 +120,25 @@ func test_a_picker():
 	await check_a_life("FocusPicker", ["Player"])
 
 
+func test_an_interactable_and_a_lock_point():
+	await check_a_life("LockPoint3D", ["Player"])
+	await check_a_life("FocusInteractable3D", ["Player"])
+	var root = EditorInterface.get_edited_scene_root()
+	check(not "focusable" in FileAccess.get_file_as_string(root.scene_file_path), "no group is saved")
+
+
+func test_an_interactable_has_a_warning_until_it_has_a_shape_and_an_action():
+	var player = (await open(LEVEL)).get_node("Player")
+	var use = await create("FocusInteractable3D", player)
+	check("no mesh or collision shape" in await warnings_of(use))
+	box_at(Vector3.ZERO, Vector3.ONE, player)
+	use.action = &"no_such_action"
+	var warnings = await warnings_of(use)
+	check("no_such_action" in warnings and not "no mesh" in warnings, warnings)
+	use.action = &"interact"
+	equal(await warnings_of(use), "", "an action of the project, which the editor's own Input Map lacks")
+
+
 func test_a_marker():
 	await check_a_life("Indicator3D", ["Player"])
 

@@ -3,6 +3,7 @@ extends Node3D
 ## other threads.
 
 const Api = preload("res://tests/support/api.gd")
+const Events = preload("res://tests/logic/camera/events.gd")
 const NUMBERS = [0.0, 1.0, -1.0, 0.5, 3.0, 40.0, 1e-30, 1e30, -1e30, 1e300, NAN, INF, -INF]
 const INTEGERS = [0, 1, 2, 3, 4, -1, -2, 100, 1 << 31, -(1 << 40), 9223372036854775807]
 const TEXTS = [
@@ -83,7 +84,7 @@ func _init():
 	_resources = {
 		Curve = [curve, Curve.new()],
 		Texture2D = [GradientTexture2D.new(), AtlasTexture.new(), ImageTexture.new()],
-		Material = [CanvasItemMaterial.new(), ShaderMaterial.new()],
+		Material = [CanvasItemMaterial.new(), ShaderMaterial.new(), StandardMaterial3D.new()],
 		StyleBox = [StyleBoxFlat.new(), StyleBoxTexture.new(), _script_of(STYLE_BOX).new()],
 		LabelSettings = [LabelSettings.new()],
 		PackedScene = [_widget_scene(), _widget_scene(), PackedScene.new()],
@@ -97,6 +98,7 @@ func _enter_tree():
 
 func _exit_tree():
 	TranslationServer.remove_translation(_translation)
+	Events.stick(Vector2.ZERO)
 
 
 func step():
@@ -113,6 +115,8 @@ func step():
 	elif roll < 0.85 and not _members[type][1].is_empty():
 		var method = pick(_members[type][1])
 		_on_any_thread(object.callv.bind(method.name, method.args.map(_value_for)))
+	elif roll < 0.89 and _depth == 0:
+		_play()
 	elif roll < 0.95:
 		_disturb()
 	else:
@@ -236,6 +240,8 @@ func _adopt(object: Object, type: String):
 	)
 	for each in ClassDB.class_get_signal_list(type, true) if type in _members else []:
 		object.connect(each.name, interfere.unbind(each.args.size()) if each.args else interfere)
+	if object is FocusInteractable3D:
+		object.activated.connect(_count.bind("an activation").unbind(1))
 	if object is IndicatorLayer:
 		object.indicator_added.connect(_adopt.bind("IndicatorHandle"))
 	if object is ShoulderChaseProfile:
@@ -255,6 +261,27 @@ func _adopt(object: Object, type: String):
 func _parent_for(node: Node) -> Node:
 	var parent = pick(alive("Node3D") + [self, self])
 	return self if node is Control or node.get_script() else parent
+
+
+## Input, with something to use it on: left to chance, a picker and an interactable would seldom meet.
+func _play():
+	var picker = pick(alive("FocusPicker"))
+	var focused = picker.get_focused() if picker else null
+	var part = pick(alive(pick(["FocusInteractable3D", "LockPoint3D"])))
+	var is_down = random.randf() < 0.7
+	match random.randi() % 6:
+		0, 1 when focused and part and part.is_inside_tree() and focused.get_script() == _candidate:
+			_is_restructuring = true
+			part.reparent(focused, false)
+			_is_restructuring = false
+		0, 2:
+			Events.key(pick([KEY_E, KEY_E, KEY_ENTER]), is_down)
+		3:
+			Events.pad_button(JOY_BUTTON_X, is_down, random.randi() % 2)
+		4:
+			Events.stick(Vector2(random.randf_range(-1, 1), 0))
+		5:
+			Events.move(Vector2(90, 0), Vector2(random.randf() * 1280, 360))
 
 
 func _disturb():

@@ -35,18 +35,29 @@ func test_first_person_takes_a_crystal_and_opens_the_door():
 	await open_example("first_person")
 	var picker = scene.get_node("Walker/FocusPicker")
 	equal(get_viewport().get_camera_3d().get_class(), "Camera3D")
-	equal(picker.get_tip().get_widget().get_node("Label").text, "[E]  Take crystal")
+	equal(picker.get_tip().get_widget().get_node("Label").text, "[E] Take crystal")
 	await tap(key, KEY_E)
 	check(scene.has_node("LeftCrystal") and not scene.has_node("MiddleCrystal"))
 	await tap(key, KEY_A, 38)
 	await tap(key, KEY_W, 80)
-	equal(picker.get_tip().text, "[E]  Open door")
+	equal(picker.get_tip().text, "[E] Open door")
 	await tap(button, JOY_BUTTON_X, 40)
 	await tap(key, KEY_W, 60)
 	check(scene.get_node("Walker").position.z < -4.0, "through the doorway")
 	tilt(JOY_AXIS_RIGHT_X, 1.0)
 	await ticks(24)
 	near(scene.get_node("Walker").rotation.y, -1.0, 0.01)
+
+
+func test_top_down_uses_what_is_clicked_within_reach_and_sight():
+	await open_example("top_down")
+	var view = get_viewport().get_camera_3d()
+	for case in [["FarCrystal/Crystal", true], ["WestCrystal/Crystal", false]]:
+		var at = view.unproject_position(scene.get_node(case[0]).global_position)
+		for pressed in [true, false]:
+			click(MOUSE_BUTTON_LEFT, pressed, at)
+			await ticks(2)
+		equal(scene.has_node(case[0]), case[1])
 
 
 func test_split_screen_players_have_their_own_markers_and_tips():

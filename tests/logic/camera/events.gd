@@ -34,6 +34,7 @@ static func click(index := MOUSE_BUTTON_LEFT, at := MIDDLE, factor := 1.0) -> vo
 static func key(code: Key, pressed: bool) -> void:
 	var event := InputEventKey.new()
 	event.keycode = code
+	event.physical_keycode = code
 	event.pressed = pressed
 	send(event)
 

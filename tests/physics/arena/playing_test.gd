@@ -16,7 +16,7 @@ func test_walking_up_to_a_crystal_shows_its_tip_and_e_takes_it():
 	await tap(key, KEY_E)
 	await tap(key, KEY_W, 120)
 	equal(interactor.get_focused(), crystal)
-	equal(prompt(), "[E]  Take crystal")
+	equal(prompt(), "[E] Take crystal")
 	var gem = camera.unproject_position(crystal.global_position)
 	near(interactor.get_tip().get_screen_rect().get_center(), gem + Vector2(0, -55), 20.0)
 	await tap(key, KEY_E)
@@ -37,13 +37,13 @@ func test_the_door_bars_the_way_until_it_is_opened():
 	await place(Vector3(0, 0, -12))
 	await tap(key, KEY_W, 70)
 	check(player.position.z > -14.0)
-	equal(prompt(), "[E]  Open door")
+	equal(prompt(), "[E] Open door")
 	await tap(button, JOY_BUTTON_X)
-	equal(prompt(), "[X]  Close door")
+	equal(prompt(), "[X] Close door")
 	await ticks(30)
 	await tap(key, KEY_W, 90)
 	check(player.position.z < -16.0)
-	equal(prompt(), "[E]  Take crystal")
+	equal(prompt(), "[E] Take crystal")
 
 
 func test_turning_away_from_an_objective_gives_an_arrow():
@@ -155,14 +155,17 @@ func test_swapping_shoulders_and_zooming():
 	check(camera.distance >= 5.0)
 
 
-func test_locking_and_cycling_with_keys():
+func test_locking_and_cycling_with_keys_and_mouse():
 	line_up(ROW)
 	await place(FACING_THE_ROW)
-	await tap(key, KEY_C)
+	move_mouse(Vector2(200, 0))
+	await ticks(20)
 	equal(locked(), "", "cycling does not lock")
 	equal(lock_on.get_tip(), null)
-	for step in [[KEY_F, "Warden"], [KEY_C, "Sentry"], [KEY_Z, "Warden"], [KEY_Z, "Scout"]]:
-		await tap(key, step[0], 50)
+	await tap(key, KEY_F)
+	for step in [[0, "Warden"], [200, "Sentry"], [-200, "Warden"], [-200, "Scout"]]:
+		move_mouse(Vector2(step[0], 0))
+		await ticks(50)
 		equal(locked(), step[1])
 		var chest = camera.unproject_position(ROW[step[1]] + Vector3.UP)
 		near(chest.x, MIDDLE.x, 40.0)
@@ -183,18 +186,44 @@ func test_a_flick_of_the_right_stick_moves_the_lock_by_one():
 	equal(locked(), "Warden")
 
 
-func test_a_beaten_enemy_releases_the_lock_and_comes_back():
+func test_a_beaten_enemy_passes_the_lock_on_and_comes_back():
 	line_up(ROW)
 	await place(FACING_THE_ROW)
 	await tap(key, KEY_F)
 	for i in 4:
 		equal(locked(), "Warden")
 		await tap(click, MOUSE_BUTTON_LEFT)
-	equal(locked(), "")
+	check(locked() in ["Scout", "Sentry"])
 	check(not marker("Warden").is_shown())
 	await ticks(370)
 	check(marker("Warden").is_shown())
 	near(marker("Warden").value, 1.0)
+
+
+func test_the_chest_is_knocked_on_and_held_open():
+	var lid = scene.get_node("Chest/Lid")
+	await place(Vector3(-4.2, 0, 4.5), 0.0, -25.0)
+	equal(prompt(), "[E] Knock\n[E] Hold to open")
+	await tap(key, KEY_E)
+	check(lid.rotation.x < -0.05)
+	await tap(key, KEY_E, 40)
+	near(lid.rotation.x, 0.0)
+	await tap(key, KEY_E, 95)
+	check(lid.rotation.x < -1.5)
+	equal(prompt(), "")
+
+
+func test_the_boss_loses_the_shield_that_is_locked_and_shot():
+	line_up({Colossus = Vector3(10.8, 0, 3)})
+	await place(FACING_THE_ROW, 0.0, 0.0)
+	await tap(key, KEY_F, 40)
+	equal(locked(), "Chest")
+	move_mouse(Vector2(200, 0))
+	await ticks(60)
+	equal(locked(), "LeftShield")
+	await tap(click, MOUSE_BUTTON_LEFT)
+	check(not scene.get_node("Enemies/Colossus/LeftShield").visible)
+	check(locked() in ["Chest", "Head"])
 
 
 func prompt() -> String:

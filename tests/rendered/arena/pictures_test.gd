@@ -4,7 +4,7 @@ extends "res://tests/logic/arena/play.gd"
 
 ## Held so that its shaders are compiled once, not for each test.
 const ARENA := preload("res://arena/arena.tscn")
-const IN_MANUAL := ["arena", "no_code", "modes", "focus", "camera", "crowd"]
+const IN_MANUAL := ["arena", "no_code", "modes", "focus", "interaction", "camera", "crowd"]
 const GOLD := Color("ffc845")
 const CORAL := Color("f2594b")
 
@@ -59,7 +59,7 @@ func test_the_gallery():
 
 func test_a_lock():
 	await open_arena()
-	line_up({Scout = Vector3(-2, 0, -8), Warden = Vector3(2.2, 0, -6), Sentry = Vector3(7.5, 0, -7)})
+	line_up({Scout = Vector3(-2, 0, -8), Colossus = Vector3(3.2, 0, -8.5), Sentry = Vector3(8.5, 0, -7)})
 	camera.distance = 3.5
 	await place(Vector3(0, 0, -1.5), -20.0)
 	await tap(key, KEY_F)
@@ -68,6 +68,15 @@ func test_a_lock():
 	await ticks(14)
 	var picture = await take("focus")
 	check(shows(picture, lock_on.get_tip().get_screen_rect(), GOLD))
+
+
+func test_a_hold():
+	await open_arena()
+	camera.distance = 3.0
+	await place(Vector3(-4.2, 0, 4.3), 0.0, -22.0)
+	key(KEY_E)
+	await ticks(38)
+	check(shows(await take("interaction"), interactor.get_tip().get_screen_rect(), Color.WHITE))
 
 
 func test_aiming_in_the_corridor():
