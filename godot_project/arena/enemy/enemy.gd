@@ -28,12 +28,16 @@ func _physics_process(delta: float) -> void:
 	move_and_slide()
 
 
+func hit(damage: int, _point: Vector3) -> void:
+	health -= damage
+
+
 func set_health(value: int) -> void:
 	health = clampi(value, 0, FULL_HEALTH)
 	if not is_node_ready():
 		return
 	_nameplate.value = float(health) / FULL_HEALTH
-	# Hiding is enough to take away the nameplate and release a lock.
+	# Hiding is enough to take away the nameplate and move a lock on.
 	visible = health > 0
 	process_mode = PROCESS_MODE_INHERIT if visible else PROCESS_MODE_DISABLED
 	if not visible:

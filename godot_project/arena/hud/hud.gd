@@ -2,7 +2,6 @@ extends CanvasLayer
 ## Counts the crystals, and names the controls of whichever device was used last.
 
 @export var camera: ShoulderChaseCamera
-@export var interactor: FocusPicker
 
 var _found := 0
 
@@ -35,7 +34,6 @@ func _input(event: InputEvent) -> void:
 func _show_controls(pad: bool) -> void:
 	_keys.visible = not pad
 	_buttons.visible = pad
-	interactor.tip_format = "[X]  %s" if pad else "[E]  %s"
 
 
 func _count(more: int) -> void:

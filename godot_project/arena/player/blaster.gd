@@ -28,7 +28,7 @@ func _shoot(enemy: Enemy, point: Vector3) -> void:
 	_beam.show()
 	create_tween().tween_callback(_beam.hide).set_delay(0.08)
 	if enemy:
-		enemy.health -= DAMAGE
+		enemy.hit(DAMAGE, point)
 		var number := layer.add_indicator_at(point)
 		number.style = damage_style
 		number.text = str(DAMAGE)

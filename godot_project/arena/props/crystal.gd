@@ -1,9 +1,9 @@
 extends Node3D
-## A pickup. It has no body, because a FocusPicker measures meshes. Its label is metadata.
+## A pickup. It has no body, because a FocusPicker measures meshes.
 
 signal collected
 
 
-func interact() -> void:
+func _on_take_activated(_picker: FocusPicker) -> void:
 	collected.emit()
 	queue_free()

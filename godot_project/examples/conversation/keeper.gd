@@ -12,8 +12,7 @@ const BLEND_TIME := 1.0
 @export var subtitle: Label
 @export var hud: CanvasLayer
 
-var focus_label := "Talk"
-var focus_enabled := true
+@onready var _talk: FocusInteractable3D = $Talk
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -21,8 +20,8 @@ func _unhandled_input(event: InputEvent) -> void:
 		skipped.emit()
 
 
-func interact() -> void:
-	focus_enabled = false
+func _on_talk_activated(_picker: FocusPicker) -> void:
+	_talk.enabled = false
 	_set_talking(true)
 	for index in lines.size():
 		subtitle.text = lines[index]
@@ -32,7 +31,7 @@ func interact() -> void:
 	player.camera.blend_from(shots[-1], BLEND_TIME)
 	_set_talking(false)
 	await player.camera.blend_finished
-	focus_enabled = true
+	_talk.enabled = true
 
 
 func _set_talking(is_talking: bool) -> void:

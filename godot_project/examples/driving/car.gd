@@ -12,10 +12,14 @@ const FULL_LOCK := deg_to_rad(28.0)
 ## Comes in with speed.
 @export var rush: ShoulderChaseProfile
 
-var focus_label := "Drive"
-var focus_enabled := true
-
 @onready var _door: Marker3D = $Door
+@onready var _drive: FocusInteractable3D = $Drive
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if player.camera.target == self and event.is_action_pressed("interact"):
+		get_viewport().set_input_as_handled()
+		_set_driven(false)
 
 
 func _physics_process(delta: float) -> void:
@@ -27,14 +31,12 @@ func _physics_process(delta: float) -> void:
 	brake = 0.0 if pedal else 3.0 if is_driven else 30.0
 	steering = move_toward(steering, wheel * FULL_LOCK * (1.0 - 0.7 * pace), 2.0 * delta)
 	player.camera.set_profile_weight(rush, pace if is_driven else 0.0)
-	if is_driven and Input.is_action_just_pressed("interact"):
-		_set_driven.call_deferred(false)
 	if is_driven:
 		player.global_position = _door.global_position
 
 
-func interact() -> void:
-	_set_driven.call_deferred(true)
+func _on_drive_activated(_picker: FocusPicker) -> void:
+	_set_driven(true)
 
 
 func _set_driven(is_driven: bool) -> void:
@@ -46,7 +48,7 @@ func _set_driven(is_driven: bool) -> void:
 	if is_driven:
 		camera.reset_now()
 
-	focus_enabled = not is_driven
+	_drive.enabled = not is_driven
 	# Disabling the whole player would stop its camera too.
 	player.visible = not is_driven
 	player.set_physics_process(not is_driven)

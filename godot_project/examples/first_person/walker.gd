@@ -6,7 +6,6 @@ extends CharacterBody3D
 @export var stick_speed := 2.5
 
 @onready var _camera: Camera3D = $Camera3D
-@onready var _picker: FocusPicker = $FocusPicker
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -17,8 +16,6 @@ func _unhandled_input(event: InputEvent) -> void:
 		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
 	elif event.is_action_pressed("ui_cancel"):
 		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
-	elif event.is_action_pressed("interact") and _picker.get_focused():
-		_picker.get_focused().call("interact")
 
 
 func _physics_process(delta: float) -> void:
