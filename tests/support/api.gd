@@ -34,9 +34,14 @@ static func methods(type: String) -> Array:
 	)
 
 
-## A handle needs a layer, which is left under `parent`, as a new node is.
+## A handle needs a layer and an interactable a mesh. Those are left under `parent`, as a new node is.
 static func create(type: String, parent: Node) -> Object:
 	var object = ClassDB.instantiate("IndicatorLayer" if type == "IndicatorHandle" else type)
-	if object is Node:
+	if object is FocusInteractable3D:
+		var host = MeshInstance3D.new()
+		host.mesh = BoxMesh.new()
+		parent.add_child(host)
+		host.add_child(object)
+	elif object is Node:
 		parent.add_child(object)
 	return object.add_indicator_at(Vector3.ZERO) if type == "IndicatorHandle" else object

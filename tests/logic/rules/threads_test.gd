@@ -20,6 +20,8 @@ const ANY_THREAD = [
 	"get_target_fade",
 	"get_focused",
 	"is_locked",
+	"get_lock_point",
+	"get_hold_progress",
 	"remove",
 ]
 const ENEMY = """extends Node3D

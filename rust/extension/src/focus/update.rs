@@ -24,7 +24,10 @@ impl FocusPicker {
             Self::commit(&mut this, best, None);
         }
         drop(survey);
-        let completed = this.is_instance_valid().then(|| this.bind_mut().step_hold(delta)).flatten();
+        if !this.is_instance_valid() {
+            return;
+        }
+        let completed = this.bind_mut().step_hold(delta);
         Self::announce(this.clone());
         if let Some(completed) = completed.filter(|_| this.is_instance_valid()) {
             Self::activate(this, &completed);
@@ -45,8 +48,9 @@ impl FocusPicker {
         drop(bound);
         for direction in flicks {
             if this.is_instance_valid() && Self::is_locked(this.clone()) {
+                let mut this = this.clone();
                 let target = Self::target_toward(&mut this, direction);
-                Self::lock_on(this.clone(), target);
+                Self::lock_on(this, target);
             }
         }
         if this.is_instance_valid() {
