@@ -74,7 +74,9 @@ func test_a_press_is_used_once_by_two_lines_and_two_pickers():
 
 
 func test_a_modifier_chooses_a_line_and_running_with_shift_still_opens():
-	var kicked = record(offer(door, {action = bind(&"kick", [a_key(KEY_E, {ctrl_pressed = true})])}).activated)
+	var kicked = record(
+		offer(door, {action = bind(&"kick", [a_key(KEY_E, {ctrl_pressed = true})])}).activated
+	)
 	await frames()
 	for case in [[{ctrl_pressed = true}, 0, 1], [{}, 1, 1], [{shift_pressed = true}, 2, 1]]:
 		Events.send(with(a_key(KEY_E, case[0]), {pressed = true}))
@@ -123,13 +125,17 @@ func test_a_handler_may_free_the_object_the_picker_or_the_scene():
 			for ending in ["queue_free", "remove", "free"]:
 				var level = node_at(Vector3.ZERO)
 				var thing = with(box_at(Vector3(0, 0, -2), Vector3.ONE, level), {name = "Thing"})
-				var line = offer(thing, {hold_time = hold_time, highlight_material = StandardMaterial3D.new()})
+				var line = offer(
+					thing, {hold_time = hold_time, highlight_material = StandardMaterial3D.new()}
+				)
 				add(with(FocusPicker.new(), {name = "Picker"}), level)
 				var calls = record(line.activated)
 				var node = level.get_node(victim)
 				# The engine refuses to free a node from its own signal.
 				var way = "queue_free" if ending == "free" and victim != "Picker" else ending
-				var act = node.get_parent().remove_child.bind(node) if way == "remove" else Callable(node, way)
+				var act = (
+					node.get_parent().remove_child.bind(node) if way == "remove" else Callable(node, way)
+				)
 				line.activated.connect(act.unbind(1))
 				await ticks(2)
 				Events.key(KEY_E, true)

@@ -43,7 +43,10 @@ func test_an_orthographic_camera_under_stretch():
 		# A metre is 36 px of the window.
 		for case in [[264, left], [258, null], [296, left], [302, null]]:
 			equal(await under(Vector2(case[0], 180)), case[1], str([mode, case[0]]))
-		with(picker, {aim_mode = FocusPicker.AIM_POSITION, aim_position = camera.unproject_position(left.position)})
+		with(
+			picker,
+			{aim_mode = FocusPicker.AIM_POSITION, aim_position = camera.unproject_position(left.position)}
+		)
 		equal(await picked(), left)
 		picker.aim_mode = FocusPicker.AIM_POINTER
 

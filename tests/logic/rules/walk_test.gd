@@ -16,11 +16,22 @@ const ENGINES_OWN = [
 	"outside physics process", "!v.is_finite()", "must be normalized", "det == 0", "common_parent"
 ]
 const RARE = [
-	"a step inside a callback", "a call from another thread", "a thread group", "a move", "a saved scene", "an activation"
+	"a step inside a callback",
+	"a call from another thread",
+	"a thread group",
+	"a move",
+	"a saved scene",
+	"an activation"
 ]
 
 var reached = {
-	"a marker shown": 0, "a marker on a dial": 0, "a widget": 0, "a focus": 0, "a blend": 0, "a profile": 0, "a lock point": 0
+	"a marker shown": 0,
+	"a marker on a dial": 0,
+	"a widget": 0,
+	"a focus": 0,
+	"a blend": 0,
+	"a profile": 0,
+	"a lock point": 0
 }
 
 
@@ -107,7 +118,9 @@ func check_quiet(log):
 func check_recovery(walker):
 	with(get_tree(), {paused = false, physics_interpolation = false})
 	Engine.time_scale = 1.0
-	for type in ["Node3D", "Indicator3D", "Camera3D", "ShoulderChaseZone3D", "LockPoint3D", "FocusInteractable3D"]:
+	for type in [
+		"Node3D", "Indicator3D", "Camera3D", "ShoulderChaseZone3D", "LockPoint3D", "FocusInteractable3D"
+	]:
 		for node in walker.alive(type):
 			if is_instance_valid(node):
 				node.free()

@@ -95,4 +95,4 @@ func test_the_tip_and_the_camera_follow_a_point_on_a_bone():
 	var seen = chase.unproject_position(Vector3(1.5, 1.5, -10))
 	equal(chase.lock_on_target, head)
 	near(seen.x, CENTRE.x, 40.0)
-	near(picker.get_tip().get_screen_box().get_center(), seen, 1.0)
+	near(picker.get_tip().get_screen_position(), seen, 1.0)

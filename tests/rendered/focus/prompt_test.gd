@@ -9,7 +9,8 @@ var open: FocusInteractable3D
 
 func before_each():
 	super()
-	var looks = {show_icon = false, text_color = Color.GREEN, font_size = 40, fade_time = 0.0}
+	var lettering = with(LabelSettings.new(), {font_color = Color.GREEN, font_size = 40})
+	var looks = {show_icon = false, label_settings = lettering, fade_time = 0.0}
 	picker = add(with(FocusPicker.new(), {tip_style = with(IndicatorStyle.new(), looks)}))
 	open = add(with(FocusInteractable3D.new(), {text = "Open"}), red_ball(Vector3(0, 0, -3)))
 	await ticks(2)
@@ -25,7 +26,9 @@ func cap_in(image: Image) -> Rect2:
 	var column = Rect2i(all.position, Vector2i(1, all.size.y))
 	while extent(image, GREEN, column).has_area():
 		column.position.x += 1
-	return extent(image, GREEN, Rect2i(all.position, Vector2i(column.position.x - all.position.x, all.size.y)))
+	return extent(
+		image, GREEN, Rect2i(all.position, Vector2i(column.position.x - all.position.x, all.size.y))
+	)
 
 
 func green_share(image: Image, area: Rect2) -> float:
