@@ -179,7 +179,9 @@ impl Lifecycle for Gd<FocusPicker> {
         }
         let picker = NodeRef::to(self);
         moves::after_frame(move || {
-            picker.in_tree().cloned().map(FocusPicker::announce);
+            if let Some(picker) = picker.in_tree() {
+                FocusPicker::announce(picker.clone());
+            }
             run_postponed();
         });
     }

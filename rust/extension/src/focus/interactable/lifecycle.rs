@@ -97,7 +97,9 @@ impl FocusInteractable3D {
     fn report_faults_later(this: &Gd<Self>) {
         let this = NodeRef::to(this);
         moves::after_frame(move || {
-            this.in_tree().cloned().map(Self::report_faults);
+            if let Some(this) = this.in_tree() {
+                Self::report_faults(this.clone());
+            }
             run_postponed();
         });
     }
