@@ -274,6 +274,9 @@ func _play():
 			_is_restructuring = true
 			part.reparent(focused, false)
 			_is_restructuring = false
+			if is_instance_valid(picker) and is_instance_valid(part) and part is LockPoint3D:
+				part.position = Vector3.ZERO
+				picker.lock()
 		0, 2:
 			Events.key(pick([KEY_E, KEY_E, KEY_ENTER]), is_down)
 		3:

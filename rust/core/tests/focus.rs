@@ -140,7 +140,7 @@ proptest! {
     #[test]
     fn the_aim_goes_through_its_pixel(x in 0f32..1.0, y in 0f32..1.0, is_flat: bool, pose in pose(20.0)) {
         let lens = if is_flat { lens(LensKind::Orthographic { size: 10.0 }) } else { square_lens() };
-        let gaze = Gaze::new(view(pose, lens), pose.translation).through(Some(Vec2::new(x, y)));
+        let gaze = Gaze::new(view(pose, lens), pose.translation).through(Some(Vec2::new(x, y) * SIZE));
         // At a depth of 5 m, both pictures are 10 m high.
         let across = Vec2::new(x - 0.5, 0.5 - y) * SIZE / 72.0;
         let point = pose.transform_point3a(across.extend(-5.0).into());

@@ -13,7 +13,12 @@ func _log_error(_function, _file, _line, code, rationale, _notify, _type, _backt
 """
 ## What the engine says of the walk's own nodes, whatever addon is there.
 const ENGINES_OWN = [
-	"outside physics process", "!v.is_finite()", "must be normalized", "det == 0", "common_parent"
+	"outside physics process",
+	"!v.is_finite()",
+	"must be normalized",
+	"det == 0",
+	"common_parent",
+	"went too far away"
 ]
 const RARE = [
 	"a step inside a callback",
