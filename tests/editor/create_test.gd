@@ -139,6 +139,19 @@ func test_an_interactable_has_a_warning_until_it_has_a_shape_and_an_action():
 	equal(await warnings_of(use), "", "an action of the project, which the editor's own Input Map lacks")
 
 
+func test_a_picker_warns_of_a_chase_camera_that_the_players_own_keeps_from_being_current():
+	var player = (await open(LEVEL)).get_node("Player")
+	var picker = await create("FocusPicker", player)
+	await create("Camera3D", player)
+	equal(await warnings_of(picker), "")
+	var chase = await create("ShoulderChaseCamera", player)
+	await frames(30)
+	check("is not Current" in await warnings_of(picker))
+	chase.current = true
+	await frames(30)
+	equal(await warnings_of(picker), "")
+
+
 func test_a_marker():
 	await check_a_life("Indicator3D", ["Player"])
 

@@ -169,7 +169,7 @@ func test_input_can_be_turned_off_by_kind():
 
 
 func test_a_missing_action_or_nothing_to_measure_is_warned_of_once():
-	expect_log("no_such_action")
+	expect_log('"no_such_action" in the Input Map. It is named at %s.' % open.get_path())
 	expect_log("no_such_lock")
 	expect_log("no mesh or collision shape")
 	expect_log("not a Node3D")

@@ -39,6 +39,18 @@ func test_the_lock_takes_the_nearest_to_the_aim_and_cycles_through_points_and_en
 	equal(locks, [[chest], [head], [chest], [arm], [minion], [arm]])
 
 
+func test_a_flick_sideways_leaves_points_that_are_one_above_another():
+	var chest = point_at(Vector3.ZERO)
+	var head = point_at(Vector3(0.5, 1.2, 0))
+	var minion = focusable(box_at(Vector3(5, 0, -10)))
+	var locks = record(picker.lock_changed)
+	await ticks(2)
+	picker.lock()
+	for way in [Vector2.RIGHT, Vector2.LEFT, Vector2.UP]:
+		picker.cycle(way)
+	equal(locks, [[chest], [minion], [chest], [head]])
+
+
 func test_it_falls_back_as_points_are_destroyed():
 	var points = [0.0, 0.5, 1.0].map(func(height): return point_at(Vector3(0, height, 0)))
 	await ticks(2)

@@ -20,3 +20,9 @@ pub fn order_toward<T>(from: Vec2, direction: Vec2, items: impl IntoIterator<Ite
     costed.sort_by(|a, b| a.0.total_cmp(&b.0));
     costed.into_iter().map(|(_, item)| item).collect()
 }
+
+/// Whether `step` is within 45° of `direction`. The parts of one body are so close together that one
+/// nearly above would otherwise take a flick that was meant for the next enemy.
+pub fn is_squarely_toward(step: Vec2, direction: Vec2) -> bool {
+    step.dot(direction) >= step.perp_dot(direction).abs()
+}

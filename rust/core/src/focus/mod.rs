@@ -13,7 +13,7 @@ mod sight;
 mod trigger;
 
 pub use budget::RayBudget;
-pub use cycle::order_toward;
+pub use cycle::{is_squarely_toward, order_toward};
 pub use flick::Flick;
 pub use hold::Hold;
 pub use measure::{Gaze, Measure};

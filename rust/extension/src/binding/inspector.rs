@@ -31,3 +31,10 @@ pub fn refresh_inspector(mut node: Gd<Node>, hides_others: bool) {
         spatial.update_gizmos();
     }
 }
+
+/// For warnings about what no signal tells of, such as a new mesh or action. Nodes take turns.
+pub fn is_turn_to_check_warnings(node: InstanceId) -> bool {
+    const FRAMES_BETWEEN_CHECKS: u64 = 30;
+    let turn = Engine::singleton().get_process_frames().wrapping_add(node.to_i64() as u64);
+    turn.is_multiple_of(FRAMES_BETWEEN_CHECKS)
+}

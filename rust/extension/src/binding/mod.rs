@@ -32,7 +32,7 @@ pub use diagnostics::{Diagnostics, LONGEST_STEP};
 pub use direction::Direction;
 pub use engine::{can_auto_translate, engine_version, lineage};
 pub use hidden::Hidden;
-pub use inspector::{hide_unless, is_in_editor, refresh_inspector};
+pub use inspector::{hide_unless, is_in_editor, is_turn_to_check_warnings, refresh_inspector};
 pub use kin::Kin;
 pub use node_ref::{NodeRef, node_argument};
 pub use optional::Optional;

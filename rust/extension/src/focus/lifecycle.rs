@@ -11,11 +11,10 @@ use super::members::Members;
 use super::state::PickerState;
 use crate::binding::driver::{Lifecycle, Needs, attach_driver, leave_before_freeing};
 use crate::binding::{
-    Assigned, Finder, NodeRef, hide_unless, is_in_editor, moves, node_finder, read, refresh_inspector,
-    run_postponed,
+    Assigned, Finder, NodeRef, hide_unless, is_in_editor, is_turn_to_check_warnings, moves, node_finder,
+    read, refresh_inspector, run_postponed,
 };
-use crate::input::{action_warning, relay};
-use crate::marker::IndicatorStyle;
+use crate::input::relay;
 use crate::world::Space;
 
 /// After the chase camera, and before the layer that draws the tip.
@@ -46,15 +45,7 @@ impl INode for FocusPicker {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let no_group = self
-            .state
-            .target_group
-            .is_empty()
-            .then_some("Target Group is empty, so there is nothing to pick.");
-        let of_style =
-            self.state.tip.style.iter().flat_map(|style: &Gd<IndicatorStyle>| style.bind().warnings());
-        let no_action = action_warning("Lock Action", &self.state.listener.lock_action);
-        no_group.into_iter().chain(of_style).chain(no_action.as_deref()).map(GString::from).collect()
+        self.editor_warnings().iter().map(GString::from).collect()
     }
 }
 
@@ -95,7 +86,7 @@ impl Lifecycle for Gd<FocusPicker> {
     fn needs(&self) -> Needs {
         let is_playing = !is_in_editor();
         Needs {
-            frames: is_playing,
+            frames: true,
             ticks: is_playing,
             input: is_playing,
             early_input: is_playing,
@@ -139,6 +130,12 @@ impl Lifecycle for Gd<FocusPicker> {
     }
 
     fn frame(&self, delta: f32) {
+        if is_in_editor() {
+            if is_turn_to_check_warnings(self.instance_id()) {
+                FocusPicker::keep_camera_warning_current(self.clone());
+            }
+            return;
+        }
         FocusPicker::keep_relay_open(self);
         if !self.is_instance_valid() {
             return;

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3A};
 use godot::prelude::*;
-use sightline_core::focus::{Candidate, order_toward};
+use sightline_core::focus::{Candidate, is_squarely_toward, order_toward};
 use sightline_core::geometry::OrientedBox;
 
 use super::FocusPicker;
@@ -55,15 +55,19 @@ impl FocusPicker {
             let locked = survey.points_of(&focused).into_iter().find(|(point, _)| *point == locked_point);
             locked.map_or(focused.item.bounds, |(_, position)| OrientedBox::point(position))
         });
+        let from = gaze.screen_position(from.as_ref());
         let mut stops = Vec::new();
         for candidate in &candidates {
             let points = survey.points_of(candidate).into_iter().filter(|(point, _)| *point != locked_point);
             let parts = points.map(|point| (OrientedBox::point(point.1), Some(point)));
-            let whole = (candidate.item.node != focused).then_some((candidate.item.bounds, None));
+            let is_other = candidate.item.node != focused;
+            let whole = is_other.then_some((candidate.item.bounds, None));
             let placed = |(bounds, part)| Some((gaze.position_in_picture(&bounds)?, (candidate, part)));
-            stops.extend(parts.chain(whole).filter_map(placed));
+            let is_that_way =
+                |&(place, _): &(Vec2, _)| is_other || is_squarely_toward(place - from, direction);
+            stops.extend(parts.chain(whole).filter_map(placed).filter(is_that_way));
         }
-        let stops = order_toward(gaze.screen_position(from.as_ref()), direction, stops);
+        let stops = order_toward(from, direction, stops);
         stops.into_iter().find_map(|(candidate, part)| {
             if !survey.accepts(candidate) {
                 return None;

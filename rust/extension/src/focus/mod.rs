@@ -20,5 +20,6 @@ mod tip;
 mod tip_state;
 mod traits;
 mod update;
+mod warnings;
 
 pub use class::FocusPicker;

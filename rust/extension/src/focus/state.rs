@@ -47,6 +47,8 @@ pub struct PickerState {
     pub is_filter_broken: bool,
     /// A filter or a getter may call back into the picker, but must not start another survey.
     pub is_surveying: bool,
+    /// What the editor was last told.
+    pub warns_of_camera: bool,
 }
 
 impl Default for PickerState {
@@ -79,6 +81,7 @@ impl Default for PickerState {
             budget: RayBudget::default(),
             is_filter_broken: false,
             is_surveying: false,
+            warns_of_camera: false,
         }
     }
 }

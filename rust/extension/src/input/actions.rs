@@ -32,9 +32,12 @@ pub fn check_action(
     REPORTED.with_borrow_mut(|reported| {
         reported.retain(|(.., node)| node.lookup_validity());
         if !reported.iter().any(|known| known.0 == action && known.1 == property) {
+            let named_by = Gd::<Node>::try_from_instance_id(node).ok().filter(|node| node.is_inside_tree());
+            let place =
+                named_by.map(|node| format!(" It is named at {}.", node.get_path())).unwrap_or_default();
             diagnostics.warning_each_time(
                 property,
-                format_args!("there is no action \"{action}\" in the Input Map."),
+                format_args!("there is no action \"{action}\" in the Input Map.{place}"),
             );
             reported.push((action, property, node));
         }

@@ -4,7 +4,7 @@ use super::class::{FocusInteractable3D, FocusInteractable3DProperty as Property}
 use super::state::InteractableState;
 use crate::binding::driver::{Lifecycle, Needs, attach_driver};
 use crate::binding::{
-    Assigned, Finder, NodeRef, is_in_editor, moves, node_finder, refresh_inspector, run_postponed,
+    Assigned, Finder, NodeRef, is_in_editor, is_turn_to_check_warnings, moves, node_finder, run_postponed,
 };
 
 #[godot_api]
@@ -21,7 +21,9 @@ impl INode for FocusInteractable3D {
 
 impl Assigned for FocusInteractable3D {
     fn assigned(this: Gd<Self>, property: Property) {
-        refresh_inspector(this.clone().upcast(), false);
+        if is_in_editor() && this.is_inside_tree() {
+            Self::keep_editor_warnings_current(this.clone());
+        }
         let host = this.bind().state.host.clone();
         match property {
             _ if host.get().is_none() => {}
@@ -60,7 +62,7 @@ impl Lifecycle for Gd<FocusInteractable3D> {
     }
 
     fn frame(&self, _delta: f32) {
-        if is_in_editor() {
+        if is_in_editor() && is_turn_to_check_warnings(self.instance_id()) {
             FocusInteractable3D::keep_editor_warnings_current(self.clone());
         }
     }

@@ -1,14 +1,11 @@
 //! What is wrong with an interactable's set-up.
 
-use godot::classes::{CollisionPolygon3D, CollisionShape3D, Engine, GeometryInstance3D, MeshInstance3D};
+use godot::classes::{CollisionPolygon3D, CollisionShape3D, GeometryInstance3D, MeshInstance3D};
 use godot::prelude::*;
 
 use super::class::FocusInteractable3D;
 use crate::input::{action_warning, check_action};
 use crate::world::is_solid;
-
-/// No signal tells of a new mesh under the parent, or of a new action.
-const FRAMES_BETWEEN_LOOKS: u64 = 30;
 
 impl FocusInteractable3D {
     pub(super) fn editor_warnings(&self) -> Vec<String> {
@@ -18,12 +15,9 @@ impl FocusInteractable3D {
     }
 
     pub(super) fn keep_editor_warnings_current(mut this: Gd<Self>) {
-        let turn = Engine::singleton().get_process_frames().wrapping_add(this.instance_id().to_i64() as u64);
-        if turn.is_multiple_of(FRAMES_BETWEEN_LOOKS) {
-            let warnings = this.bind().editor_warnings();
-            if std::mem::replace(&mut this.bind_mut().state.warnings, warnings.clone()) != warnings {
-                this.update_configuration_warnings();
-            }
+        let warnings = this.bind().editor_warnings();
+        if std::mem::replace(&mut this.bind_mut().state.warnings, warnings.clone()) != warnings {
+            this.update_configuration_warnings();
         }
     }
 
