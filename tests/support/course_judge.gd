@@ -49,6 +49,11 @@ func move_box(index: int, pose: Transform3D) -> void:
 func cut() -> void:
 	_last_reach = NAN
 	_swings = [Swings.new(), Swings.new()]
+	excuse_stroke()
+
+
+## The camera's present movement in or out was asked for, and so is no part of a pump.
+func excuse_stroke() -> void:
 	_strokes = Swings.new()
 
 

@@ -8,6 +8,7 @@ const MOST_LEAN := 0.06
 var _profiles := ["sprint", "crouch", "indoor", "first_person"].map(func(title): return load(PRESETS % title))
 ## How far the crouch has got, worked out here so that the judge need not ask the camera.
 var _crouch := 0.0
+var _first_person := 0.0
 var _time := 0.0
 var _shot := Camera3D.new()
 ## The camera as it would be with the room upright, which is how the judge knows the room.
@@ -39,6 +40,10 @@ func _act(delta: float) -> void:
 	_time += delta
 	camera.up_direction = basis * _up()
 	_crouch = move_toward(_crouch, float(camera.has_profile(_profiles[1])), delta / _profiles[1].blend_time)
+	var wanted := float(camera.has_profile(_profiles[3]))
+	if _first_person != wanted:
+		_first_person = move_toward(_first_person, wanted, delta / _profiles[3].blend_time)
+		room.judge.excuse_stroke()
 
 
 func _watch(delta: float) -> void:
