@@ -161,7 +161,8 @@ func test_layers_that_the_release_saved_get_a_warning_and_a_minimap_does_not():
 		FileAccess.get_file_as_string("res://tests/fixtures/layers_from_the_dialog_v1.tscn")
 	)
 	for node in root.find_children("*", "IndicatorLayer"):
-		check("Full Rect" in await warnings_of(node), node.name)
+		var said = await warnings_of(node)
+		check("Full Rect" in said, "%s: %s" % [node.name, said])
 		node.set_anchors_preset(Control.PRESET_TOP_LEFT)
 		node.size = Vector2(128, 128)
 		check(not "Full Rect" in await warnings_of(node), node.name)

@@ -63,7 +63,9 @@ pub fn fault(layer: &Control) -> Option<&'static str> {
     let (size, designed) = (layer.get_size().to_glam(), designed_window());
     let viewport = layer.get_viewport()?;
     let is_in_main_window = !is_in_editor() && viewport.get_parent().is_none();
-    let room = viewport.get_visible_rect().size.to_glam();
+    // The editor's own viewport is 2 pixels wide until its 2D screen has been shown.
+    let is_editors = is_in_editor() && !viewport.is_part_of_edited_scene();
+    let room = if is_editors { designed } else { viewport.get_visible_rect().size.to_glam() };
     // Offsets that leave 40 pixels of the project's window leave more of a larger one.
     let stretches = layer.get_parent_area_size().to_glam() == room
         && SIDES.map(|side| layer.get_anchor(side)) == [0.0, 0.0, 1.0, 1.0];
