@@ -121,6 +121,7 @@ func check_quiet(log):
 
 
 func check_recovery(walker):
+	Walker.Events.stick(Vector2.ZERO)
 	with(get_tree(), {paused = false, physics_interpolation = false})
 	Engine.time_scale = 1.0
 	for type in [
