@@ -14,6 +14,9 @@ const LIBRARY_BACKTRACE: &str = "RUST_LIB_BACKTRACE";
 const XVFB_SCREEN: &str = "--server-args=-screen 0 2560x1440x24 -nolisten tcp";
 /// Xvfb has no refresh to wait for, and Godot warns of that at start-up whichever mode it is asked for.
 const NO_VSYNC: [&str; 2] = ["WARNING: Could not set V-Sync mode", "at: set_use_vsync "];
+/// Ticks run flat out in a test, and on a busy machine Jolt's threads fall behind. It waits for them.
+const JOLT_BEHIND: [&str; 2] =
+    ["WARNING: Jolt Physics job system exceeded the maximum number of jobs", "at: CreateJob "];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Display {
@@ -75,10 +78,10 @@ impl Launch {
     }
 
     /// Every run has a limit, because a script error leaves Godot running.
-    pub fn run(self, limit: Duration, mut on_line: impl FnMut(&str)) -> Result<Output> {
+    pub fn run(self, limit: Duration, on_line: impl FnMut(&str)) -> Result<Output> {
         let command = process::cap_memory(self.command);
         if self.display == Display::Headless || !cfg!(target_os = "linux") {
-            return process::capture(command, limit, on_line);
+            return capture_without(JOLT_BEHIND, command, limit, on_line);
         }
         ensure!(
             which::which("xvfb-run").is_ok(),
@@ -89,18 +92,29 @@ impl Launch {
         let timed = process::wrap(&["timeout", "--foreground", "--signal=KILL", &seconds], &command);
         let start = Instant::now();
         let on_xvfb = process::wrap(&["xvfb-run", "--auto-servernum", XVFB_SCREEN], &timed);
-        let matters = |line: &str| !NO_VSYNC.iter().any(|noise| line.trim_start().starts_with(noise));
-        let mut output = process::capture(on_xvfb, limit + Duration::from_secs(30), |line| {
-            if matters(line) {
-                on_line(line);
-            }
-        })?;
-        output.lines.retain(|line| matters(line));
+        let mut output = capture_without(NO_VSYNC, on_xvfb, limit + Duration::from_secs(30), on_line)?;
         if output.ending != Ending::Success && start.elapsed() >= limit {
             output.ending = Ending::TimedOut(limit);
         }
         Ok(output)
     }
+}
+
+/// Leaves out the lines that start with one of `noise`.
+fn capture_without(
+    noise: [&str; 2],
+    command: Command,
+    limit: Duration,
+    mut on_line: impl FnMut(&str),
+) -> Result<Output> {
+    let matters = |line: &str| !noise.iter().any(|start| line.trim_start().starts_with(start));
+    let mut output = process::capture(command, limit, |line| {
+        if matters(line) {
+            on_line(line);
+        }
+    })?;
+    output.lines.retain(|line| matters(line));
+    Ok(output)
 }
 
 /// The engine, with nothing else set.
