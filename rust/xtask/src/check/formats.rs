@@ -11,6 +11,8 @@ use super::signature;
 use crate::cross::{GLIBC, Target};
 
 const ENTRY: &str = "sightline_init";
+/// godot-rust exports this on Linux, so that the editor can unload the library.
+const RELOAD_HOOK: &str = "__cxa_thread_atexit_impl";
 /// Windows 10's own. Those of its C runtime start with `api-ms-win-`.
 const WINDOWS_LIBRARIES: [&str; 6] =
     ["kernel32.dll", "ntdll.dll", "bcryptprimitives.dll", "advapi32.dll", "userenv.dll", "ws2_32.dll"];
@@ -46,8 +48,8 @@ pub fn check(target: Target, library: &[u8]) -> Result<String> {
 fn open(library: &[u8], architecture: Architecture, entry: &str) -> Result<BTreeSet<String>> {
     let file = object::File::parse(library)?;
     ensure!(file.architecture() == architecture, "it is for {:?}", file.architecture());
-    let exports: Vec<_> =
-        file.exports()?.iter().map(|export| String::from_utf8_lossy(export.name())).collect();
+    let names = file.exports()?.into_iter().map(|export| String::from_utf8_lossy(export.name()));
+    let exports: Vec<_> = names.filter(|name| name != RELOAD_HOOK).collect();
     ensure!(exports == [entry], "it has {} exports, and should have {entry} alone", exports.len());
     let sources =
         file.imports()?.into_iter().map(|import| String::from_utf8_lossy(import.library()).to_lowercase());
@@ -75,7 +77,7 @@ fn linux(library: &[u8], architecture: Architecture) -> Result<String> {
     }
     let newest = versions.into_iter().max_by_key(|version| numbers(version)).unwrap_or_default();
     ensure!(numbers(newest) <= numbers(GLIBC), "it needs glibc {newest}, and Godot only {GLIBC}");
-    Ok(format!("one export; needs glibc {newest} and nothing else"))
+    Ok(format!("one entry point; needs glibc {newest} and nothing else"))
 }
 
 fn android(library: &[u8]) -> Result<String> {
