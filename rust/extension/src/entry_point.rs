@@ -3,10 +3,30 @@
 #![allow(unsafe_code)]
 
 use godot::prelude::*;
+use godot::sys;
 
 struct Sightline;
 
-#[gdextension(entry_symbol = sightline_init)]
+/// What `#[gdextension]` would write, but with [`guarded`](crate::binding::guarded) in between.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn sightline_init(
+    lookup: sys::GDExtensionInterfaceGetProcAddress,
+    library: sys::GDExtensionClassLibraryPtr,
+    initialization: *mut sys::GDExtensionInitialization,
+) -> sys::GDExtensionBool {
+    // SAFETY: only the engine calls this, with its own three arguments.
+    unsafe {
+        godot::init::__gdext_load_library::<Sightline>(
+            crate::binding::guarded(lookup),
+            library,
+            initialization,
+        )
+    }
+}
+
+#[cfg(target_os = "linux")]
+sys::register_hot_reload_workaround!();
+
 unsafe impl ExtensionLibrary for Sightline {
     #[cfg(all(feature = "editor", debug_assertions))]
     fn on_stage_init(stage: InitStage) {

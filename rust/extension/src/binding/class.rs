@@ -1,7 +1,7 @@
-use godot::obj::{Bounds, bounds};
+use godot::obj::{Bounds, WithBaseField, bounds};
 use godot::prelude::*;
 
-use super::{Diagnostics, Receiver, is_main_thread, post, read, run_postponed};
+use super::{Diagnostics, is_main_thread, post, read, run_postponed};
 
 /// Declares a class whose properties all follow the same rules: a getter and a setter, a refusal
 /// of NaN, a clamp to the range, then [`Assigned::assigned`] with the object no longer bound.
@@ -11,12 +11,13 @@ use super::{Diagnostics, Receiver, is_main_thread, post, read, run_postponed};
 /// passes a macro from one to the other.
 ///
 /// A property reads `name: ScriptType => path.within.state, HINT range;` and the last part is optional.
+/// `properties(by_id)` gives the class the faster setters of `setter.rs`.
 macro_rules! sightline_class {
     (
         $(#[$($class_attribute:tt)*])*
         pub struct $class:ident($base:ident, $state:ident);
 
-        properties {$(
+        properties $(($by_id:ident))? {$(
             $(#[$($attribute:tt)*])*
             $name:ident: $type:ty => $($path:ident).+ $(, $hint:ident $range:expr)?;
         )*}
@@ -72,6 +73,14 @@ macro_rules! sightline_class {
                         });
                     }
 
+                    #[inline]
+                    fn [<take_ $name>](this: impl $crate::binding::Receiver<Self>, given: $crate::binding::Given<$type>) {
+                        match <$type as $crate::binding::Argument>::from_given(given) {
+                            Ok(value) => Self::[<set_ $name>](this, value),
+                            Err(cause) => $crate::binding::refuse_value(stringify!($class), stringify!($name), &cause),
+                        }
+                    }
+
                     pub fn [<get_ $name>](&self) -> $type {
                         <Self as $crate::binding::Access>::read_bound(self, |state| $crate::binding::Stored::read(&state.$($path).+))
                     }
@@ -87,26 +96,7 @@ macro_rules! sightline_class {
                 $(const [<set_ $name>]: &str = stringify!([<set_ $name>]);)*
             }
 
-            godot::sys::shard_execute_pre_main!({
-                let mut registrations = $class::__registration_storage().lock().unwrap();
-                $(
-                    struct [<Set $name:camel>];
-
-                    impl $crate::binding::Setter for [<Set $name:camel>] {
-                        type Class = $class;
-                        type Value = $type;
-                        const CLASS: &str = stringify!($class);
-                        const NAME: &str = stringify!([<set_ $name>]);
-
-                        #[inline]
-                        fn set(this: $crate::binding::Called<$class>, value: $type) {
-                            $class::[<set_ $name>](this, value);
-                        }
-                    }
-
-                    registrations.0.push($crate::binding::register_setter::<[<Set $name:camel>]>);
-                )*
-            });
+            $crate::binding::sightline_setters!($($by_id)? [$class] $($name: $type;)*);
 
             impl $crate::binding::Class for $class {
                 type State = $state;
@@ -123,7 +113,82 @@ macro_rules! sightline_class {
         }
     };
 }
-pub(crate) use sightline_class;
+/// Registers the setters of a class that `sightline_class!` declares.
+macro_rules! sightline_setters {
+    ([$class:ident] $($name:ident: $type:ty;)*) => {
+        pastey::paste! {
+            #[godot_api(secondary)]
+            impl $class {$(
+                #[func(gd_self, rename = [<set_ $name>])]
+                fn [<write_ $name>](this: Gd<Self>, value: $crate::binding::Given<$type>) {
+                    Self::[<take_ $name>](this, value);
+                }
+            )*}
+        }
+    };
+    (by_id [$class:ident] $($name:ident: $type:ty;)*) => {
+        pastey::paste! {
+            godot::sys::shard_execute_pre_main!({
+                let mut registrations = $class::__registration_storage().lock().unwrap();
+                $(
+                    struct [<Set $name:camel>];
+
+                    impl $crate::binding::Setter for [<Set $name:camel>] {
+                        type Class = $class;
+                        type Value = $crate::binding::Given<$type>;
+                        const CLASS: &str = stringify!($class);
+                        const NAME: &str = stringify!([<set_ $name>]);
+
+                        #[inline]
+                        fn set(this: InstanceId, value: Self::Value) {
+                            $class::[<take_ $name>](this, value);
+                        }
+                    }
+                    registrations.0.push($crate::binding::register_setter::<[<Set $name:camel>]>);
+                )*
+            });
+        }
+    };
+}
+
+pub(crate) use {sightline_class, sightline_setters};
+
+/// The object whose setter is called. godot-rust also checks, at compile time only, that it could be `&mut self`.
+pub trait Receiver<T: GodotClass> {
+    fn id(&self) -> InstanceId;
+    fn into_gd(self) -> Gd<T>;
+}
+
+impl<T: GodotClass> Receiver<T> for Gd<T> {
+    fn id(&self) -> InstanceId {
+        self.instance_id_unchecked()
+    }
+
+    fn into_gd(self) -> Self {
+        self
+    }
+}
+
+impl<T: WithBaseField> Receiver<T> for &mut T {
+    fn id(&self) -> InstanceId {
+        self.base().instance_id()
+    }
+
+    fn into_gd(self) -> Gd<T> {
+        self.to_gd()
+    }
+}
+
+impl<T: GodotClass> Receiver<T> for InstanceId {
+    #[inline]
+    fn id(&self) -> InstanceId {
+        *self
+    }
+
+    fn into_gd(self) -> Gd<T> {
+        Gd::from_instance_id(self)
+    }
+}
 
 /// Finds an object again, on the main thread.
 pub type Finder<T> = Box<dyn FnOnce() -> Option<Gd<T>> + Send>;
@@ -203,7 +268,7 @@ impl<T: Assigned> Access for T {
         property: T::Property,
         write: impl FnOnce(&mut T::State, &mut Diagnostics) -> Option<bool>,
     ) {
-        let mut this = this.to_gd();
+        let mut this = this.into_gd();
         let mut bound = this.bind_mut();
         let object = &mut *bound;
         let (state, diagnostics, _) = object.parts();

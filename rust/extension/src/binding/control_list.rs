@@ -5,6 +5,7 @@ use godot::meta::shape::GodotShape;
 use godot::prelude::*;
 use godot::register::property::SimpleVar;
 
+use super::argument::{given_as_it_is, type_of};
 use super::node_ref::is_null_or_freed;
 use super::{NodeRef, Stored, Value};
 
@@ -52,7 +53,14 @@ impl SimpleVar for ControlList {}
 
 impl Export for ControlList {}
 
-impl Value for ControlList {}
+given_as_it_is!(ControlList);
+
+impl Value for ControlList {
+    fn fault(&self) -> Option<String> {
+        let stranger = self.0.iter_shared().find(|element| element.try_to::<NodeRef<Control>>().is_err())?;
+        Some(format!("it must hold only Controls, but has an element of type {}", type_of(&stranger)))
+    }
+}
 
 impl Stored<ControlList> for ControlList {
     /// Freed elements become null: the engine would follow their pointers in `duplicate()`, and crash.

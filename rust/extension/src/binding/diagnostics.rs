@@ -1,9 +1,10 @@
 use std::fmt::Display;
 
-use godot::global::{push_error, push_warning, type_string};
+use godot::global::{push_error, push_warning};
 use godot::prelude::*;
 use sightline_core::text;
 
+use super::argument::type_of;
 use super::{Value, postpone};
 
 /// No step is longer than this many seconds, which keeps every product of it finite.
@@ -48,11 +49,8 @@ impl Diagnostics {
 
     /// Each wrong type is a mistake of its own.
     pub fn wrong_argument(&mut self, method: &'static str, wanted: impl Display, given: &Variant) {
-        let kind = match given.try_to::<Gd<Object>>() {
-            Ok(object) => object.get_class(),
-            Err(_) => type_string(given.get_type().ord().into()),
-        };
-        if self.is_new(method, &kind.to_string()) {
+        let kind = type_of(given);
+        if self.is_new(method, &kind) {
             self.error_each_time(
                 method,
                 format_args!("the argument must be a {wanted}, but its type is {kind}."),

@@ -1,12 +1,15 @@
 use glam::Vec3A;
 use godot::prelude::*;
 
+use super::argument::given_as_it_is;
 use super::{Stored, ToEngine, ToGlam, Value};
 
 /// A Vector3 of which only the direction counts, so that zero is refused.
 #[derive(Clone, Copy, Debug, Default, GodotConvert, Var, Export)]
 #[godot(transparent)]
 pub struct Direction(Vector3);
+
+given_as_it_is!(Direction);
 
 impl Value for Direction {
     fn fault(&self) -> Option<String> {

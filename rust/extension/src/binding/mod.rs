@@ -1,13 +1,16 @@
 //! What every class needs, whatever it does.
 
+mod argument;
 mod class;
 mod clock;
 mod control_list;
 mod convert;
+mod data;
 mod diagnostics;
 mod direction;
 pub mod driver;
 mod engine;
+mod guard;
 mod hidden;
 mod inspector;
 mod kin;
@@ -23,14 +26,17 @@ mod stored;
 mod threads;
 mod watch;
 
-pub(crate) use class::sightline_class;
-pub use class::{Access, Assigned, Class, Finder, let_go_of_resource, node_finder};
+pub use argument::{Argument, Given, refuse_value};
+pub use class::{Access, Assigned, Class, Finder, Receiver, let_go_of_resource, node_finder};
+pub(crate) use class::{sightline_class, sightline_setters};
 pub use clock::Clock;
 pub use control_list::ControlList;
 pub use convert::{ToEngine, ToGlam};
+pub use data::Data;
 pub use diagnostics::{Diagnostics, LONGEST_STEP};
 pub use direction::Direction;
 pub use engine::{can_auto_translate, engine_version, lineage};
+pub use guard::guarded;
 pub use hidden::Hidden;
 pub use inspector::{hide_unless, is_in_editor, is_turn_to_check_warnings, refresh_inspector};
 pub use kin::Kin;
@@ -39,7 +45,7 @@ pub use optional::Optional;
 pub use postpone::{drop_later, postpone, run_postponed};
 pub use range::Range;
 pub use registry::Registry;
-pub use setter::{Called, Receiver, Setter, register_setter};
+pub use setter::{Setter, register_setter};
 pub use stored::{Choice, Stored, Value};
 pub use threads::{
     Call, any_thread_callable, change, is_main_thread, on_main_thread, post, read, refuse, run_posted,

@@ -5,6 +5,7 @@ use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 use godot::register::property::SimpleVar;
 
+use super::argument::{Argument, wrong_type};
 use super::{Diagnostics, Stored, Value};
 
 /// A node that may be gone. Cloning, comparing or returning a freed `Gd` panics; this does not.
@@ -108,6 +109,15 @@ impl<T: Inherits<Node> + Bounds<Exportable = bounds::Yes>> Export for NodeRef<T>
 }
 
 impl<T: GodotClass> Value for NodeRef<T> {}
+
+/// A Variant, for the reason that [`node_argument`] gives.
+impl<T: Inherits<Node>> Argument for NodeRef<T> {
+    type Given = Variant;
+
+    fn from_given(given: Variant) -> Result<Self, String> {
+        Self::try_from_variant(&given).map_err(|_| wrong_type(&T::class_id().to_string(), &given))
+    }
+}
 
 impl<T: Inherits<Node>> Stored<Self> for NodeRef<T> {
     fn read(&self) -> Self {

@@ -9,8 +9,12 @@ use godot::prelude::*;
 #[derive(Clone, Debug, Default)]
 pub struct Optional(pub Variant);
 
-// SAFETY: the only one that is ever a default is null, which holds nothing that could be shared or changed.
-unsafe impl GodotImmutable for Optional {}
+// SAFETY: godot-rust passes every default through this method, and null holds nothing to share or change.
+unsafe impl GodotImmutable for Optional {
+    fn into_runtime_immutable(self) -> Self {
+        Self::default()
+    }
+}
 
 impl GodotConvert for Optional {
     type Via = Variant;

@@ -1,14 +1,14 @@
-//! Registers setters as `#[func(gd_self)]` would, but hands them the object without taking a reference to it.
+//! Registers setters as `#[func(gd_self)]` would, but hands them the object's id in place of a reference to it.
 //!
-//! Taking one costs three times what the engine's own setters do, and a HUD writes hundreds of properties in a frame.
+//! Taking a reference costs three times what the engine's own setters do. Only IndicatorHandle gains, as its
+//! properties are kept outside the object, and a HUD writes hundreds of them in a frame.
 
 #![allow(unsafe_code)]
 
 use std::ffi::c_void;
-use std::marker::PhantomData;
 
 use godot::meta::conv::InParamTuple;
-use godot::obj::WithBaseField;
+
 use godot::prelude::*;
 use godot::private::{
     CallContext, Signature, Storage, as_storage, handle_fallible_ptrcall, handle_fallible_varcall,
@@ -17,57 +17,13 @@ use godot::register::info::MethodFlags;
 use godot::register::private::method::ClassMethodInfo;
 use godot::sys;
 
-/// The object whose setter is called. godot-rust also checks, at compile time only, that it could be `&mut self`.
-pub trait Receiver<T: GodotClass> {
-    fn id(&self) -> InstanceId;
-    fn to_gd(&self) -> Gd<T>;
-}
-
-impl<T: GodotClass> Receiver<T> for Gd<T> {
-    fn id(&self) -> InstanceId {
-        self.instance_id_unchecked()
-    }
-
-    fn to_gd(&self) -> Gd<T> {
-        self.clone()
-    }
-}
-
-impl<T: WithBaseField> Receiver<T> for &mut T {
-    fn id(&self) -> InstanceId {
-        self.base().instance_id()
-    }
-
-    fn to_gd(&self) -> Gd<T> {
-        WithBaseField::to_gd(&**self)
-    }
-}
-
-/// It does not keep the object alive, so it must not be used once a script has run.
-pub struct Called<T: GodotClass>(sys::GDExtensionClassInstancePtr, PhantomData<T>);
-
-impl<T: Inherits<<T as GodotClass>::Base>> Receiver<T> for Called<T> {
-    #[inline]
-    fn id(&self) -> InstanceId {
-        // SAFETY: the engine is calling a method of this object, and no script has run since.
-        let id =
-            unsafe { sys::interface_fn!(object_get_instance_id)(as_storage::<T>(self.0).base().obj_sys()) };
-        InstanceId::from_i64(id.cast_signed())
-    }
-
-    fn to_gd(&self) -> Gd<T> {
-        // SAFETY: as above.
-        unsafe { as_storage::<T>(self.0).get_gd() }
-    }
-}
-
 pub trait Setter {
-    type Class: GodotClass;
+    type Class: GodotClass + Inherits<<Self::Class as GodotClass>::Base>;
     type Value;
     const CLASS: &str;
     const NAME: &str;
 
-    fn set(this: Called<Self::Class>, value: Self::Value);
+    fn set(this: InstanceId, value: Self::Value);
 }
 
 /// For the registration of its class.
@@ -92,7 +48,11 @@ where
 /// # Safety
 /// `instance` is of the setter's class.
 unsafe fn set<S: Setter>(instance: sys::GDExtensionClassInstancePtr, (value,): (S::Value,)) {
-    S::set(Called(instance, PhantomData), value);
+    // SAFETY: the engine is calling a method of this object, so it is alive.
+    let id = unsafe {
+        sys::interface_fn!(object_get_instance_id)(as_storage::<S::Class>(instance).base().obj_sys())
+    };
+    S::set(InstanceId::from_i64(id.cast_signed()), value);
 }
 
 unsafe extern "C" fn with_variants<S: Setter>(

@@ -1,7 +1,5 @@
 //! How a property's value is checked, and how it is kept.
 
-use std::cell::OnceCell;
-
 use glam::{Vec2, Vec3, Vec3A, Vec4};
 use godot::prelude::*;
 use sightline_core::text::MAX_LENGTH;
@@ -27,7 +25,7 @@ pub trait Value: Sized {
 impl Value for bool {}
 impl Value for StringName {}
 impl Value for Callable {}
-impl Value for VarDictionary {}
+
 impl<T: GodotClass> Value for Option<Gd<T>> {}
 
 impl Value for i64 {
@@ -100,6 +98,7 @@ macro_rules! stored_as {
 }
 
 stored_as!(bool, bool, |stored| *stored, |given| given);
+stored_as!(f64, f64, |stored| *stored, |given| given);
 stored_as!(f32, f64, |stored| (*stored).into(), |given| given as f32);
 stored_as!(i32, i64, |stored| (*stored).into(), |given| given.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
 // Masks: -1 is every layer.
@@ -126,19 +125,6 @@ impl Stored<Self> for Callable {
 
     fn write(&mut self, callable: Self) -> bool {
         replace_holder(self, callable)
-    }
-}
-
-/// Made when it is first read, since few markers have one. Scripts may change it in place, so every
-/// assignment counts as a change.
-impl Stored<VarDictionary> for OnceCell<VarDictionary> {
-    fn read(&self) -> VarDictionary {
-        self.get_or_init(VarDictionary::new).clone()
-    }
-
-    fn write(&mut self, dictionary: VarDictionary) -> bool {
-        drop_later(std::mem::replace(self, dictionary.into()));
-        true
     }
 }
 

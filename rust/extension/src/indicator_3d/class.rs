@@ -2,7 +2,7 @@ use godot::classes::Texture2D;
 use godot::prelude::*;
 
 use super::state::NodeState;
-use crate::binding::{NodeRef, Range, sightline_class};
+use crate::binding::{Data, NodeRef, Range, sightline_class};
 use crate::marker::IndicatorStyle;
 
 sightline_class! {
@@ -41,7 +41,7 @@ sightline_class! {
         bar_color: Color => properties.plain.bar_color;
         /// Anything that a widget needs. Its markers share it, as [member IndicatorHandle.data].
         #[export]
-        data: VarDictionary => properties.data;
+        data: Data => properties.data;
         /// Higher is drawn on top, and wins a contested spot.
         #[export]
         priority: i64 => properties.plain.priority, RANGE Range::count(i32::MIN, i32::MAX).slider(100.0);

@@ -16,7 +16,7 @@ use sightline_core::marker::{Key, Marker};
 use sightline_core::prompt::Prompt;
 
 use super::style::IndicatorStyle;
-use crate::binding::{Diagnostics, NodeRef};
+use crate::binding::{Data, Diagnostics, NodeRef};
 
 /// What a game says of one marker.
 #[derive(Clone)]
@@ -34,7 +34,7 @@ pub struct Properties {
     /// Whether the layer may translate `text`. A focus tip's is put together from translated parts.
     pub auto_translate: bool,
     pub visible: bool,
-    pub data: OnceCell<VarDictionary>,
+    pub data: OnceCell<Data>,
 }
 
 impl Default for Properties {

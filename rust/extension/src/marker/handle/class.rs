@@ -1,7 +1,7 @@
 use godot::classes::Texture2D;
 use godot::prelude::*;
 
-use crate::binding::{NodeRef, Range, sightline_class};
+use crate::binding::{Data, NodeRef, Range, sightline_class};
 use crate::marker::record::Record;
 use crate::marker::style::IndicatorStyle;
 
@@ -20,7 +20,7 @@ sightline_class! {
     #[class(no_init, base = RefCounted)]
     pub struct IndicatorHandle(RefCounted, Record);
 
-    properties {
+    properties(by_id) {
         /// The node that the marker follows.
         target: NodeRef<Node3D> => properties.target;
         /// Where the marker is when it has no target.
@@ -39,8 +39,8 @@ sightline_class! {
         value: f64 => properties.plain.value, RANGE Range::share();
         /// Stands in for the style's bar colour, unless it is transparent.
         bar_color: Color => properties.plain.bar_color;
-        /// Anything that a widget needs. Assigning it emits [signal changed]; changing it in place does not.
-        data: VarDictionary => properties.data;
+        /// Anything that a widget needs, in a Dictionary that may be typed. Assigning it emits [signal changed]; changing it in place does not.
+        data: Data => properties.data;
         /// Higher is drawn on top, and wins a contested spot.
         priority: i64 => properties.plain.priority;
         /// Off: the marker fades out.

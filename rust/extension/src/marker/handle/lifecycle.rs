@@ -42,7 +42,7 @@ impl Access for IndicatorHandle {
     ) {
         let id = this.id();
         Record::with_handle(id, |known| {
-            let record = known.map_or_else(|| Cow::Owned(Self::record(&this.to_gd())), Cow::Borrowed);
+            let record = known.map_or_else(|| Cow::Owned(Self::record(&this.into_gd())), Cow::Borrowed);
             let values = &mut *record.lock();
             if property == Property::Lifetime {
                 values.read_lifetime();
