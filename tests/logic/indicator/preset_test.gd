@@ -80,3 +80,28 @@ func test_the_huds_parts_keep_clear_of_each_other_at_any_size():
 			objective.world_position = Vector3(30, 0, 1).rotated(Vector3.BACK, turn * TAU / 24)
 			layer.advance(1.0)
 			check(objective.is_shown() and not rects.slice(0, 2).any(objective.get_screen_rect().intersects))
+
+
+func test_a_scene_finds_a_preset_and_its_icon_by_uid():
+	for file in DirAccess.get_files_at(FOLDER):
+		check(ResourceLoader.get_resource_uid(FOLDER + file) != ResourceUID.INVALID_ID, file)
+		for needed in ResourceLoader.get_dependencies(FOLDER + file):
+			equal(
+				ResourceUID.get_id_path(ResourceUID.text_to_id(needed.get_slice("::", 0))),
+				needed.get_slice("::", 2)
+			)
+
+
+func test_in_arabic_the_dials_are_laid_out_as_panels_are():
+	var arabic = with(Translation.new(), {locale = "ar"})
+	arabic.add_message("N", "ش")
+	TranslationServer.add_translation(arabic)
+	TranslationServer.set_locale("ar")
+	var mirrored = add(load(FOLDER + "hud.tscn").instantiate())
+	var radar = add(IndicatorRadar.new(), mirrored)
+	var panel = add(with(Panel.new(), {offset_right = 176.0, offset_bottom = 176.0}), mirrored)
+	await frames(2)
+	near(mirrored.get_node("IndicatorCompass").get_global_rect(), Rect2(384, 20, 512, 56))
+	near(mirrored.get_node("IndicatorRadar").get_global_rect(), Rect2(24, 520, 176, 176))
+	near(radar.get_global_rect(), panel.get_global_rect())
+	TranslationServer.remove_translation(arabic)
