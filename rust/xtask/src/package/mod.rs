@@ -124,10 +124,8 @@ fn build_universal(flavour: Flavour) -> Result<PathBuf> {
 
 fn libraries_in(zip: &Path) -> Result<Tree> {
     let mut libraries = archive::addon_in(zip)?;
-    // The first release wrote no version.
-    let version = libraries
-        .get(VERSION_FILE)
-        .map_or("0.1.0".into(), |text| String::from_utf8_lossy(text).trim().to_owned());
+    let version = libraries.get(VERSION_FILE).with_context(|| format!("it has no {VERSION_FILE}"))?;
+    let version = String::from_utf8_lossy(version).trim().to_owned();
     libraries.retain(|name, _| name.starts_with("bin/"));
     ensure!(!libraries.is_empty(), "it holds no libraries");
     ensure!(version == addon::VERSION, "it is of version {version}, and this is {}", addon::VERSION);
@@ -172,9 +170,8 @@ mod tests {
 
     #[test]
     fn a_zip_of_another_version_is_not_merged() {
-        for (written, named) in [(Some("9.9.9"), "9.9.9"), (None, "0.1.0")] {
-            let error = merged(&["bin/a.dll"], written).unwrap_err().to_string();
-            assert_eq!(error, format!("it is of version {named}, and this is {}", addon::VERSION));
-        }
+        let error = |version| merged(&["bin/a.dll"], version).unwrap_err().to_string();
+        assert_eq!(error(Some("9.9.9")), format!("it is of version 9.9.9, and this is {}", addon::VERSION));
+        assert_eq!(error(None), format!("it has no {VERSION_FILE}"));
     }
 }
