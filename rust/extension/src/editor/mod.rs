@@ -7,12 +7,14 @@ mod marker_preview;
 mod new_layers;
 mod style_preview;
 mod theme_items;
+mod unset_colors;
 
-use godot::classes::{EditorPlugin, IEditorPlugin};
+use godot::classes::{EditorInspectorPlugin, EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
 
 use gizmos::SightlineGizmos;
 use style_preview::SightlineStyleInspector;
+use unset_colors::SightlineColorInspector;
 
 use crate::binding::Connection;
 
@@ -20,7 +22,7 @@ use crate::binding::Connection;
 #[class(internal, tool, init, base = EditorPlugin)]
 struct SightlinePlugin {
     base: Base<EditorPlugin>,
-    parts: Option<(Gd<SightlineGizmos>, Gd<SightlineStyleInspector>)>,
+    parts: Option<(Gd<SightlineGizmos>, [Gd<EditorInspectorPlugin>; 2])>,
     new_layers: Option<Connection>,
     marker_preview: Option<Connection>,
 }
@@ -28,10 +30,14 @@ struct SightlinePlugin {
 #[godot_api]
 impl IEditorPlugin for SightlinePlugin {
     fn enter_tree(&mut self) {
-        let (gizmos, inspector) = (SightlineGizmos::with_materials(), SightlineStyleInspector::new_gd());
+        let gizmos = SightlineGizmos::with_materials();
+        let inspectors =
+            [SightlineStyleInspector::new_gd().upcast(), SightlineColorInspector::new_gd().upcast()];
         self.base_mut().add_node_3d_gizmo_plugin(&gizmos);
-        self.base_mut().add_inspector_plugin(&inspector);
-        self.parts = Some((gizmos, inspector));
+        for inspector in &inspectors {
+            self.base_mut().add_inspector_plugin(inspector);
+        }
+        self.parts = Some((gizmos, inspectors));
         self.new_layers = new_layers::watch();
         self.marker_preview = Some(marker_preview::start());
         theme_items::register();
@@ -39,9 +45,11 @@ impl IEditorPlugin for SightlinePlugin {
 
     fn exit_tree(&mut self) {
         (self.new_layers, self.marker_preview) = (None, None);
-        if let Some((gizmos, inspector)) = self.parts.take() {
+        if let Some((gizmos, inspectors)) = self.parts.take() {
             self.base_mut().remove_node_3d_gizmo_plugin(&gizmos);
-            self.base_mut().remove_inspector_plugin(&inspector);
+            for inspector in &inspectors {
+                self.base_mut().remove_inspector_plugin(inspector);
+            }
         }
     }
 }
