@@ -19,10 +19,31 @@ pub fn unabsorbed(half_life: f32, delta: f32) -> f32 {
     if exponent > 1e-6 { -(-exponent).exp_m1() / exponent } else { 1.0 }
 }
 
-/// Advances a share of `duration`, and ends on exactly 1 despite rounding.
-pub fn progressed(progress: f32, duration: f32, delta: f32) -> f32 {
-    let next = if duration > 0.0 { progress + delta / duration } else { 1.0 };
-    if next > 0.9999 { 1.0 } else { next }
+/// How much of a duration has passed. In single precision, the steps of a long one would round away.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress(f64);
+
+impl Progress {
+    pub const START: Self = Self(0.0);
+    pub const END: Self = Self(1.0);
+
+    /// From 0 to 1.
+    pub fn share(self) -> f32 {
+        self.0 as f32
+    }
+
+    pub fn is_over(self) -> bool {
+        self.share() >= 1.0
+    }
+
+    /// It ends on exactly 1, despite rounding.
+    pub fn advance(&mut self, duration: f32, delta: f32) {
+        /// In seconds.
+        const ROUNDING: f64 = 1e-4;
+        let (duration, delta) = (f64::from(duration), f64::from(delta));
+        let left = (1.0 - self.0) * duration - delta;
+        self.0 = if left <= ROUNDING * duration.min(1.0) { 1.0 } else { self.0 + delta / duration };
+    }
 }
 
 /// From 0 to 1, starting and ending at rest.
@@ -35,18 +56,18 @@ pub fn smoothstep(progress: f32) -> f32 {
 pub struct Ease {
     from: f32,
     to: f32,
-    progress: f32,
+    progress: Progress,
     /// The slope that it set out with. Starting from rest, it would stall on a goal that moves in every frame.
     launch: f32,
 }
 
 impl Ease {
     pub fn at(value: f32) -> Self {
-        Self { from: value, to: value, progress: 1.0, launch: 0.0 }
+        Self { from: value, to: value, progress: Progress::END, launch: 0.0 }
     }
 
     pub fn value(&self) -> f32 {
-        let t = self.progress;
+        let t = self.progress.share();
         if t >= 1.0 {
             self.to
         } else {
@@ -59,20 +80,20 @@ impl Ease {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.progress < 1.0
+        !self.progress.is_over()
     }
 
     /// An infinite `delta` is a cut.
     pub fn step(&mut self, goal: f32, duration: f32, delta: f32) -> f32 {
         if goal != self.to {
-            let (from, t) = (self.value(), self.progress);
+            let (from, t) = (self.value(), self.progress.share());
             let slope = (1.0 - t) * ((self.to - self.from) * 6.0 * t + self.launch * (1.0 - 3.0 * t));
             // Any steeper, and it would overshoot.
             let steepest = (goal - from) * 3.0;
             let launch = slope.clamp(steepest.min(0.0), steepest.max(0.0));
-            *self = Self { from, to: goal, progress: 0.0, launch };
+            *self = Self { from, to: goal, progress: Progress::START, launch };
         }
-        self.progress = progressed(self.progress, duration, delta);
+        self.progress.advance(duration, delta);
         self.value()
     }
 }

@@ -2,6 +2,7 @@
 
 mod blend;
 mod config;
+mod crosshair;
 mod easing;
 mod fov;
 mod frame;
@@ -22,6 +23,7 @@ mod world;
 
 pub use blend::{Destination, Pose};
 pub use config::{Config, ResetMode, Shoulder};
+pub use crosshair::{BodyHit, crosshair_hit};
 pub use fov::{FOV_RANGE, Fov, Zoomed};
 pub use frame::Frame;
 pub use heading::{wrap, yaw_of};

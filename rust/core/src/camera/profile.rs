@@ -150,6 +150,8 @@ struct Entry {
     /// The weight that a script has asked for.
     asked: Option<f32>,
     is_from_zone: bool,
+    /// As of the last step.
+    was_from_zone: bool,
 }
 
 impl Entry {
@@ -194,10 +196,13 @@ impl Profiles {
         self.entries.iter().map(|entry| entry.profile.fov_scale.max(1.0)).product()
     }
 
-    /// An infinite `delta` is a cut.
-    pub(super) fn step(&mut self, delta: f32) {
+    /// An infinite `delta` is a cut. So is a zone that the target `has_jumped` into or out of.
+    pub(super) fn step(&mut self, delta: f32, has_jumped: bool) {
         self.entries.retain_mut(|entry| {
             let goal = if entry.is_from_zone { 1.0 } else { entry.asked.unwrap_or(0.0) };
+            let has_crossed =
+                std::mem::replace(&mut entry.was_from_zone, entry.is_from_zone) != entry.is_from_zone;
+            let delta = if has_crossed && has_jumped { f32::INFINITY } else { delta };
             entry.weight.step(goal, entry.profile.blend_time, delta) > 0.0 || entry.is_held()
         });
         self.entries.sort_unstable_by(|a, b| b.profile.max_distance.total_cmp(&a.profile.max_distance));
@@ -210,7 +215,14 @@ impl Profiles {
     fn entry(&mut self, id: i64) -> &mut Entry {
         let index = self.entries.iter().position(|entry| entry.id == id).unwrap_or_else(|| {
             let (profile, weight) = (Profile::default(), Ease::at(0.0));
-            self.entries.push(Entry { id, profile, weight, asked: None, is_from_zone: false });
+            self.entries.push(Entry {
+                id,
+                profile,
+                weight,
+                asked: None,
+                is_from_zone: false,
+                was_from_zone: false,
+            });
             self.entries.len() - 1
         });
         &mut self.entries[index]

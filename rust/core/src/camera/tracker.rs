@@ -32,6 +32,12 @@ impl TargetTracker {
         (self.frame_start, self.has_jumped) = (target, false);
     }
 
+    /// How far the target has gone since it was last read, if it is the same one.
+    pub fn moved_since(&self, target: &Sighting) -> Option<Vec3A> {
+        let moved = target.position - self.last_position;
+        (self.last_target == Some(target.id) && moved != Vec3A::ZERO && moved.is_finite()).then_some(moved)
+    }
+
     pub fn shift(&mut self, offset: Vec3A) {
         self.last_position += offset;
         if let Some(start) = &mut self.frame_start {

@@ -1,11 +1,11 @@
 //! A button that is being held down for something.
 
 /// A release sooner than this was a tap.
-const LONGEST_TAP: f32 = 0.25;
+const LONGEST_TAP: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hold {
-    elapsed: f32,
+    elapsed: f64,
     progress: f32,
 }
 
@@ -13,10 +13,11 @@ impl Hold {
     /// Returns whether it has lasted `duration`.
     pub fn step(&mut self, delta: f32, duration: f32) -> bool {
         /// Thirty steps of a sixtieth add up to a little less than a half.
-        const ROUNDING: f32 = 1e-4;
-        self.elapsed += delta;
+        const ROUNDING: f64 = 1e-4;
+        let duration = f64::from(duration);
+        self.elapsed += f64::from(delta);
         let is_done = self.elapsed + ROUNDING >= duration;
-        self.progress = if is_done { 1.0 } else { self.elapsed / duration };
+        self.progress = if is_done { 1.0 } else { (self.elapsed / duration) as f32 };
         is_done
     }
 

@@ -17,10 +17,10 @@ pub enum Change<N> {
 pub struct Selection<N> {
     focused: N,
     /// While the focus is locked: how long it has been out of sight or reach.
-    lost_for: Option<f32>,
+    lost_for: Option<f64>,
     /// The part of the focus that is locked, if any.
     point: N,
-    point_hidden_for: f32,
+    point_hidden_for: f64,
     pub changes: VecDeque<Change<N>>,
 }
 
@@ -61,13 +61,13 @@ impl<N: Clone + Default + PartialEq> Selection<N> {
 
     /// Whether the lock stays on its point through a step of `delta`, in which that `is_seen` or is not.
     pub fn keeps_point(&mut self, is_seen: bool, delta: f32, grace_time: f32) -> bool {
-        self.point_hidden_for = if is_seen { 0.0 } else { self.point_hidden_for + delta };
-        is_seen || self.point_hidden_for < grace_time
+        self.point_hidden_for = if is_seen { 0.0 } else { self.point_hidden_for + f64::from(delta) };
+        is_seen || self.point_hidden_for < grace_time.into()
     }
 
     /// Whether a lock outlasts a step of `delta`, in which its target `is_held` within sight and reach or is not.
     pub fn keeps_lock(&mut self, is_held: bool, delta: f32, grace_time: f32) -> bool {
-        self.lost_for = self.lost_for.map(|lost_for| if is_held { 0.0 } else { lost_for + delta });
-        self.lost_for.is_some_and(|lost_for| is_held || lost_for < grace_time)
+        self.lost_for = self.lost_for.map(|lost_for| if is_held { 0.0 } else { lost_for + f64::from(delta) });
+        self.lost_for.is_some_and(|lost_for| is_held || lost_for < grace_time.into())
     }
 }

@@ -8,6 +8,7 @@ mod sight;
 mod solid;
 mod surface;
 mod view;
+mod volume;
 
 pub use bounds::{Aabb, Enclosure, OrientedBox, bulk, rotation_of};
 pub use lens::{Lens, LensKind};
@@ -19,3 +20,4 @@ pub use solid::{Depth, Solid, landmarks};
 pub use surface::Surface;
 pub(crate) use view::{DEAD_ASTERN, LEAST_DEPTH};
 pub use view::{Projected, View};
+pub use volume::{Form, Volume};

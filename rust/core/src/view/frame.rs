@@ -9,6 +9,8 @@ pub struct Frame<'a> {
     pub view: Option<View>,
     pub size: Vec2,
     pub distance_origin: Vec3A,
+    /// Where the player stands, which tells what is on another floor.
+    pub feet: Vec3A,
     /// The axes of world offsets, and of the dials.
     pub level: Level,
     pub edge_margin: f32,

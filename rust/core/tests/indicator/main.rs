@@ -33,6 +33,7 @@ fn frame_of(pose: Affine3A, lens: Lens, keep_out: &[Rect]) -> Frame<'_> {
         view,
         size: SIZE,
         distance_origin: Vec3A::ZERO,
+        feet: Vec3A::ZERO,
         level: Level::default(),
         edge_margin: 16.0,
         marker_scale: 1.0,

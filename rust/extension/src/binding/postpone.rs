@@ -23,7 +23,7 @@ pub fn drop_later<T: 'static>(value: T) {
 /// Nothing may be bound or borrowed.
 #[inline]
 pub fn run_postponed() {
-    if POSTPONED.with(|postponed| !postponed.borrow().is_empty()) {
+    while POSTPONED.with(|postponed| !postponed.borrow().is_empty()) {
         POSTPONED.with(|postponed| postponed.take()).into_iter().for_each(|work| work());
     }
 }

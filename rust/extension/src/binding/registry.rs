@@ -23,6 +23,10 @@ impl<T: GodotClass> Registry<T> {
         self.ids.borrow_mut().remove(&node.instance_id_unchecked());
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.ids.borrow().is_empty()
+    }
+
     pub fn has(&self, node: &Gd<T>) -> bool {
         self.has_id(node.instance_id_unchecked())
     }

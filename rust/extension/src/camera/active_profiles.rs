@@ -4,7 +4,7 @@ use godot::prelude::*;
 use sightline_core::camera::Profiles;
 
 use super::profile::ShoulderChaseProfile;
-use super::zone::profiles_around;
+use super::zone::Occupancy;
 use crate::binding::drop_later;
 
 pub fn id_of(profile: &Gd<ShoulderChaseProfile>) -> i64 {
@@ -22,8 +22,9 @@ impl ActiveProfiles {
         }
     }
 
-    pub fn refresh(&mut self, profiles: &mut Profiles, target: Option<&Gd<Node3D>>) {
-        let from_zones = target.map(profiles_around).unwrap_or_default();
+    pub fn refresh(&mut self, profiles: &mut Profiles, occupancy: &Occupancy) {
+        let from_zones: Vec<_> =
+            occupancy.zones().filter_map(|zone| zone.bind().state.profile.clone()).collect();
         profiles.set_from_zones(from_zones.iter().map(id_of));
         from_zones.iter().for_each(|profile| self.keep(profile));
         let is_done = |profile: &mut Gd<_>| !describe(profiles, profile);

@@ -3,11 +3,17 @@
 use glam::Vec3A;
 use godot::classes::Camera3D;
 use godot::prelude::*;
+use sightline_core::camera::{BodyHit, crosshair_hit};
 
 use super::state::CameraState;
 use super::target::followed_by;
 use crate::binding::ToGlam;
-use crate::world::{Space, actor_of};
+use crate::world::{Rays, Space, actor_of};
+
+/// The default of `get_aim_point()`, in metres.
+const USUAL_REACH: f32 = 200.0;
+/// A shot goes this much farther than the point, so that rounding does not stop it short of that surface.
+const OVERSHOOT: f32 = 0.05;
 
 impl CameraState {
     /// Returns the hit, which may be empty, and the point that is aimed at.
@@ -23,15 +29,29 @@ impl CameraState {
         let axis = if ignores_shake { self.shot.shake.inverse() * Vec3A::NEG_Z } else { Vec3A::NEG_Z };
         let (eye, forward) = (pose.translation, pose.matrix3 * axis);
         let end = eye + forward * reach;
-        let Some(mut space) = camera.is_inside_tree().then(|| Space::open(camera)).flatten() else {
-            return (VarDictionary::new(), end);
-        };
+        let head = self.shot.head;
+        let hit = self.aim_rays(camera).and_then(|(rays, mut space)| {
+            crosshair_hit((eye, forward), reach, head, |from, to| {
+                let details = rays.cast(&mut space, from, to);
+                let body = details.get("rid")?.try_to::<Rid>().ok()?.to_u64();
+                Some(BodyHit { surface: rays.surface_of(&details)?, body, details })
+            })
+        });
+        hit.map_or((VarDictionary::new(), end), |hit| (hit.details, hit.surface.position))
+    }
+
+    /// What a shot from a point meets first on its way to the point that is aimed at. It may be empty.
+    pub fn cast_shot(&mut self, camera: &Gd<Camera3D>, from: Vec3A) -> VarDictionary {
+        let aimed_at = self.cast_aim_ray(camera, USUAL_REACH, self.aim_ignores_shake).1;
+        let to = aimed_at + (aimed_at - from).normalize_or_zero() * OVERSHOOT;
+        let hit = self.aim_rays(camera).map(|(rays, mut space)| rays.cast_from_inside(&mut space, from, to));
+        hit.unwrap_or_default()
+    }
+
+    /// They pass through the player.
+    fn aim_rays(&mut self, camera: &Gd<Camera3D>) -> Option<(&mut Rays, Space)> {
+        let space = camera.is_inside_tree().then(|| Space::open(camera))??;
         let actor = followed_by(camera, &self.target).map(|target| actor_of(&target.upcast()));
-        let rays = self.aim_ray.get_or_insert_default().past(actor.into_iter(), self.aim_mask);
-        // It starts level with the player, so that nothing behind them can be shot.
-        let start = eye + forward * (self.shot.head - eye).dot(forward).max(0.0).min(reach);
-        let hit = rays.cast(&mut space, start, end);
-        let point = rays.position_of(&hit).unwrap_or(end);
-        (hit, point)
+        Some((self.aim_ray.get_or_insert_default().past(actor.into_iter(), self.aim_mask), space))
     }
 }

@@ -8,7 +8,7 @@ use super::class::ShoulderChaseCamera;
 use super::controls::MouseLook;
 use super::other_camera::pose_of;
 use super::state::CameraState;
-use crate::binding::signals;
+use crate::binding::{run_postponed, signals};
 
 impl CameraState {
     pub fn pose_of(&self, other: &Gd<Camera3D>, own: &Gd<Camera3D>) -> Option<Pose> {
@@ -73,6 +73,8 @@ impl ShoulderChaseCamera {
             state.stop_listening();
         }
         drop(bound);
+        // Handlers find the pointer as the blend has left it.
+        run_postponed();
         let queue =
             |this: &Gd<Self>| signals::queue_on(this, |camera| camera.signals().blend_finished().emit());
         if is_deferred {

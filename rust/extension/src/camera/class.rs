@@ -215,10 +215,10 @@ sightline_class! {
         /// Keeps the near plane out of physics bodies, and in sight of the pivot.
         #[export_group(name = "Collision")]
         #[export]
-        collision_enabled: bool => collision_enabled;
+        collision_enabled: bool => obstacles.enabled;
         /// The physics layers that block the camera. The target's own bodies never do.
         #[export(flags_3d_physics)]
-        collision_mask: i64 => collision_mask;
+        collision_mask: i64 => obstacles.mask;
         /// The clearance around the camera. More is used if the near plane needs it.
         #[export]
         collision_radius: f64 => rig.config.collision_radius, RANGE Range::metres(1.0).at_most(100.0);

@@ -62,7 +62,7 @@ pub fn validate(state: &CameraState, property: &mut PropertyInfo) {
             (mode == ResetMode::BehindTarget, &["facing_node", "facing_yaw_offset"]),
             (mode == ResetMode::BehindMotion, &["reset_min_speed"]),
             (
-                state.collision_enabled,
+                state.obstacles.enabled,
                 &[
                     "collision_mask",
                     "collision_radius",

@@ -17,7 +17,7 @@ use super::target::{followed_by, sighting_of};
 use super::update::Pace;
 use crate::binding::driver::{Lifecycle, Needs, attach_driver};
 use crate::binding::{
-    Assigned, Connection, Finder, is_in_editor, node_finder, read, refresh_inspector, signals,
+    Assigned, Connection, Finder, is_in_editor, node_finder, read, refresh_inspector, run_postponed, signals,
 };
 use crate::input::relay::{self, Route};
 use crate::world::{ChaseCamera, Space, Viewer, register_chase_camera};
@@ -206,6 +206,7 @@ fn hear_from_relay(camera: Gd<Node>, event: &Gd<InputEvent>, route: Route) {
     drop(bound);
     if was_missed {
         ShoulderChaseCamera::hear(camera, event);
+        run_postponed();
     }
 }
 
@@ -220,6 +221,7 @@ fn connections(this: &Gd<ShoulderChaseCamera>) -> Vec<Connection> {
             // An earlier handler of the same emission may have freed it.
             if this.is_instance_valid() {
                 act(&mut this.bind_mut().state, &camera, arguments);
+                run_postponed();
             }
         }
     }
@@ -241,6 +243,7 @@ fn connections(this: &Gd<ShoulderChaseCamera>) -> Vec<Connection> {
     let before_draw = move |_: &[&Variant]| {
         if camera.is_instance_valid() {
             camera.catch_late_changes();
+            run_postponed();
         }
     };
     let mut connections = vec![

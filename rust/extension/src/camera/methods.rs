@@ -110,10 +110,25 @@ impl ShoulderChaseCamera {
     }
 
     /// What the middle of the picture is on, as [method PhysicsDirectSpaceState3D.intersect_ray] gives it.
-    /// The target, and anything between it and the camera, is ignored. `max_distance` is from the camera.
+    /// The target, and anything between it and the camera, is ignored, but not a wall or an enemy that is beside it.
+    /// `max_distance` is from the camera.
     #[func(gd_self)]
     fn get_aim_hit(this: Gd<Self>, #[opt(default = 200.0)] max_distance: f64) -> VarDictionary {
         Self::aim(this, "get_aim_hit", max_distance).0
+    }
+
+    /// What a shot from a point, such as a gun's muzzle, meets first on its way to [method get_aim_point], in the form
+    /// of [method get_aim_hit]. The two differ where cover blocks the gun and not the camera. If the point is
+    /// inside a body, that body is hit there, with a normal of zero.
+    #[func(gd_self)]
+    fn get_shot_hit(mut this: Gd<Self>, from: Vector3) -> VarDictionary {
+        let Some(_call) = Call::begin(&this, "get_shot_hit") else { return VarDictionary::new() };
+        let camera = this.clone().upcast();
+        let mut bound = this.bind_mut();
+        if !bound.diagnostics.accepts("get_shot_hit", &from) {
+            return VarDictionary::new();
+        }
+        bound.state.cast_shot(&camera, from.to_glam())
     }
 
     /// Rises from 0 at [member fade_distance] to 1 at the pivot. Fade the player's model by it.
@@ -184,8 +199,8 @@ impl ShoulderChaseCamera {
             node_argument::<Node>(&node, "add_collision_exception", &mut camera.diagnostics)
         {
             let node = NodeRef::to(&node);
-            camera.state.exceptions.retain(|known| *known != node && known.get().is_some());
-            camera.state.exceptions.push(node);
+            camera.state.obstacles.exceptions.retain(|known| *known != node && known.get().is_some());
+            camera.state.obstacles.exceptions.push(node);
         }
     }
 
@@ -197,7 +212,7 @@ impl ShoulderChaseCamera {
         if let Ok(Some(node)) =
             node_argument::<Node>(&node, "remove_collision_exception", &mut camera.diagnostics)
         {
-            camera.state.exceptions.retain(|known| known.id() != Some(node.instance_id()));
+            camera.state.obstacles.exceptions.retain(|known| known.id() != Some(node.instance_id()));
         }
     }
 

@@ -7,28 +7,67 @@ use sightline_core::camera::{Contact, Contacts, Obstacles};
 use sightline_core::geometry::RayHit;
 
 use crate::binding::{NodeRef, ToEngine, ToGlam};
-use crate::world::{Exclusions, Rays, Space, actor_of};
+use crate::world::{Excluded, Exclusions, Rays, Space, actor_of};
 
 const MOST_SPHERES: usize = 48;
+/// A cast may stop this many metres short of what it met.
+const CAST_SHORTFALL: f32 = 0.05;
+
+/// What blocks a camera.
+pub struct Blockers {
+    pub enabled: bool,
+    pub mask: u32,
+    pub exceptions: Vec<NodeRef<Node>>,
+    /// Made on first use, since a constructor may run on a loading thread.
+    probe: Option<Probe>,
+}
+
+impl Default for Blockers {
+    fn default() -> Self {
+        Self { enabled: true, mask: 1, exceptions: Vec::new(), probe: None }
+    }
+}
+
+impl Blockers {
+    /// None if nothing does. The target and `others` never do.
+    pub fn enter(
+        &mut self,
+        camera: &Node3D,
+        target: Option<&Gd<Node3D>>,
+        others: &[NodeRef<Node>],
+    ) -> Option<World<'_>> {
+        self.exceptions.retain(|node| node.get().is_some());
+        let space = self.enabled.then(|| Space::open(camera))??;
+        Some(self.probe.get_or_insert_default().enter(space, self.mask, target, [&self.exceptions, others]))
+    }
+}
 
 /// The query objects, kept from frame to frame.
-pub struct Probe {
+struct Probe {
     rays: Rays,
     query: Gd<PhysicsShapeQueryParameters3D>,
     /// Resizing one sphere would rebuild it in the physics server several times a frame.
     spheres: Vec<(f32, Gd<SphereShape3D>)>,
     exclusions: Exclusions,
+    /// From `query`.
+    excluded: Excluded,
 }
 
 impl Default for Probe {
     fn default() -> Self {
         let query = PhysicsShapeQueryParameters3D::new_gd();
-        Self { rays: Rays::default(), query, spheres: Vec::new(), exclusions: Exclusions::default() }
+        Self {
+            rays: Rays::default(),
+            query,
+            spheres: Vec::new(),
+            exclusions: Exclusions::default(),
+            excluded: Excluded::default(),
+        }
     }
 }
 
 impl Probe {
-    pub fn enter(
+    fn enter(
         &mut self,
         space: Space,
         mask: u32,
@@ -37,9 +76,10 @@ impl Probe {
     ) -> World<'_> {
         let actor = target.map(|target| actor_of(&target.clone().upcast()));
         let exceptions = exceptions.into_iter().flatten().filter_map(|node| node.get().cloned());
-        if let (bodies, true) = self.exclusions.under(actor.into_iter().chain(exceptions)) {
-            self.rays.set_excluded(bodies);
-            self.query.set_exclude(bodies);
+        if let Some(excluded) = self.exclusions.under(actor.into_iter().chain(exceptions)) {
+            self.rays.set_excluded(excluded.clone());
+            self.query.set_exclude(&excluded.bodies);
+            self.excluded = excluded;
         }
         self.rays.set_mask(mask);
         self.query.set_collision_mask(mask);
@@ -69,6 +109,21 @@ impl World<'_> {
         query.set_transform(Transform3D::new(Basis::IDENTITY, centre.to_engine()));
         query.set_motion(motion.to_engine());
     }
+
+    /// Leaves out the bodies of excepted GridMaps that a sphere is in. Returns whether it found any.
+    fn learn_grids(&mut self, centre: Vec3A, radius: f32) -> bool {
+        let known = self.probe.excluded.bodies.len();
+        while self.probe.excluded.has_grids() {
+            self.place_sphere(centre, radius, Vec3A::ZERO);
+            let Probe { query, excluded, .. } = &mut *self.probe;
+            let hits = self.space.state.intersect_shape(&*query);
+            if hits.iter_shared().filter(|hit| excluded.learn(hit)).count() == 0 {
+                break;
+            }
+            query.set_exclude(&excluded.bodies);
+        }
+        self.probe.excluded.bodies.len() > known
+    }
 }
 
 impl Obstacles for World<'_> {
@@ -78,16 +133,20 @@ impl Obstacles for World<'_> {
     }
 
     fn cast(&mut self, from: Vec3A, motion: Vec3A, radius: f32) -> Option<(f32, f32)> {
-        self.place_sphere(from, radius, motion);
-        match *self.space.state.cast_motion(&self.probe.query).as_slice() {
-            [free, blocked] if (0.0..1.0).contains(&free) && blocked >= free => {
-                Some((free, blocked.min(1.0)))
+        loop {
+            self.place_sphere(from, radius, motion);
+            let (free, blocked) = match *self.space.state.cast_motion(&self.probe.query).as_slice() {
+                [free, blocked] if (0.0..1.0).contains(&free) && blocked >= free => (free, blocked.min(1.0)),
+                _ => return None,
+            };
+            if !self.learn_grids(from + motion * blocked, radius + CAST_SHORTFALL) {
+                return Some((free, blocked));
             }
-            _ => None,
         }
     }
 
     fn contacts(&mut self, centre: Vec3A, radius: f32) -> Contacts {
+        self.learn_grids(centre, radius);
         self.place_sphere(centre, radius, Vec3A::ZERO);
         let most = Contacts::new().capacity();
         let points = self.space.state.collide_shape_ex(&self.probe.query).max_results(most as i32).done();
@@ -104,6 +163,7 @@ impl Obstacles for World<'_> {
     }
 
     fn overlaps(&mut self, centre: Vec3A, radius: f32) -> bool {
+        self.learn_grids(centre, radius);
         self.place_sphere(centre, radius, Vec3A::ZERO);
         !self.space.state.intersect_shape_ex(&self.probe.query).max_results(1).done().is_empty()
     }

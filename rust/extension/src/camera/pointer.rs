@@ -3,7 +3,7 @@ use godot::classes::input::MouseMode;
 use godot::classes::{DisplayServer, Input};
 use godot::prelude::*;
 
-use crate::binding::on_main_thread;
+use crate::binding::{on_main_thread, post, postpone};
 
 /// A capture of the mouse. One that the game made is never undone.
 #[derive(Default)]
@@ -22,7 +22,7 @@ impl Pointer {
     pub fn capture(&mut self) {
         if !self.is_captured() {
             self.mode_before = Some(Input::singleton().get_mouse_mode());
-            Input::singleton().set_mouse_mode(MouseMode::CAPTURED);
+            set_mode_later(|| Input::singleton().set_mouse_mode(MouseMode::CAPTURED));
         }
     }
 
@@ -38,11 +38,7 @@ impl Pointer {
     /// From any thread.
     pub fn release(&mut self) {
         if let Some(mode) = self.mode_before.take() {
-            on_main_thread(move || {
-                if Input::singleton().get_mouse_mode() == MouseMode::CAPTURED {
-                    Input::singleton().set_mouse_mode(mode);
-                }
-            });
+            set_mode_later(move || give_back(mode));
         }
     }
 
@@ -56,6 +52,19 @@ impl Pointer {
 
 impl Drop for Pointer {
     fn drop(&mut self) {
-        self.release();
+        if let Some(mode) = self.mode_before.take() {
+            post(move || give_back(mode));
+        }
+    }
+}
+
+/// A change of mode has the window take in its waiting events and emit signals, so nothing may be bound.
+fn set_mode_later(set: impl FnOnce() + Send + 'static) {
+    on_main_thread(|| postpone(set));
+}
+
+fn give_back(mode: MouseMode) {
+    if Input::singleton().get_mouse_mode() == MouseMode::CAPTURED {
+        Input::singleton().set_mouse_mode(mode);
     }
 }

@@ -10,9 +10,10 @@ use super::controls::Controls;
 use super::fov::Fov;
 use super::listener::Listener;
 use super::mark::Mark;
-use super::obstacles::Probe;
+use super::obstacles::Blockers;
 use super::preview::Preview;
 use super::target::{FormerTargets, followed_by};
+use super::zone::Occupancy;
 use crate::binding::{Choice, Clock, Connection, NodeRef};
 use crate::world::{Poses, Sight};
 
@@ -35,10 +36,8 @@ pub struct CameraState {
     pub ignore_time_scale: bool,
     pub aim_ignores_shake: bool,
     pub preview: Preview,
-    pub collision_enabled: bool,
-    pub collision_mask: u32,
+    pub obstacles: Blockers,
     pub aim_mask: u32,
-    pub exceptions: Vec<NodeRef<Node>>,
 
     pub shot: Shot,
     pub fov: Fov,
@@ -47,9 +46,11 @@ pub struct CameraState {
     pub connections: Vec<Connection>,
     /// Made on first use, since a constructor may run on a loading thread.
     pub aim_ray: Option<Sight>,
-    pub probe: Option<Probe>,
+    /// As of the last update.
+    pub near_plane_radius: f32,
     pub clock: Clock,
     pub profiles: ActiveProfiles,
+    pub occupancy: Occupancy,
     pub former_targets: FormerTargets,
     /// Of the blend that is under way.
     pub other_camera: NodeRef<Camera3D>,
@@ -75,19 +76,19 @@ impl Default for CameraState {
             ignore_time_scale: false,
             aim_ignores_shake: false,
             preview: Preview::default(),
-            collision_enabled: true,
-            collision_mask: 1,
+            obstacles: Blockers::default(),
             aim_mask: u32::MAX,
-            exceptions: Vec::new(),
+
             shot: Shot::default(),
             fov: Fov::default(),
             listener: Listener::default(),
             tracker: TargetTracker::default(),
             connections: Vec::new(),
             aim_ray: None,
-            probe: None,
+            near_plane_radius: 0.0,
             clock: Clock::default(),
             profiles: ActiveProfiles::default(),
+            occupancy: Occupancy::default(),
             former_targets: FormerTargets::default(),
             other_camera: NodeRef::default(),
             watched_in_frame: None,

@@ -11,11 +11,11 @@ use super::mark::Mark;
 use super::state::CameraState;
 use super::target::{followed_by, sighting_of};
 use crate::binding::{ToEngine, ToGlam, is_in_editor, signals};
-use crate::world::{Space, lens_of};
+use crate::world::{carriers_of, lens_of, update_skeletons};
 
 /// How far ahead the point that aiming keeps is looked for, in metres.
 const AIM_REACH: f32 = 1000.0;
-/// With time stopped the wall clock is all there is, and it has gone on through any pause.
+/// With time stopped, a step is the real time since the last, which has gone on through any pause.
 const LONGEST_STOPPED_STEP: f32 = 0.1;
 
 /// Who asks for an update.
@@ -41,7 +41,9 @@ impl CameraState {
             (pace == Pace::Frame).then_some(fraction),
         );
         self.former_targets.note(target, self.rig.is_changing_target());
-        self.profiles.refresh(&mut self.rig.profiles, target);
+        let to_pivot = self.rig.intent.up * self.rig.config.pivot_height;
+        self.occupancy.refresh(target, to_pivot, self.rig.is_jump_due(tracked.target));
+        self.profiles.refresh(&mut self.rig.profiles, &self.occupancy);
         let (lens, fov) = (lens_of(camera), self.fov.base(camera));
         // This update may widen the view, so the probe allows for the widest that it could get.
         let widest = self.rig.widest_fov(fov);
@@ -78,18 +80,28 @@ impl CameraState {
         if self.rig.needs_aim_point() {
             frame.aim_point = Some(self.cast_aim_ray(camera, AIM_REACH, true).1);
         }
-        let space = (is_shown && self.collision_enabled).then(|| Space::open(camera)).flatten();
-        self.exceptions.retain(|node| node.get().is_some());
-        let mut world = space.map(|space| {
-            let probe = self.probe.get_or_insert_default();
-            probe.enter(
-                space,
-                self.collision_mask,
-                target.as_ref(),
-                [&self.exceptions, &self.former_targets.actors],
-            )
-        });
+        self.near_plane_radius = frame.near_plane_radius;
+        let mut world = is_shown
+            .then(|| self.obstacles.enter(camera, target.as_ref(), &self.former_targets.actors))
+            .flatten();
         self.rig.step(&frame, world.as_mut().map(|world| world as &mut dyn Obstacles))
+    }
+
+    /// The shot, if the other camera of a blend or else the target has moved since the update.
+    fn late_shot(
+        &mut self,
+        camera: &Gd<Camera3D>,
+        target: Option<&Gd<Node3D>>,
+        moved: Option<Vec3A>,
+    ) -> Option<Shot> {
+        if let Some(other) = self.read_other_camera(camera) {
+            self.rig.follow_other_camera(other, self.fov.base(camera));
+            return Some(*self.rig.shot());
+        }
+        let moved = moved?;
+        let mut world = self.obstacles.enter(camera, target, &self.former_targets.actors);
+        let world = world.as_mut().map(|world| world as &mut dyn Obstacles);
+        Some(self.rig.shot_after_late_move(moved, self.near_plane_radius, world))
     }
 }
 
@@ -149,10 +161,14 @@ impl ShoulderChaseCamera {
 
     fn update_by(mut this: Gd<Self>, times: Frame, pace: Pace) {
         // Binding is dear, and most frames have neither.
-        let is_set = {
+        let (is_set, target) = {
             let state = &this.bind().state;
-            [&state.lock_on, &state.aim_assist].map(|mark| mark.node.get().is_some())
+            let is_set = [&state.lock_on, &state.aim_assist].map(|mark| mark.node.get().is_some());
+            (is_set, followed_by(&this.clone().upcast(), &state.target))
         };
+        if let Some(target) = target.filter(|_| pace != Pace::Preview) {
+            update_skeletons(&carriers_of(&target));
+        }
         let lock_point = is_set[0].then(|| Self::point_of(&mut this, |state| &mut state.lock_on)).flatten();
         let assist_point =
             is_set[1].then(|| Self::point_of(&mut this, |state| &mut state.aim_assist)).flatten();
@@ -177,23 +193,36 @@ impl ShoulderChaseCamera {
         Self::emit_reset_events(this);
     }
 
-    /// For the moment before drawing. A tween, or a node that is processed later, may have moved a blend's other camera.
+    /// For the moment before drawing. Tweens and timers run after the update, and may have moved the target or a
+    /// blend's other camera, or made this one current.
     pub(super) fn catch_late_changes(mut this: Gd<Self>) {
         let mut camera: Gd<Camera3D> = this.clone().upcast();
-        let can_process = this.can_process();
+        let (can_process, is_current) = (this.can_process(), this.is_current());
         let mut bound = this.bind_mut();
         let state = &mut bound.state;
         state.fov.zoom_late_value(&mut camera, state.shot.fov_scale);
-        let Some(other) = state.read_other_camera(&camera).filter(|_| can_process && state.auto_update)
-        else {
+        if !state.auto_update {
             return;
-        };
-        state.rig.follow_other_camera(other, state.fov.base(&camera));
-        let shot = *state.rig.shot();
-        state.shot = shot;
-        state.fov.apply(&mut camera, shot.fov_scale, 0.0);
-        drop(bound);
-        show(camera, &shot);
+        }
+        let target = followed_by(&camera, &state.target).filter(|_| can_process && is_current);
+        let sighting = target.as_ref().map(sighting_of);
+        let moved = sighting.and_then(|sighting| state.tracker.moved_since(&sighting));
+        let has_jumped = moved.is_some_and(|moved| state.rig.config.is_teleport(moved.length()));
+        if has_jumped || (is_current && !state.was_shown) {
+            drop(bound);
+            Self::update(this.clone(), Pace::Script);
+        } else {
+            // The engine draws an interpolated target where it was as the frame began.
+            let moved = moved.filter(|_| sighting.is_some_and(|sighting| !sighting.is_interpolated));
+            let Some(shot) = can_process.then(|| state.late_shot(&camera, target.as_ref(), moved)).flatten()
+            else {
+                return;
+            };
+            state.shot = shot;
+            state.fov.apply(&mut camera, shot.fov_scale, 0.0);
+            drop(bound);
+            show(camera, &shot);
+        }
         if this.is_instance_valid() && this.is_inside_tree() {
             this.force_update_transform();
         }
@@ -205,7 +234,8 @@ impl ShoulderChaseCamera {
         let node = mark(&mut bound.state).node.in_tree()?.clone();
         let mut body = mark(&mut bound.state).body.take().unwrap_or_default();
         drop(bound);
-        let point = body.middle(&node);
+        update_skeletons(&carriers_of(&node));
+        let point = node.is_instance_valid().then(|| body.middle(&node)).flatten();
         if this.is_instance_valid() {
             mark(&mut this.bind_mut().state).body = Some(body);
         }

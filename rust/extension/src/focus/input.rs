@@ -33,6 +33,12 @@ impl FocusPicker {
             USED.set(None);
             picker.bind_mut().state.listener.was_delivered = false;
             if let Some(Ok(event)) = arguments.first().map(|event| event.try_to()) {
+                if let Some(window) = picker.get_window() {
+                    let listener = &mut picker.bind_mut().state.listener;
+                    if listener.keyboard_enabled {
+                        listener.pointer.follow_in_window(&event, window.upcast());
+                    }
+                }
                 Self::observe(picker, &event);
             }
         });

@@ -1,7 +1,7 @@
 //! The picker's life in the tree, and how the editor shows it.
 
-use godot::classes::InputEvent;
 use godot::classes::notify::NodeNotification;
+use godot::classes::{InputEvent, InputEventMouse};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
@@ -14,7 +14,7 @@ use crate::binding::{
     Assigned, Finder, NodeRef, hide_unless, is_in_editor, is_turn_to_check_warnings, moves, node_finder,
     read, refresh_inspector, run_postponed,
 };
-use crate::input::relay;
+use crate::input::{Device, EMULATED, relay};
 use crate::world::Space;
 
 /// After the chase camera, and before the layer that draws the tip.
@@ -159,6 +159,12 @@ impl Lifecycle for Gd<FocusPicker> {
     }
 
     fn early_input(&self, event: &Gd<InputEvent>) {
+        if event.is_dynamic_class_of::<InputEventMouse>()
+            && self.bind().state.listener.obeys(Device::of(event))
+            && event.get_device() != EMULATED
+        {
+            self.clone().bind_mut().state.listener.pointer.follow(event, self.get_viewport());
+        }
         FocusPicker::observe(self.clone(), event);
     }
 

@@ -14,7 +14,7 @@ use sightline_core::prompt::Cap;
 use super::aim::Pointer;
 use super::interactable::FocusInteractable3D;
 use crate::binding::{Clock, Connection, NodeRef, ToGlam};
-use crate::input::{self, Device, EMULATED, JOYPAD_ANY, JOYPAD_NONE, Source};
+use crate::input::{self, Device, JOYPAD_ANY, JOYPAD_NONE, Source};
 
 /// What an interactable with no action answers to. The key is by its place, beside WASD.
 const USUAL_KEY: Key = Key::E;
@@ -93,12 +93,7 @@ impl Listener {
         }
         let is_deliberate = match_class! { event.clone(),
             motion @ InputEventJoypadMotion => self.observe_axis(&motion) > LEAST_TILT,
-            motion @ InputEventMouseMotion => {
-                if event.get_device() != EMULATED {
-                    self.pointer.lose_mouse();
-                }
-                pixels_of(&motion).length() >= LEAST_MOTION
-            },
+            motion @ InputEventMouseMotion => pixels_of(&motion).length() >= LEAST_MOTION,
             _ => event.is_pressed() && !event.is_echo(),
         };
         self.last_device = device.filter(|_| is_deliberate).or(self.last_device);

@@ -10,7 +10,7 @@ use super::interactable::is_abandoned;
 use super::lock_point::points_of;
 use super::members::{Found, MeasureTo, Members};
 use super::{FocusPicker, traits};
-use crate::binding::{NodeRef, ToGlam, is_in_editor};
+use crate::binding::{NodeRef, ToGlam, is_in_editor, run_posted};
 use crate::world::{Poses, Sight, Space, Viewer, actor_of, lens_of, view_of};
 
 /// While one exists, the picker starts no other.
@@ -35,6 +35,9 @@ pub struct Survey {
 impl Survey {
     /// None if the picker is off, has no current camera, or is in a survey already.
     pub fn begin(picker: &mut Gd<FocusPicker>) -> Option<Self> {
+        // Interactables that have just entered the tree join their groups.
+        run_posted();
+        picker.is_instance_valid().then_some(())?;
         let camera = picker.bind().state.active_camera(picker).filter(|_| !is_in_editor())?;
         picker.bind().state.watch_camera(picker);
         let picture = Vec2::new(lens_of(&camera).aspect, 1.0);

@@ -12,7 +12,11 @@ impl FocusPicker {
         if this.bind().state.is_surveying || this.bind().state.is_away {
             return;
         }
-        let Some(mut survey) = Survey::begin(&mut this) else { return Self::let_go(this) };
+        let Some(mut survey) = Survey::begin(&mut this) else {
+            return if this.is_instance_valid() {
+                Self::let_go(this)
+            };
+        };
         if !Self::holds_lock(&mut this, &mut survey, delta) && this.is_instance_valid() {
             let (scope, current) =
                 (this.bind().state.config.focus_scope(), this.bind().state.selection.focused().id());

@@ -4,10 +4,9 @@ use godot::prelude::*;
 
 use super::class::{Indicator3D, Indicator3DProperty as Property};
 use crate::binding::{
-    Connection, NodeRef, Registry, Stored, any_thread_callable, can_auto_translate, drop_later,
-    on_main_thread,
+    Connection, NodeRef, Registry, Stored, any_thread_callable, can_auto_translate, on_main_thread,
 };
-use crate::marker::{Changes, IndicatorHandle, Link, Properties, Record, announce_later};
+use crate::marker::{Changes, IndicatorHandle, Link, Properties, announce_later};
 use crate::view::{IndicatorLayer, LAYERS};
 
 thread_local! {
@@ -44,13 +43,14 @@ impl Indicator3D {
                 Gd::<Self>::try_from_instance_id(id).ok().filter(|node| NODES.with(|nodes| nodes.has(node)));
             let Some(mut this) = node.filter(|node| node.is_visible_in_tree()) else { return };
             let mut bound = this.bind_mut();
-            let markers = &mut bound.state.markers;
-            let expired: Vec<_> = markers.extract_if(.., |(_, record)| record.lock().has_expired).collect();
-            markers.iter().for_each(|(_, record)| record.lock().note(Changes::AGE));
+            let state = &mut bound.state;
+            state.forget_removed();
+            state.past_age = 0.0;
+            state.markers.iter().for_each(|(_, record)| record.lock().note(Changes::AGE));
+            let had_expired = std::mem::take(&mut state.has_expired);
             drop(bound);
-            if !expired.is_empty() {
+            if had_expired {
                 Self::reconsider_every_layer(&this);
-                drop_later(expired);
             }
         };
         Connection::unless_made(
@@ -112,15 +112,9 @@ impl Indicator3D {
         let belongs = audience.zip(world).is_some_and(|(audience, world)| {
             audience.mask & bound.state.layers != 0 && audience.world == world.instance_id()
         });
-        let is_remembered =
-            |link: Link, record: &Record| record.lock().has_expired && link.layer.lookup_validity();
-        bound
-            .state
-            .markers
-            .extract_if(.., |(link, record)| !link.is_alive() && !is_remembered(*link, record))
-            .for_each(drop_later);
+        bound.state.forget_removed();
         let known = bound.marker_on(&layer);
-        if !belongs || bound.state.links().any(|link| link.layer == layer.instance_id()) {
+        if !belongs || known.is_some() || bound.state.has_expired {
             return if belongs { known } else { known.map(Link::withdraw).and(None) };
         }
         let node: Gd<Node3D> = bound.to_gd().upcast();
@@ -133,6 +127,7 @@ impl Indicator3D {
         };
         let handle = layer.bind_mut().add_unannounced("Indicator3D", properties)?;
         let link = IndicatorHandle::link(&handle);
+        link.set_age(bound.state.age());
         bound.state.markers.push((link, IndicatorHandle::record(&handle)));
         announce_later(&IndicatorLayer::store(&layer));
         Some(link)

@@ -3,15 +3,19 @@
 use godot::prelude::*;
 
 use super::outline::Outline;
-use crate::binding::{Connection, Watch};
+use crate::binding::{Connection, Watch, drop_later};
 use crate::marker::{Link, Properties, Record};
 
 pub struct NodeState {
     /// What each of its markers starts with. A game may then change one marker through its handle.
     pub properties: Properties,
     pub layers: u32,
-    /// One on each layer that shows it, or did until its style's lifetime ended.
+    /// One on each layer that shows it.
     pub markers: Vec<(Link, Record)>,
+    /// Whether its style's lifetime has ended, on any layer. It then gets no marker until it is shown again.
+    pub has_expired: bool,
+    /// The age that its markers had reached on layers that have been freed.
+    pub past_age: f64,
     /// The world that it was last in.
     pub world: Option<InstanceId>,
     pub on_visibility: Option<Connection>,
@@ -26,6 +30,8 @@ impl Default for NodeState {
             properties: Properties::default(),
             layers: 1,
             markers: Vec::new(),
+            has_expired: false,
+            past_age: 0.0,
             world: None,
             on_visibility: None,
             style_watch: Watch::default(),
@@ -39,10 +45,25 @@ impl NodeState {
         self.markers.iter().map(|&(link, _)| link)
     }
 
+    /// Drops the markers that have been removed, and notes how far they got.
+    pub fn forget_removed(&mut self) {
+        for (_, record) in self.markers.extract_if(.., |(link, _)| !link.is_alive()) {
+            self.has_expired |= record.lock().has_expired;
+            self.past_age = self.past_age.max(record.lock().last_age);
+            drop_later(record);
+        }
+    }
+
+    /// A marker on a new layer goes on from here, so that a new HUD plays nothing again.
+    pub fn age(&self) -> f64 {
+        self.links().filter_map(Link::age).fold(self.past_age, f64::max)
+    }
+
     pub fn withdraw_markers(&mut self) {
+        (self.has_expired, self.past_age) = (false, 0.0);
         self.links().for_each(Link::withdraw);
         // A record may be all that keeps a resource alive.
-        crate::binding::drop_later(std::mem::take(&mut self.markers));
+        drop_later(std::mem::take(&mut self.markers));
     }
 }
 

@@ -72,7 +72,8 @@ fn family_of(pad: i32) -> PadFamily {
 fn in_layout(place: Key) -> Key {
     let display = DisplayServer::singleton();
     let code = match &*display.get_name().to_string() {
-        _ if place == Key::NONE => place,
+        // No layout moves these, and X11 would name the number pad's keys as they are with Num Lock off.
+        _ if place == Key::NONE || place.ord() & Key::SPECIAL.ord() != 0 => place,
         "X11" | "Windows" | "macOS" => display.keyboard_get_label_from_physical(place),
         "Wayland" => display.keyboard_get_keycode_from_physical(place),
         _ => place,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use godot::classes::{Control, Texture2D};
+use godot::classes::{Control, Skeleton3D, Texture2D};
 use godot::prelude::*;
 use sightline_core::prompt::Prompt;
 use sightline_core::view::Sweep;
@@ -10,7 +10,7 @@ use sightline_core::view::Sweep;
 use super::interner::Lease;
 use super::record::Owner;
 use crate::binding::NodeRef;
-use crate::world::Bounds;
+use crate::world::{Bounds, carriers_of};
 
 #[derive(Default)]
 pub struct Entry {
@@ -19,6 +19,8 @@ pub struct Entry {
     pub visible: bool,
     /// Whether its target was in the tree when targets were last read.
     pub was_in_tree: bool,
+    /// Whether it is known which bones carry its target, and whether any does.
+    pub is_carried: Option<bool>,
     /// Whether the node that owns it is being moved in the tree. It then stays as it is, and scripts
     /// find it gone.
     pub is_away: bool,
@@ -41,6 +43,8 @@ pub struct Extras {
     /// The same.
     pub body: Option<Box<Body>>,
     pub widget: NodeRef<Control>,
+    /// The skeletons whose bones carry its target.
+    pub carriers: Vec<NodeRef<Skeleton3D>>,
 }
 
 /// For looking for any part of a marker's target.
@@ -51,6 +55,21 @@ pub struct Body {
 }
 
 impl Entry {
+    /// Whether a bone carries its target, which is in the tree. It `has_stayed` there since this was last asked.
+    #[inline]
+    pub fn is_on_bone(&mut self, has_stayed: bool) -> bool {
+        self.is_carried.filter(|_| has_stayed).unwrap_or_else(|| self.find_carriers())
+    }
+
+    #[cold]
+    fn find_carriers(&mut self) -> bool {
+        let carriers = self.target.get().map(carriers_of).unwrap_or_default();
+        let is_carried = *self.is_carried.insert(!carriers.is_empty());
+        if is_carried {
+            self.extras.get_or_insert_default().carriers = carriers;
+        }
+        is_carried
+    }
     /// What an Indicator3D measures. Once its `bounds_target` is freed, that is its parent again.
     #[inline]
     pub fn measured(&mut self) -> Option<&Gd<Node3D>> {

@@ -25,6 +25,14 @@ impl Link {
         self.with(|_, _| {}).is_some()
     }
 
+    pub fn age(self) -> Option<f64> {
+        self.with(|store, index| store.layer.markers.age(index))
+    }
+
+    pub fn set_age(self, seconds: f64) {
+        self.with(|store, index| store.layer.markers.set_age(index, seconds));
+    }
+
     pub fn set_away(self, is_away: bool) {
         self.with(|store, index| store.set_away(index, is_away));
     }

@@ -80,9 +80,11 @@ pub struct Link {
 pub struct Values {
     pub properties: Properties,
     /// As it was last written. It counts down in the marker set.
-    pub lifetime: f32,
+    pub lifetime: f64,
     /// Whether it was its style's lifetime that removed it.
     pub has_expired: bool,
+    /// How old it was when its layer was freed.
+    pub last_age: f64,
     pub link: Link,
     pub changes: Changes,
     /// Whether another thread has changed it, and `changed` is yet to be emitted.
@@ -127,6 +129,7 @@ impl Record {
             properties,
             lifetime: 0.0,
             has_expired: false,
+            last_age: 0.0,
             link,
             changes,
             owes_signal: false,

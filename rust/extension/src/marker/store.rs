@@ -105,6 +105,11 @@ impl Store {
             && let Ok(mut store) = shared.try_borrow_mut()
         {
             store.id = None;
+            for index in 0..store.layer.payloads.len() {
+                if let Some(owner) = store.owner_at(index) {
+                    owner.record.lock().last_age = store.layer.markers.age(index);
+                }
+            }
         }
     }
 
@@ -254,7 +259,7 @@ impl Store {
         entry.visible = properties.visible;
         self.has_moves |= changes.intersects(Changes::PLACE | Changes::TARGET);
         if changes.contains(Changes::TARGET) {
-            (entry.target, entry.was_in_tree) = (properties.target.clone(), false);
+            (entry.target, entry.was_in_tree, entry.is_carried) = (properties.target.clone(), false, None);
             self.has_targets |= entry.target.id().is_some();
             markers.set_footprint(index, None);
         }

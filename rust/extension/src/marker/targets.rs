@@ -4,14 +4,16 @@
 //! may be built by one, and a skeleton emits signals.
 
 use glam::Vec3;
+use godot::classes::Skeleton3D;
 use godot::prelude::*;
+use rustc_hash::FxHashSet;
 use sightline_core::marker::{Key, MarkerSet};
 
 use super::entry::Entry;
 use super::store::{SharedStore, Store};
-use crate::binding::{ToGlam, moves};
+use crate::binding::{NodeRef, ToGlam, moves};
 use crate::world::ffi::{self, Presence};
-use crate::world::{Poses, Reader};
+use crate::world::{Poses, Reader, update_skeletons};
 
 /// What becomes of a marker whose target has been taken out of the tree in this frame.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,8 +40,13 @@ pub fn read_targets(shared: &SharedStore, layer: &Node, absent: Absent) -> bool 
     }
     let mut reader = store.reader.take().unwrap_or_default();
     reader.begin_update(layer);
-    let (mut has_changed, partial) = store.read_positions(reader.poses, absent);
+    let Positions { mut has_changed, partial, on_bones } = store.read_positions(reader.poses, absent);
+    let skeletons = store.carriers_of(&on_bones);
     drop(store);
+    update_skeletons(&skeletons);
+    for key in on_bones {
+        has_changed |= read_target(shared, key, &mut reader);
+    }
     for (key, origin) in partial {
         has_changed |= read_bounds(shared, key, origin, &mut reader).unwrap_or(false);
     }
@@ -47,17 +54,43 @@ pub fn read_targets(shared: &SharedStore, layer: &Node, absent: Absent) -> bool 
     has_changed
 }
 
-pub fn read_target(shared: &SharedStore, key: Key, reader: &mut Reader) {
+/// Returns whether it has changed.
+pub fn read_target(shared: &SharedStore, key: Key, reader: &mut Reader) -> bool {
     let reading = shared.borrow_mut().read_position(key, reader.poses);
-    if let Some(Reading::Partial(origin)) = reading {
-        read_bounds(shared, key, origin, reader);
+    match reading {
+        Some(Reading::Partial(origin)) => read_bounds(shared, key, origin, reader).unwrap_or(false),
+        reading => reading == Some(Reading::Changed),
     }
 }
 
+#[derive(Default)]
+struct Positions {
+    has_changed: bool,
+    /// The markers that need their bounds too.
+    partial: Vec<(Key, Vec3)>,
+    /// Those that are left until their skeletons have been updated.
+    on_bones: Vec<Key>,
+}
+
 impl Store {
-    /// Returns whether any has changed, and the markers that need their bounds.
-    fn read_positions(&mut self, poses: Poses, absent: Absent) -> (bool, Vec<(Key, Vec3)>) {
-        let (mut has_changed, mut partial, mut orphans) = (false, Vec::new(), Vec::new());
+    /// Each once.
+    fn carriers_of(&mut self, keys: &[Key]) -> Vec<NodeRef<Skeleton3D>> {
+        let (mut seen, mut skeletons) = (FxHashSet::default(), Vec::new());
+        for &key in keys {
+            let carriers = self
+                .entry_mut(key)
+                .and_then(|(_, entry)| entry.extras.as_ref())
+                .map(|extras| &extras.carriers);
+            skeletons.extend(
+                carriers.into_iter().flatten().filter(|skeleton| seen.insert(skeleton.id())).cloned(),
+            );
+        }
+        skeletons
+    }
+
+    fn read_positions(&mut self, poses: Poses, absent: Absent) -> Positions {
+        let (Positions { mut has_changed, mut partial, mut on_bones }, mut orphans) =
+            (Positions::default(), Vec::new());
         let departures = moves::departures();
         let last_frame =
             std::mem::replace(&mut self.read_in_frame, departures.as_ref().map_or(0, |known| known.1));
@@ -81,6 +114,12 @@ impl Store {
                 self.has_targets = true;
                 // A tree that blocks its signals tells of no departure, and the engine then answers with the origin.
                 entry.was_in_tree = matches!(presence, Presence::At(position) if position != Vector3::ZERO);
+                if !matches!(presence, Presence::At(_)) {
+                    entry.is_carried = None;
+                } else if entry.is_on_bone(entry.target.maybe_freed().is_some_and(has_stayed)) {
+                    on_bones.push(markers.keys()[index]);
+                    continue;
+                }
                 match entry.read(presence, markers, index, poses, absent) {
                     Reading::Same => {}
                     Reading::Changed => has_changed = true,
@@ -92,7 +131,7 @@ impl Store {
         }
         has_changed |= !orphans.is_empty();
         orphans.into_iter().for_each(|key| self.remove(key));
-        (has_changed, partial)
+        Positions { has_changed, partial, on_bones }
     }
 
     fn read_position(&mut self, key: Key, poses: Poses) -> Option<Reading> {

@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2, Vec4};
 use godot::classes::RenderingServer;
-use godot::classes::rendering_server::CanvasItemTextureFilter;
+
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use sightline_core::draw::{PixelGrid, Stamp};
@@ -44,8 +44,8 @@ impl Backing {
 struct Panel {
     item: Item,
     parent: Rid,
-    /// The revision of the style, the size and the filter that it was drawn with.
-    drawn: Option<(u64, Vec2, CanvasItemTextureFilter)>,
+    /// The revision of the style, the size, and the id of what it inherited, that it was drawn with.
+    drawn: Option<(u64, Vec2, u64)>,
 }
 
 #[derive(Default)]
@@ -61,10 +61,10 @@ impl Backgrounds {
             let known = before.remove(&key).filter(|panel| panel.parent == parent);
             let mut panel =
                 known.unwrap_or_else(|| Panel { item: Item::under(parent, order), parent, drawn: None });
-            let (item, wanted) = (panel.item.0, (look.revision, size, surface.filter));
+            let (item, wanted) = (panel.item.0, (look.revision, size, surface.inherited.id));
             if panel.drawn.replace(wanted) != Some(wanted) {
                 server.canvas_item_clear(item);
-                server.canvas_item_set_default_texture_filter(item, surface.filter);
+                surface.inherited.apply(item);
                 let rect = Rect2::new(Vector2::ZERO, size.to_engine());
                 look.resources.background.iter().for_each(|background| background.draw(item, rect));
             }

@@ -50,12 +50,20 @@ impl Tier {
 pub struct Tiers {
     by_priority: BTreeMap<i32, Tier>,
     root: Item,
+    tint: Color,
 }
 
 impl Tiers {
     pub fn new(layer: Rid) -> Self {
         // Below the layer's own children, whose indices start at 0.
-        Self { by_priority: BTreeMap::new(), root: Item::under(layer, -1) }
+        Self { by_priority: BTreeMap::new(), root: Item::under(layer, -1), tint: Color::WHITE }
+    }
+
+    /// For a Control's `self_modulate`, which reaches no item under it.
+    pub fn set_tint(&mut self, tint: Color) {
+        if std::mem::replace(&mut self.tint, tint) != tint {
+            RenderingServer::singleton().canvas_item_set_modulate(self.root.0, tint);
+        }
     }
 
     #[inline]

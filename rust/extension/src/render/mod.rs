@@ -2,6 +2,7 @@
 
 mod backgrounds;
 mod dial;
+mod inherited;
 mod item;
 mod lender;
 mod looks;
@@ -13,6 +14,7 @@ pub mod theme;
 mod widgets;
 
 pub use dial::{DialPainter, Map};
+
 pub use looks::{Looks, TextChanges};
 pub use painter::Painter;
 pub use surface::Surface;

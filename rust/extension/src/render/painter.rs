@@ -102,6 +102,7 @@ impl Painter {
         let store = shared.borrow();
         let (markers, screen) = (&store.layer.markers, &store.layer.screen);
         screen.draw(markers, &mut self.list);
+        self.tiers.set_tint(surface.tint);
         self.batches.upload(&store, &self.list, surface, &mut self.tiers);
         self.labels.begin(markers, surface, &mut self.tiers);
         let (mut placings, mut backings) = (Vec::new(), Vec::new());

@@ -1,14 +1,13 @@
 use glam::{Affine2, Vec2};
-use godot::classes::canvas_item::TextureFilter;
-use godot::classes::rendering_server::CanvasItemTextureFilter;
-use godot::classes::{CanvasItem, Control};
+use godot::classes::Control;
 use godot::prelude::*;
 use sightline_core::draw::PixelGrid;
 
-use crate::binding::lineage;
+use super::inherited::{Inherited, oversampling_of};
+use crate::binding::ToGlam;
 
 /// What one update is drawn on.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Surface {
     pub size: Vec2,
     /// None: no snapping.
@@ -16,7 +15,17 @@ pub struct Surface {
     /// The width of a physical pixel.
     pub pixel: f32,
     pub is_hdr: bool,
-    pub filter: CanvasItemTextureFilter,
+    pub inherited: Inherited,
+    /// The Control's `self_modulate`.
+    pub tint: Color,
+}
+
+/// Glyph pixels to one unit of a Control.
+#[derive(Clone, Copy)]
+pub struct GlyphScale {
+    pub total: f32,
+    /// The part of that which is due to the viewport's stretch mode.
+    pub stretch: f32,
 }
 
 impl Surface {
@@ -27,23 +36,24 @@ impl Surface {
             grid,
             pixel: Self::pixel_scale(to_pixels).recip(),
             is_hdr,
-            filter: Self::filter_of(control),
+            inherited: Inherited::of(control),
+            tint: control.get_self_modulate(),
         }
+    }
+
+    /// A game may have its viewport draw text coarser or finer than its pixels.
+    pub fn glyph_scale(control: &Gd<Control>, pixel_scale: f32) -> GlyphScale {
+        let stretch = control
+            .get_viewport()
+            .map(|viewport| Self::pixel_scale(&viewport.get_stretch_transform().to_glam()));
+        let oversampling = oversampling_of(control);
+        let share = oversampling.zip(stretch).map_or(1.0, |(oversampling, stretch)| oversampling / stretch);
+        let total = if (share - 1.0).abs() < 1e-3 { pixel_scale } else { pixel_scale * share };
+        GlyphScale { total, stretch: oversampling.filter(|factor| factor.is_normal()).unwrap_or(1.0) }
     }
 
     /// Physical pixels to one unit of a Control.
     pub fn pixel_scale(to_pixels: &Affine2) -> f32 {
         to_pixels.matrix2.x_axis.length().max(to_pixels.matrix2.y_axis.length()).clamp(0.01, 100.0)
-    }
-
-    /// Bare canvas items do not inherit the filter, and pixel art depends on it.
-    fn filter_of(layer: &Gd<Control>) -> CanvasItemTextureFilter {
-        let filter = lineage(layer.clone().upcast())
-            .map_while(|node| node.try_cast::<CanvasItem>().ok())
-            .map(|item| item.get_texture_filter())
-            .find(|&filter| filter != TextureFilter::PARENT_NODE);
-        filter
-            .and_then(|filter| CanvasItemTextureFilter::try_from_ord(filter.ord()))
-            .unwrap_or(CanvasItemTextureFilter::DEFAULT)
     }
 }

@@ -6,7 +6,7 @@ use glam::{FloatExt, Quat, Vec3A};
 
 pub use self::pose::Pose;
 use self::pose::Swivel;
-use super::easing::{progressed, smoothstep};
+use super::easing::{Progress, smoothstep};
 use super::path::Path;
 use super::world::World;
 
@@ -35,7 +35,7 @@ pub struct Blend {
     pub has_stood_still: bool,
     start: Start,
     duration: f32,
-    progress: f32,
+    progress: Progress,
     /// As they were last seen.
     own: Option<Pose>,
     other: Pose,
@@ -53,7 +53,7 @@ impl Blend {
             has_stood_still: false,
             start: Start::Live,
             duration,
-            progress: 0.0,
+            progress: Progress::START,
             own: None,
             other,
             swivel: Swivel::default(),
@@ -76,7 +76,7 @@ impl Blend {
     }
 
     pub fn is_over(&self) -> bool {
-        self.progress >= 1.0
+        self.progress.is_over()
     }
 
     pub fn finish(&mut self) {
@@ -96,7 +96,7 @@ impl Blend {
             Start::Live => 1.0 - end,
             Start::Still { own_share, .. } => own_share,
         };
-        start.lerp(end, smoothstep(self.progress))
+        start.lerp(end, smoothstep(self.progress.share()))
     }
 
     pub fn widest_fov(&self) -> f32 {
@@ -120,7 +120,7 @@ impl Blend {
                 *self = Self::new(
                     Destination::Own,
                     self.other,
-                    self.duration * self.progress.max(1.0 - self.progress),
+                    self.duration * self.progress.share().max(1.0 - self.progress.share()),
                 )
                 .following(self)
             }
@@ -131,7 +131,7 @@ impl Blend {
         if let (Some(last), Start::Still { pose, own_share }) = (self.own.replace(own), &mut self.start) {
             pose.position += (own.position - last.position) * *own_share;
         }
-        self.progress = progressed(self.progress, self.duration, delta);
+        self.progress.advance(self.duration, delta);
     }
 
     /// Keeps a near plane of `radius` out of bodies.
@@ -139,7 +139,7 @@ impl Blend {
         let Some([from, to]) = self.ends() else { return };
         let straight = Path { from: from.position, to: to.position, bow: Vec3A::ZERO };
         let bow = *self.bow.get_or_insert_with(|| straight.find_bow(head, from.up, radius, world));
-        let (path, share) = (Path { bow, ..straight }, smoothstep(self.progress));
+        let (path, share) = (Path { bow, ..straight }, smoothstep(self.progress.share()));
         self.dodge = path.clear_place(share, radius, world) - path.at(share);
     }
 
@@ -150,7 +150,7 @@ impl Blend {
 
     /// `horizon` is the rig's axes.
     pub fn picture(&mut self, horizon: Quat) -> Option<Pose> {
-        let ([from, to], share) = (self.ends()?, smoothstep(self.progress));
+        let ([from, to], share) = (self.ends()?, smoothstep(self.progress.share()));
         let path = Path { from: from.position, to: to.position, bow: self.bow.unwrap_or_default() };
         let [first, last] = [from.rotation, to.rotation].map(|rotation| horizon.inverse() * rotation);
         let between = Pose {
@@ -164,8 +164,8 @@ impl Blend {
 
     /// From the picture as it is, in the time that is left. Near the end that is stretched, as it would be a lurch.
     fn start_afresh(&mut self, other: Pose) {
-        let left = 1.0 - self.progress;
-        let duration = self.duration * self.progress.clamp(left, left * 2.0);
+        let left = 1.0 - self.progress.share();
+        let duration = self.duration * self.progress.share().clamp(left, left * 2.0);
         *self = Self::new(self.destination, other, duration).following(self);
     }
 

@@ -260,7 +260,7 @@ impl Rig {
         facing.map(|axes| Mat3A::from_quat(self.horizon.rotation.inverse()) * axes)
     }
 
-    fn limits(&self) -> Config {
+    pub(super) fn limits(&self) -> Config {
         self.composition.applied_to(&self.config)
     }
 }

@@ -33,15 +33,8 @@ impl Change {
 impl Rig {
     /// One update. With no `obstacles`, nothing is in the way.
     pub fn step(&mut self, frame: &Frame, mut obstacles: Option<&mut dyn Obstacles>) -> Shot {
-        let is_cut = !std::mem::replace(&mut self.is_placed, true);
-        let target = frame.target.map(|target| self.horizon.rotation.inverse() * target);
-        let has_new_target = std::mem::take(&mut self.has_new_target);
-        let change = match target {
-            _ if is_cut => Change::Cut,
-            _ if has_new_target => Change::NewTarget,
-            Some(target) if self.config.is_teleport(self.follow.target.distance(target)) => Change::Teleport,
-            _ => Change::None,
-        };
+        let change = self.change(frame.target);
+        (self.is_placed, self.has_new_target) = (true, false);
         let has_jumped = change.is_jump();
         if change != Change::None || obstacles.is_none() {
             (self.head, self.collision, self.verdicts) = Default::default();
@@ -74,6 +67,39 @@ impl Rig {
         *shot
     }
 
+    /// Whether the coming step does not follow on from the last, with the target there.
+    pub fn is_jump_due(&self, target: Option<Vec3A>) -> bool {
+        self.change(target) != Change::None
+    }
+
+    fn change(&self, target: Option<Vec3A>) -> Change {
+        match target.map(|target| self.horizon.rotation.inverse() * target) {
+            _ if !self.is_placed => Change::Cut,
+            _ if self.has_new_target => Change::NewTarget,
+            Some(target) if self.config.is_teleport(self.follow.target.distance(target)) => Change::Teleport,
+            _ => Change::None,
+        }
+    }
+
+    /// The last shot, carried along with a target that has `moved` since, as far as there is room for a near plane
+    /// of `radius`. Nothing is kept of this: the next step takes in the whole move.
+    pub fn shot_after_late_move(
+        &self,
+        moved: Vec3A,
+        radius: f32,
+        obstacles: Option<&mut dyn Obstacles>,
+    ) -> Shot {
+        // An axis that is smoothed trails the target anyway.
+        let (upright, config) = (moved.project_onto_normalized(self.shot.up), self.limits());
+        let level_share = f32::from(config.horizontal_half_life == 0.0);
+        let moved = (moved - upright) * level_share + upright * f32::from(config.vertical_half_life == 0.0);
+        let blocked_at = obstacles
+            .filter(|_| moved != Vec3A::ZERO)
+            .and_then(|obstacles| obstacles.cast(self.shot.position, moved, radius));
+        let position = self.shot.position + moved * blocked_at.map_or(1.0, |(free, _)| free);
+        Shot { position, ..self.shot.moved(moved) }
+    }
+
     /// Brings a blend's shot up to date with an other camera that has moved since the step.
     pub fn follow_other_camera(&mut self, other: Pose, fov: f32) {
         if let Some((blend, _)) = &mut self.blend {
@@ -101,7 +127,7 @@ impl Rig {
         let has_jumped = change.is_jump();
         self.intent.distance = self.config.limit_distance(self.intent.distance);
         self.intent.pitch = self.config.limit_pitch(self.intent.pitch);
-        self.profiles.step(easing(frame.delta));
+        self.profiles.step(easing(frame.delta), has_jumped);
         let mut arm;
         (arm, self.composition) =
             self.boom.step(&self.intent, &self.config, &self.profiles, easing(real.delta));

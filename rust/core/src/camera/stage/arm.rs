@@ -2,7 +2,7 @@
 
 use glam::{FloatExt, Vec2, Vec3A};
 
-use crate::camera::easing::{Ease, progressed};
+use crate::camera::easing::{Ease, Progress};
 use crate::camera::heading::{back, right};
 use crate::camera::profile::{Composition, Profile, Profiles};
 use crate::camera::{Config, Intent};
@@ -43,7 +43,7 @@ pub struct Boom {
     aim: Ease,
     /// The shown distance less the intent's, when the last zoom began.
     zoom_gap: f32,
-    zoom_progress: f32,
+    zoom_progress: Progress,
 }
 
 impl Boom {
@@ -65,11 +65,11 @@ impl Boom {
     pub fn zoom(&mut self, metres: f32, intent: &mut Intent, config: &Config) {
         let shown = self.shown_distance(intent, config);
         intent.distance = config.limit_distance(config.limit_distance(intent.distance) + metres);
-        (self.zoom_gap, self.zoom_progress) = (shown - intent.distance, 0.0);
+        (self.zoom_gap, self.zoom_progress) = (shown - intent.distance, Progress::START);
     }
 
     pub fn finish_zoom(&mut self) {
-        self.zoom_progress = 1.0;
+        self.zoom_progress = Progress::END;
     }
 
     /// Gives an arm its distance and shoulder. An infinite `delta` is a cut.
@@ -84,7 +84,7 @@ impl Boom {
         let aiming_side =
             self.aiming_side.step(intent.shoulder.aiming_side(), config.shoulder_swap_time, delta);
         let aim = self.aim.step(f32::from(intent.aiming), config.aim_time, delta);
-        self.zoom_progress = progressed(self.zoom_progress, config.zoom_time, delta);
+        self.zoom_progress.advance(config.zoom_time, delta);
 
         let [at_ease, composition] = self.compose(intent, config, profiles);
         // First person stays in the head.
@@ -108,6 +108,6 @@ impl Boom {
 
     /// Zoom eases out only: easing in as well would stall it on every notch of the wheel.
     fn shown_distance(&self, intent: &Intent, config: &Config) -> f32 {
-        config.limit_distance(intent.distance + self.zoom_gap * (1.0 - self.zoom_progress).powi(2))
+        config.limit_distance(intent.distance + self.zoom_gap * (1.0 - self.zoom_progress.share()).powi(2))
     }
 }

@@ -3,7 +3,7 @@
 
 use glam::{Affine3A, Vec3A};
 
-use crate::camera::easing::{progressed, smoothstep};
+use crate::camera::easing::{Progress, smoothstep};
 use crate::camera::path::Path;
 use crate::camera::world::World;
 use crate::camera::{Frame, Shot};
@@ -16,7 +16,7 @@ pub struct Handover {
     /// From that pivot to the camera, in the camera's axes, so that the player can go on turning.
     eye: Vec3A,
     bow: Option<Vec3A>,
-    progress: f32,
+    progress: Progress,
 }
 
 impl Handover {
@@ -24,15 +24,16 @@ impl Handover {
     pub fn new(shot: &Shot, velocity: Vec3A, last: Option<&Self>) -> Self {
         Self {
             pivot: shot.pivot,
-            velocity: last.map_or(velocity, |last| last.velocity.lerp(velocity, smoothstep(last.progress))),
+            velocity: last
+                .map_or(velocity, |last| last.velocity.lerp(velocity, smoothstep(last.progress.share()))),
             eye: shot.rotation.inverse() * (shot.position - shot.pivot),
             bow: None,
-            progress: 0.0,
+            progress: Progress::START,
         }
     }
 
     pub fn is_over(&self) -> bool {
-        self.progress >= 1.0
+        self.progress.is_over()
     }
 
     pub fn carry(&mut self, by: &Affine3A) {
@@ -43,8 +44,8 @@ impl Handover {
     /// Returns the shot that is on the way to `shot`.
     pub fn step(&mut self, shot: Shot, duration: f32, frame: &Frame, world: Option<&mut World>) -> Shot {
         self.pivot += self.velocity * frame.delta;
-        self.progress = progressed(self.progress, duration, frame.delta);
-        let (share, radius) = (smoothstep(self.progress), frame.near_plane_radius);
+        self.progress.advance(duration, frame.delta);
+        let (share, radius) = (smoothstep(self.progress.share()), frame.near_plane_radius);
         let (from, bow) = (self.pivot + shot.rotation * self.eye, self.bow.unwrap_or_default());
         let mut path = Path { from, to: shot.position, bow };
         let position = world.map(|world| {

@@ -20,10 +20,12 @@ pub(super) struct Details {
     value: f32,
     bar_color: [f32; 4],
     /// Seconds left, and whether they were given to it and not by its style.
-    pub lifetime: f32,
+    pub lifetime: f64,
     pub has_own_lifetime: bool,
     /// By the set's clock.
     pub birth: f64,
+    /// How much of its style's lifetime was spent before it was added.
+    head_start: f64,
     pub body: Vec2,
     pub levels: Option<Box<Levels>>,
     /// Its target's bounds, for the few markers that need them on screen.
@@ -154,7 +156,7 @@ impl MarkerSet {
     }
 
     /// Seconds left. 0: for ever.
-    pub fn lifetime(&self, index: usize) -> f32 {
+    pub fn lifetime(&self, index: usize) -> f64 {
         self.details[index].lifetime
     }
 
@@ -256,15 +258,24 @@ impl MarkerSet {
     }
 
     /// With 0, its style's starts anew.
-    pub fn set_lifetime(&mut self, index: usize, seconds: f32) {
-        let left = if seconds > 0.0 { seconds } else { self.style_of(index).lifetime };
+    pub fn set_lifetime(&mut self, index: usize, seconds: f64) {
+        let left = match f64::from(self.style_of(index).lifetime) {
+            _ if seconds > 0.0 => seconds,
+            0.0 => 0.0,
+            of_style => (of_style - self.details[index].head_start).max(f64::MIN_POSITIVE),
+        };
         (self.details[index].lifetime, self.details[index].has_own_lifetime) = (left, seconds > 0.0);
         self.flags[index / LANES].has_lifetime.set(index % LANES, left > 0.0);
     }
 
     /// Its age, and a lifetime that is its style's, start anew.
     pub fn restart(&mut self, index: usize) {
-        self.details[index].birth = self.clock;
+        self.set_age(index, 0.0);
+    }
+
+    /// As if it had been added, with its style, so many seconds ago.
+    pub fn set_age(&mut self, index: usize, seconds: f64) {
+        (self.details[index].birth, self.details[index].head_start) = (self.clock - seconds, seconds);
         self.follow_style_lifetime(index);
     }
 
@@ -272,7 +283,7 @@ impl MarkerSet {
     pub fn assign(&mut self, index: usize, slot: u32, groups: Groups) {
         self.make_room_for_style(slot);
         if std::mem::replace(&mut self.flags[index / LANES].style[index % LANES], slot) != slot {
-            self.details[index].footprint = None;
+            (self.details[index].footprint, self.details[index].head_start) = (None, 0.0);
             self.follow_style_lifetime(index);
         }
         self.groups[index] = groups;

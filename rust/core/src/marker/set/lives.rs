@@ -53,7 +53,7 @@ impl MarkerSet {
             for lane in flags.has_lifetime.lanes() {
                 let index = block * LANES + lane;
                 let lifetime = &mut self.details[index].lifetime;
-                *lifetime -= seconds;
+                *lifetime -= f64::from(seconds);
                 if *lifetime < 1e-5 {
                     *lifetime = 0.0;
                     flags.has_lifetime.set(lane, false);

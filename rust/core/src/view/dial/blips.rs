@@ -133,6 +133,7 @@ impl Dial {
         let [right, down] = [up.perp(), -up].map(|way| Vec3A::new(way.x, 0.0, way.y));
         let [right, down, above] =
             [right, down, Vec3A::Y].map(|way| Vec3s::splat(frame.level.to_world(way).into()));
+        let feet = Vec3s::splat(frame.feet.into());
         let mut style = DialStyles::gather(markers.styles(), [0; LANES], view, frame.delta);
         let blocks = markers.blocks().iter().zip(markers.flags()).zip(&mut self.blips);
         for (number, ((block, flags), blips)) in blocks.enumerate() {
@@ -143,7 +144,7 @@ impl Dial {
             let (target, marked) = (block.origin - origin, block.anchor + offset - origin);
             let Plots { position, excess, is_cued, cue } = plot(&Sightings {
                 level: Vec2s { x: right.dot(marked), y: down.dot(marked) },
-                height: above.dot(target),
+                height: above.dot(block.origin - feet),
                 was_cued: blips.cued,
                 last_cue: blips.cue,
             });
@@ -155,9 +156,11 @@ impl Dial {
                 Mask::of(distance.simd_ge(style.min_distance) & distance.simd_le(style.max_distance));
             blips.shown = is_within(1.0) & is_in_range & flags.alive & flags.visible & !flags.screen_only;
 
-            let step = style.fade_step + 1e-5;
-            let fade =
-                (blips.fade + blips.shown.select(step, -step)).fast_max(Floats::ZERO).fast_min(Floats::ONE);
+            let fade = blips.fade + blips.shown.select(style.fade_step, -style.fade_step);
+            // Rounding must not leave a fade just short of its end.
+            let is_over = (blips.shown & Mask::of(fade.simd_gt(Floats::splat(1.0 - 1e-5))))
+                | (!blips.shown & Mask::of(fade.simd_lt(Floats::splat(1e-5))));
+            let fade = is_over.select(blips.shown.keep(Floats::ONE), fade);
             blips.fade = is_within(GONE).keep(fade);
             blips.position = Vec2s::select(is_placed, position, blips.position);
             (blips.cue, blips.cued, blips.distance) = (cue, is_cued & is_placed, distance);

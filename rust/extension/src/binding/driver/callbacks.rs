@@ -88,7 +88,11 @@ impl INode for SightlineDriver {
                 | NodeNotification::WM_WINDOW_FOCUS_OUT
                 | NodeNotification::TRANSLATION_CHANGED,
                 Some(client),
-            ) => client.node.notified(what),
+            ) => {
+                let _unbound = self.base_mut();
+                client.node.notified(what);
+                run_postponed();
+            }
             _ => {}
         }
     }

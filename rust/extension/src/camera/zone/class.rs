@@ -15,7 +15,7 @@ sightline_class! {
     ///
     /// Give it a CollisionShape3D and a profile. The profile is on each camera for as long as the body that the camera
     /// follows is inside. Zones may overlap and share a profile. Its collision mask starts with every layer, so it
-    /// finds the player on any.
+    /// finds the player on any. It is on no collision layer itself, so the game's areas, rays and clicks pass through it.
     ///
     /// ```gdscript
     /// var zone := ShoulderChaseZone3D.new()

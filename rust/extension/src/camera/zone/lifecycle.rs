@@ -2,7 +2,7 @@ use godot::classes::{Area3D, IArea3D};
 use godot::prelude::*;
 
 use super::class::{ShoulderChaseZone3D, ShoulderChaseZone3DProperty as Property, ZoneState};
-use super::occupants;
+use super::occupants::{self, ZONES};
 use crate::binding::driver::{Lifecycle, Needs, attach_driver};
 use crate::binding::{Assigned, Connection, Finder, is_in_editor, node_finder, refresh_inspector};
 
@@ -10,7 +10,12 @@ use crate::binding::{Assigned, Connection, Finder, is_in_editor, node_finder, re
 impl IArea3D for ShoulderChaseZone3D {
     fn init(base: Base<Area3D>) -> Self {
         let mut area = base.to_init_gd();
-        area.set_collision_mask(u32::MAX);
+        // A reload of the extension runs this again, on a node that has its own layers by then.
+        if !area.is_inside_tree() {
+            area.set_collision_mask(u32::MAX);
+            // On no layer, it is not there for the game's areas, rays and clicks.
+            area.set_collision_layer(0);
+        }
         attach_driver::<Self>(area.upcast());
         Self::with_state(base, ZoneState::default())
     }
@@ -41,6 +46,7 @@ impl Lifecycle for Gd<ShoulderChaseZone3D> {
         if is_in_editor() {
             return;
         }
+        ZONES.with(|zones| zones.join(self));
         let zone = self.instance_id();
         let connections = [("body_entered", true), ("body_exited", false)].map(|(signal, is_inside)| {
             Connection::from_any_thread(self, signal, move |arguments| {
@@ -54,6 +60,7 @@ impl Lifecycle for Gd<ShoulderChaseZone3D> {
 
     fn exited(&self) {
         self.clone().bind_mut().state.connections.clear();
+        ZONES.with(|zones| zones.leave(self));
         occupants::forget_zone(self.instance_id());
     }
 }

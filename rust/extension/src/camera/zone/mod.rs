@@ -5,4 +5,4 @@ mod class;
 mod lifecycle;
 mod occupants;
 
-pub use occupants::profiles_around;
+pub use occupants::Occupancy;

@@ -35,10 +35,12 @@ sightline_class! {
         /// Off: it has no line, and does not make its parent a candidate.
         #[export]
         enabled: bool => enabled;
-        /// The group that its parent joins: a picker's [member FocusPicker.target_group].
+        /// The group that its parent joins, by the end of the frame: a picker's [member FocusPicker.target_group]. It is
+        /// taken away again only if the game had not put the parent there itself.
         #[export]
         group: StringName => group;
-        /// The Material Overlay of the parent's meshes while it is focused. Their own is then put back.
+        /// Drawn over the parent's meshes while it is focused, in place of their Material Overlay. The meshes do not
+        /// change, and an overlay that the game gives one meanwhile, such as a hit flash, shows.
         #[export]
         highlight_material: Option<Gd<Material>> => highlight_material;
     }

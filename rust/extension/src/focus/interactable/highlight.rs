@@ -1,73 +1,128 @@
-//! Overlays on meshes, which several interactables may want at once.
+//! Lights the meshes of what is focused. Only the RenderingServer is told, so the game's nodes never change.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::mem::ManuallyDrop;
 
-use godot::classes::{GeometryInstance3D, Material};
+use godot::classes::{GeometryInstance3D, Material, RenderingServer};
 use godot::prelude::*;
 
-use crate::binding::{NodeRef, drop_later};
+use crate::binding::{Connection, drop_later, postpone, run_postponed};
 use crate::world::{Subtree, is_solid};
 
-/// One mesh's own overlay, and those that are wanted in its place. The last is shown.
-struct Claims {
-    own: Option<Gd<Material>>,
-    wanted: Vec<(InstanceId, Gd<Material>)>,
+#[derive(Default)]
+struct Highlights {
+    /// Where two are on one mesh, the later shows.
+    lit: Vec<Highlight>,
+    /// Whenever the game writes a mesh's overlay the server forgets ours, so it is told again before each drawing.
+    before_draw: Option<Connection>,
+}
+
+struct Highlight {
+    interactable: InstanceId,
+    root: InstanceId,
+    material: Gd<Material>,
+    material_rid: Rid,
+    meshes: Subtree<LitMesh>,
+}
+
+struct LitMesh {
+    node: InstanceId,
+    /// The overlay that it had when it was lit, which the highlight covers. Any other, such as a hit flash, shows.
+    covered: Option<InstanceId>,
 }
 
 thread_local! {
     // The main thread ends after the engine, when nothing of the engine's can be dropped.
-    static CLAIMS: ManuallyDrop<RefCell<HashMap<InstanceId, Claims>>> = ManuallyDrop::default();
+    static HIGHLIGHTS: ManuallyDrop<RefCell<Highlights>> = ManuallyDrop::default();
 }
 
-/// A material may be a script, so nothing may be bound while this changes. It must be put out before it is dropped.
-#[derive(Default)]
-pub struct Highlight {
-    meshes: Subtree<InstanceId>,
-    material: Option<Gd<Material>>,
-    lit: Vec<InstanceId>,
+/// Lights the meshes under `root`, as they come and go, until [`put_out`]. A material may be a script.
+pub fn light(interactable: InstanceId, root: InstanceId, material: Gd<Material>) {
+    let is_same =
+        |lit: &Highlight| (lit.interactable, lit.root, &lit.material) == (interactable, root, &material);
+    if HIGHLIGHTS.with(|all| all.borrow().lit.iter().any(is_same)) {
+        return;
+    }
+    let material_rid = material.get_rid();
+    put_out(interactable);
+    if interactable.lookup_validity() {
+        let mut highlight =
+            Highlight { interactable, root, material, material_rid, meshes: Subtree::default() };
+        highlight.find_meshes();
+        HIGHLIGHTS.with(|all| {
+            let mut all = all.borrow_mut();
+            all.lit.push(highlight);
+            all.before_draw.get_or_insert_with(|| {
+                Connection::new(&RenderingServer::singleton(), "frame_pre_draw", |_| draw())
+            });
+        });
+    }
+}
+
+/// This runs no script.
+pub fn put_out(interactable: InstanceId) {
+    HIGHLIGHTS.with(|all| {
+        let mut all = all.borrow_mut();
+        for Highlight { meshes, material, .. } in
+            all.lit.extract_if(.., |lit| lit.interactable == interactable)
+        {
+            drop(meshes);
+            drop_later(material);
+        }
+        if all.lit.is_empty() {
+            all.before_draw = None;
+        }
+    });
+}
+
+fn draw() {
+    HIGHLIGHTS.with(|all| all.borrow_mut().lit.iter_mut().for_each(Highlight::find_meshes));
+    // Meshes that are no longer lit get their own overlays back here.
+    run_postponed();
+    let mut server = RenderingServer::singleton();
+    HIGHLIGHTS.with(|all| {
+        for highlight in &all.borrow().lit {
+            for lit in highlight.meshes.items() {
+                let Ok(mesh) = Gd::<GeometryInstance3D>::try_from_instance_id(lit.node) else { continue };
+                if overlay_of(&mesh).is_none_or(|own| Some(own) == lit.covered) {
+                    server
+                        .instance_geometry_set_material_overlay(mesh.get_instance(), highlight.material_rid);
+                }
+            }
+        }
+    });
 }
 
 impl Highlight {
-    /// Follows the meshes under `root` as they come and go.
-    pub fn light(&mut self, claimant: InstanceId, root: InstanceId, material: Gd<Material>) {
-        let has_changed = self.meshes.refresh(root, usize::MAX, |node, _| {
-            let mesh = node.clone().try_cast::<GeometryInstance3D>().ok()?;
-            (node.instance_id() == root || is_solid(&mesh.upcast())).then(|| node.instance_id())
+    fn find_meshes(&mut self) {
+        let root = self.root;
+        let known: Vec<_> = self.meshes.items().iter().map(|lit| (lit.node, lit.covered)).collect();
+        self.meshes.refresh(root, usize::MAX, |node, _| {
+            let (id, mesh) = (node.instance_id(), node.clone().try_cast::<GeometryInstance3D>().ok()?);
+            let covered =
+                known.iter().find(|known| known.0 == id).map_or_else(|| overlay_of(&mesh), |known| known.1);
+            (id == root || is_solid(&mesh.upcast())).then(|| LitMesh { node: id, covered })
         });
-        if has_changed || self.material.as_ref() != Some(&material) {
-            self.put_out(claimant);
-            self.lit = self.meshes.items().to_vec();
-            self.lit.iter().for_each(|&mesh| claim(mesh, claimant, Some(&material)));
-            self.material = Some(material);
-        }
-    }
-
-    pub fn put_out(&mut self, claimant: InstanceId) {
-        self.lit.drain(..).for_each(|mesh| claim(mesh, claimant, None));
-        drop_later(self.material.take());
     }
 }
 
-/// With no material, the claim ends. An overlay that the game has set meanwhile is the mesh's own from then on.
-fn claim(id: InstanceId, claimant: InstanceId, material: Option<&Gd<Material>>) {
-    let mut mesh = NodeRef::from(Gd::<GeometryInstance3D>::try_from_instance_id(id).ok());
-    let present = mesh.get().and_then(|mesh| mesh.get_material_overlay());
-    let known = CLAIMS.with(|claims| claims.borrow_mut().remove(&id));
-    let mut claims = known.unwrap_or(Claims { own: None, wanted: Vec::new() });
-    if claims.wanted.last().is_none_or(|(_, shown)| present.as_ref() != Some(shown)) {
-        drop_later(std::mem::replace(&mut claims.own, present));
+impl Drop for LitMesh {
+    fn drop(&mut self) {
+        let node = self.node;
+        postpone(move || restore(node));
     }
-    drop_later(claims.wanted.extract_if(.., |(other, _)| *other == claimant).collect::<Vec<_>>());
-    claims.wanted.extend(material.map(|material| (claimant, material.clone())));
-    let overlay = claims.wanted.last().map(|(_, material)| material).or(claims.own.as_ref()).cloned();
-    if claims.wanted.is_empty() {
-        drop_later(claims);
-    } else {
-        CLAIMS.with(|all| all.borrow_mut().insert(id, claims));
+}
+
+/// Tells the server what the node holds now.
+fn restore(node: InstanceId) {
+    let Ok(mesh) = Gd::<GeometryInstance3D>::try_from_instance_id(node) else { return };
+    let (instance, own) = (mesh.get_instance(), mesh.get_material_overlay());
+    let own = own.map_or(Rid::Invalid, |material| material.get_rid());
+    if node.lookup_validity() {
+        RenderingServer::singleton().instance_geometry_set_material_overlay(instance, own);
     }
-    if let Some(mesh) = mesh.get_mut() {
-        mesh.set_material_overlay(overlay.as_ref());
-    }
+}
+
+fn overlay_of(mesh: &Gd<GeometryInstance3D>) -> Option<InstanceId> {
+    mesh.get_material_overlay().map(|material| material.instance_id())
 }

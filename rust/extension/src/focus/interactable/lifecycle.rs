@@ -2,20 +2,37 @@ use godot::prelude::*;
 
 use super::class::{FocusInteractable3D, FocusInteractable3DProperty as Property};
 use super::state::InteractableState;
+use super::{highlight, membership};
 use crate::binding::driver::{Lifecycle, Needs, attach_driver};
 use crate::binding::{
-    Assigned, Finder, NodeRef, is_in_editor, is_turn_to_check_warnings, moves, node_finder, run_postponed,
+    Assigned, Finder, NodeRef, is_in_editor, is_turn_to_check_warnings, moves, node_finder, post,
+    run_postponed,
 };
 
 #[godot_api]
 impl INode for FocusInteractable3D {
     fn init(base: Base<Node>) -> Self {
-        attach_driver::<Self>(base.to_init_gd());
-        Self::with_state(base, InteractableState::default())
+        let node = base.to_init_gd();
+        let state = InteractableState::new(node.instance_id());
+        attach_driver::<Self>(node);
+        Self::with_state(base, state)
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         self.editor_warnings().iter().map(GString::from).collect()
+    }
+}
+
+impl Drop for FocusInteractable3D {
+    /// One that is freed on another thread is never told that it has left.
+    fn drop(&mut self) {
+        let (id, host) = (self.state.id, self.state.host.id());
+        if let Some(host) = host {
+            post(move || {
+                highlight::put_out(id);
+                membership::forget(host, id);
+            });
+        }
     }
 }
 
@@ -49,6 +66,7 @@ impl Lifecycle for Gd<FocusInteractable3D> {
     fn entered(&self, _is_back: bool) {
         if !is_in_editor() {
             let host = self.get_parent().and_then(|parent| parent.try_cast().ok());
+            FocusInteractable3D::join_when_set_up(self.clone());
             FocusInteractable3D::join(self.clone(), host.into());
             FocusInteractable3D::report_faults_later(self);
         }
@@ -78,22 +96,29 @@ impl FocusInteractable3D {
         Self::relight(this);
     }
 
-    fn relight(mut this: Gd<Self>) {
-        let id = this.instance_id();
-        let mut bound = this.bind_mut();
-        let state = &mut bound.state;
+    fn relight(this: Gd<Self>) {
+        let bound = this.bind();
+        let state = &bound.state;
         let root = state.host.id().filter(|_| state.enabled && !state.viewers.is_empty());
-        let (wanted, highlight) = (root.zip(state.highlight_material.clone()), state.highlight.take());
+        let (id, wanted) = (state.id, root.zip(state.highlight_material.clone()));
         drop(bound);
-        let Some((root, material)) = wanted else {
-            return highlight.into_iter().for_each(|mut highlight| highlight.put_out(id));
-        };
-        let mut highlight = highlight.unwrap_or_default();
-        highlight.light(id, root, material);
-        match this.is_instance_valid() {
-            true => this.bind_mut().state.highlight = Some(highlight),
-            false => highlight.put_out(id),
+        match wanted {
+            Some((root, material)) => highlight::light(id, root, material),
+            None => highlight::put_out(id),
         }
+    }
+
+    /// The parent's own scripts, and whatever spawned it, may be about to put it in the group themselves. Were it
+    /// there already, nothing would show that they had.
+    fn join_when_set_up(mut this: Gd<Self>) {
+        let id = this.instance_id();
+        this.bind_mut().state.awaits_set_up = true;
+        post(move || {
+            let Ok(mut this) = Gd::<Self>::try_from_instance_id(id) else { return };
+            this.bind_mut().state.awaits_set_up = false;
+            let host = this.bind().state.host.clone();
+            Self::join(this, host);
+        });
     }
 
     fn report_faults_later(this: &Gd<Self>) {

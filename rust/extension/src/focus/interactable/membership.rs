@@ -21,6 +21,10 @@ fn children_of(host: InstanceId) -> Vec<Gd<FocusInteractable3D>> {
     CHILDREN.with_borrow(|children| children.of(host))
 }
 
+pub(super) fn forget(host: InstanceId, interactable: InstanceId) {
+    CHILDREN.with_borrow_mut(|children| children.remove(host, interactable));
+}
+
 /// Those that a picker of this group offers, in their order.
 pub fn interactables_of(node: &Gd<Node3D>, group: &StringName) -> Vec<Gd<FocusInteractable3D>> {
     let mut all = children_of(node.instance_id());
@@ -48,7 +52,7 @@ impl FocusInteractable3D {
         let id = this.instance_id();
         let mut bound = this.bind_mut();
         let state = &mut bound.state;
-        let own_group = state.group.clone();
+        let (own_group, may_give) = (state.group.clone(), !state.awaits_set_up);
         let wanted =
             (state.enabled && !own_group.is_empty() && host.get().is_some()).then(|| own_group.clone());
         let mut old_host = std::mem::replace(&mut state.host, host.clone());
@@ -62,7 +66,7 @@ impl FocusInteractable3D {
             leave_unless_wanted(old, &group);
         }
         match (host.get_mut(), wanted) {
-            (Some(host), Some(group)) if !host.is_in_group(&group) => {
+            (Some(host), Some(group)) if may_give && !host.is_in_group(&group) => {
                 host.add_to_group(&group);
                 host.add_to_group(&mark_of(&group));
             }

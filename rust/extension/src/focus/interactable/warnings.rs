@@ -5,7 +5,7 @@ use godot::prelude::*;
 
 use super::class::FocusInteractable3D;
 use crate::input::{action_warning, check_action};
-use crate::world::is_solid;
+use crate::world::{is_grid, is_solid};
 
 impl FocusInteractable3D {
     pub(super) fn editor_warnings(&self) -> Vec<String> {
@@ -51,6 +51,6 @@ fn is_part(node: &Gd<Node3D>, is_parent: bool) -> bool {
         shape @ CollisionShape3D => shape.get_shape().is_some(),
         _ @ CollisionPolygon3D => true,
         _ @ GeometryInstance3D => is_parent || is_solid(node),
-        _ => false,
+        _ => is_grid(node),
     }
 }

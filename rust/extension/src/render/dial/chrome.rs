@@ -10,7 +10,7 @@ use sightline_core::view::dial::{Face, Outlook, Setup, Theme};
 
 use crate::binding::{ToEngine, ToGlam, Watch};
 use crate::render::item::Item;
-use crate::render::quads::out_of_atlas;
+use crate::render::quads::{out_of_atlas, oversampled};
 use crate::render::surface::Surface;
 use crate::render::theme::{ACCENT_COLOR, BACKGROUND_COLOR, LINE_COLOR, ThemeItems};
 
@@ -39,7 +39,7 @@ pub struct Chrome {
     map: Map,
     map_watch: Watch,
     /// What the map's texture comes to.
-    picture: Option<(Rid, Crop)>,
+    picture: Option<(Gd<Texture2D>, Rid, Crop)>,
     /// What the map and the decoration were last drawn for.
     drawn_for: Option<Outlook>,
 }
@@ -76,9 +76,10 @@ impl Chrome {
         };
         RenderingServer::singleton().canvas_item_set_draw_index(self.items[2].0, decoration_index);
         for item in &self.items {
-            RenderingServer::singleton().canvas_item_set_default_texture_filter(item.0, surface.filter);
+            surface.inherited.apply(item.0);
         }
         self.drawn_for = None;
+        self.map_watch.invalidate();
         self.mesh.clear(surface.pixel);
         if panel.is_none() {
             setup.backdrop(&self.theme, &mut self.mesh);
@@ -96,12 +97,14 @@ impl Chrome {
         if self.map_watch.take_stale() {
             self.map_watch.on_change(&map.texture);
             let (texture, crop) = out_of_atlas(map.texture.clone());
-            (self.picture, self.drawn_for) = (texture.map(|texture| (texture.get_rid(), crop)), None);
+            let texture = texture.map(|texture| oversampled(texture, surface.inherited.oversampling));
+            (self.picture, self.drawn_for) =
+                (texture.map(|texture| (texture.clone(), texture.get_rid(), crop)), None);
             RenderingServer::singleton().canvas_item_clear(self.items[1].0);
         }
         let before = self.drawn_for.replace(*outlook);
-        if let (Face::Radar(radar), Some((texture, crop))) =
-            (setup.face, self.picture.filter(|_| before != Some(*outlook)))
+        if let (Face::Radar(radar), Some(&(_, texture, crop))) =
+            (setup.face, self.picture.as_ref().filter(|_| before != Some(*outlook)))
         {
             self.mesh.clear(surface.pixel);
             match radar.map(setup.size, outlook, (map.rect.to_glam(), crop), &self.theme, &mut self.mesh) {

@@ -1,6 +1,6 @@
 //! Sends one dial to the canvas.
 
-use godot::classes::Control;
+use godot::classes::{Control, RenderingServer};
 use godot::prelude::*;
 use sightline_core::draw::DrawList;
 use sightline_core::view::dial::{Face, Outlook, Setup};
@@ -27,7 +27,7 @@ pub struct DialPainter {
     list: DrawList,
     batches: Option<Batches>,
     chrome: Chrome,
-    _root: Item,
+    root: Item,
     captions: Captions,
     theme_watch: Watch,
     /// What the backdrop and letters were made for.
@@ -44,7 +44,7 @@ impl DialPainter {
             (dial.instance_id(), Surface::new(dial, canvas.size, &canvas.to_pixels, canvas.is_hdr(), snaps));
         let mut painter = PAINTERS
             .with(|painters| painters.take(id))
-            .unwrap_or_else(|| Self::new(dial.get_canvas_item(), surface));
+            .unwrap_or_else(|| Self::new(dial.get_canvas_item(), surface.clone()));
         painter.surface = surface;
         act(&mut painter);
         if dial.is_instance_valid() {
@@ -68,7 +68,7 @@ impl DialPainter {
             batches: None,
             captions: Captions::new(chrome.text_parent()),
             chrome,
-            _root: root,
+            root,
             theme_watch: Watch::default(),
             prepared_for: None,
             shown: None,
@@ -78,7 +78,7 @@ impl DialPainter {
     /// Whether it already shows these, for markers that never move.
     pub fn shows(&self, layer: InstanceId, setup: Setup, map: &Map) -> bool {
         !self.theme_watch.is_stale()
-            && self.prepared_for == Some((setup, self.surface))
+            && self.is_prepared_for(setup)
             && self.shown == Some((Some(layer), map.clone()))
     }
 
@@ -91,7 +91,7 @@ impl DialPainter {
         outlook: &Outlook,
         map: &Map,
     ) {
-        let (id, surface) = (control.instance_id().to_i64(), self.surface);
+        let (id, surface) = (control.instance_id().to_i64(), self.surface.clone());
         let Some(setup) = shared.borrow().layer.dials.get(&id).map(|dial| dial.setup) else { return };
         self.prepare(control, setup);
         self.chrome.show(&setup, outlook, map, &surface);
@@ -120,6 +120,10 @@ impl DialPainter {
         batches.apply_textures(looks, &surface);
     }
 
+    fn is_prepared_for(&self, setup: Setup) -> bool {
+        self.prepared_for.as_ref().is_some_and(|(known, surface)| *known == setup && *surface == self.surface)
+    }
+
     fn prepare(&mut self, control: &Gd<Control>, setup: Setup) {
         let is_new_theme = self.theme_watch.take_stale();
         if is_new_theme {
@@ -127,8 +131,9 @@ impl DialPainter {
             // The engine drops its glyphs when a resize changes their scale.
             control.get_viewport().inspect(|viewport| self.theme_watch.on(viewport, "size_changed"));
         }
-        let wanted = Some((setup, self.surface));
-        if std::mem::replace(&mut self.prepared_for, wanted) != wanted || is_new_theme {
+        if !self.is_prepared_for(setup) || is_new_theme {
+            self.prepared_for = Some((setup, self.surface.clone()));
+            RenderingServer::singleton().canvas_item_set_modulate(self.root.0, self.surface.tint);
             // A radar's letter has a badge behind it.
             let outline_size = if let Face::Radar(_) = setup.face { 0 } else { OUTLINE_SIZE };
             self.captions.refresh(control, outline_size, &self.surface, !is_new_theme);

@@ -20,8 +20,8 @@ struct GroupQuads {
     icon_watch: Watch,
     /// By place in the draw order, each made when it is first needed.
     quads: Vec<Option<Quads>>,
-    /// The revision of the style, and the filter, that their textures were last chosen for.
-    applied: Option<(u64, CanvasItemTextureFilter)>,
+    /// The revision of the style, and the id of what they inherit, that their textures were last chosen for.
+    applied: Option<(u64, u64)>,
 }
 
 pub struct Batches {
@@ -83,14 +83,17 @@ impl Batches {
                 group.icon_watch.on_change(&group.icon);
                 group.applied = None;
             }
-            let wanted = (look.revision, surface.filter);
-            if group.applied.replace(wanted) == Some(wanted) {
-                continue;
-            }
+            let (wanted, inherited) = ((look.revision, surface.inherited.id), &surface.inherited);
+            let is_applied = group.applied.replace(wanted) == Some(wanted);
             for (place, part) in Pass::parts(self.order) {
-                if let Some(quads) = &mut group.quads[place] {
-                    quads.apply(self.art.finish(part.picture(), group.icon.as_ref(), look, surface.filter));
+                let Some(quads) = &mut group.quads[place] else { continue };
+                if !is_applied {
+                    quads.apply(
+                        self.art.finish(part.picture(), group.icon.as_ref(), look, inherited.oversampling),
+                        inherited,
+                    );
                 }
+                quads.draw_one_by_one();
             }
         }
     }
@@ -122,7 +125,7 @@ impl BuiltInArt {
         picture: Picture,
         icon: Option<&Gd<Texture2D>>,
         look: &Look,
-        filter: CanvasItemTextureFilter,
+        oversampling: f32,
     ) -> Finish {
         let style = &look.resources;
         let (texture, material, built_in, draw): (_, _, _, fn() -> Vec<u8>) = match picture {
@@ -135,8 +138,8 @@ impl BuiltInArt {
         };
         let frame =
             (picture == Picture::Icon && style.plain.icon_keep_aspect).then_some(style.plain.icon_size);
-        if texture.is_some() {
-            return Finish::new(texture.cloned(), material, filter, frame);
+        if let Some(texture) = texture {
+            return Finish::new(texture.clone(), material, frame, oversampling);
         }
         // They are large, to be sharp at any size, and so need their mipmaps.
         if built_in.is_none() {
@@ -148,6 +151,9 @@ impl BuiltInArt {
                 },
             );
         }
-        Finish::new(built_in.clone(), material, CanvasItemTextureFilter::LINEAR_WITH_MIPMAPS, frame)
+        let mut finish =
+            built_in.clone().map_or_else(Finish::plain, |art| Finish::new(art, material, frame, 1.0));
+        finish.filter = Some(CanvasItemTextureFilter::LINEAR_WITH_MIPMAPS);
+        finish
     }
 }

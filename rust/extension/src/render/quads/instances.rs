@@ -23,6 +23,14 @@ impl Instances {
         }
     }
 
+    /// The buffer that was last sent.
+    pub fn quads(&self) -> &[Quad] {
+        match self {
+            Self::Whole(floats) => floats.as_slice().as_chunks().0,
+            Self::Direct { bytes, .. } => bytemuck::try_cast_slice(bytes.as_slice()).unwrap_or_default(),
+        }
+    }
+
     /// Has `paint` fill the start of a buffer of the MultiMesh's `capacity`, and returns the count that it does.
     ///
     /// Only Forward+ and Mobile draw HDR 2D in linear colour, and they convert every colour but an instance's.

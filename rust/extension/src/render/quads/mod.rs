@@ -1,9 +1,9 @@
 //! Icons, arrows, bars and frames, as MultiMesh instances.
 
-mod atlas;
 mod group;
 mod instances;
 mod multimesh;
+mod texture;
 
-pub use atlas::out_of_atlas;
 pub use group::Batches;
+pub use texture::{out_of_atlas, oversampled};

@@ -1,15 +1,15 @@
 //! A prompt's key caps, and the ring round one that is to be held.
 
 use glam::Vec2;
-use godot::classes::{Font, RenderingServer, StyleBoxFlat, TextLine, TextServer};
+use godot::classes::{RenderingServer, StyleBoxFlat};
 use godot::prelude::*;
 use sightline_core::geometry::Rect;
 use sightline_core::prompt::{Holding, Layout, Line, Row, outline};
 use sightline_core::text;
 
 use super::glyphs::Glyph;
-use super::lines::shape_line;
-use crate::binding::{ToEngine, ToGlam};
+use super::lines::{ShapedLine, Shaper};
+use crate::binding::ToEngine;
 
 /// The size of a key's name, to the text's.
 const NAME_SHARE: f32 = 0.8;
@@ -26,19 +26,17 @@ pub struct KeyCap {
 
 /// Lays out each line's cap, and its text as that was broken. Returns the caps and the size of the whole.
 pub fn shape_prompt(
-    lines: &[(&Line, Vec<Gd<TextLine>>)],
-    font: &Gd<Font>,
-    size: i32,
-    server: &TextServer,
+    lines: &[(&Line, Vec<ShapedLine>)],
+    shaper: Shaper,
     glyphs: &mut Vec<Glyph>,
 ) -> (Vec<KeyCap>, Vec2) {
-    let size_of = |line: &Gd<TextLine>| line.get_size().to_glam().ceil();
+    let (size_of, server) = (|line: &ShapedLine| line.size, shaper.server);
     let name_of = |line: &Line| {
         // A ring needs something to go round.
         let name =
             line.cap.as_ref().map(|cap| &*cap.name).or((line.holding != Holding::NotNeeded).then_some(""));
-        let size = (size as f32 * NAME_SHARE).round().max(1.0) as i32;
-        name.map(|name| shape_line(&text::drawable(name.chars()), font, size))
+        let size = (shaper.size as f32 * NAME_SHARE).round().max(1.0) as i32;
+        name.map(|name| Shaper { size, ..shaper }.line(&text::drawable(name.chars())))
     };
     let names: Vec<_> = lines.iter().map(|(line, _)| name_of(line)).collect();
     let rows = lines.iter().zip(&names).map(|((_, parts), name)| Row {
@@ -48,7 +46,7 @@ pub fn shape_prompt(
             .map(size_of)
             .fold(Vec2::ZERO, |all, part| Vec2::new(all.x.max(part.x), all.y + part.y)),
     });
-    let height = size_of(&shape_line("", font, size)).y;
+    let height = shaper.line("").size.y;
     let has_holds = lines.iter().any(|(line, _)| line.holding != Holding::NotNeeded);
     let layout = Layout::new(&Vec::from_iter(rows), height, has_holds);
     let (middle, mut caps) = (Vec2::X * layout.size.x * 0.5, Vec::new());

@@ -39,7 +39,8 @@ impl Captions {
     /// For a new theme, language, size or scale. Translating may run a script, which may free the dial.
     pub fn refresh(&mut self, dial: &Gd<Control>, outline_size: i32, surface: &Surface, is_same_font: bool) {
         let wrap = Wrap { width: (surface.size.x * NAME_SHARE).max(1.0), lines: 1 };
-        self.typeface.refresh(Ink::of_theme(dial, outline_size), wrap, surface.pixel.recip(), is_same_font);
+        let glyph_scale = Surface::glyph_scale(dial, surface.pixel.recip());
+        self.typeface.refresh(Ink::of_theme(dial, outline_size), wrap, glyph_scale, is_same_font);
         for (slot, letter) in self.letters.iter_mut().zip(LETTERS).take_while(|_| dial.is_instance_valid()) {
             Label::set(slot, &dial.atr(letter), TextKind::Figure, &mut self.typeface, &mut self.press.spares);
         }

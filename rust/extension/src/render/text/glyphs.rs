@@ -2,12 +2,16 @@
 
 use glam::Vec2;
 use godot::classes::text_server::{GraphemeFlag, SubpixelPositioning};
-use godot::classes::{TextLine, TextServer, TextServerManager};
+use godot::classes::{RenderingServer, TextServer, TextServerManager};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use sightline_core::geometry::Rect;
 
+use super::lines::{ShapedLine, has_one_resolution};
 use crate::binding::{ToEngine, ToGlam};
+
+/// The engine rounds a glyph's position down.
+const ROUNDING: f32 = 1e-3;
 
 pub fn text_server() -> Option<Gd<TextServer>> {
     TextServerManager::singleton().get_primary_interface()
@@ -20,15 +24,17 @@ pub struct Glyph {
     size: i64,
     index: i64,
     pub position: Vec2,
+    /// Glyph pixels to one pixel of its picture. 1 unless the font is one that is not drawn anew at a larger size.
+    pub stretch: f32,
 }
 
 impl Glyph {
     /// As the engine would draw them with the line's top left at `corner`.
-    pub fn add_line(glyphs: &mut Vec<Self>, line: &TextLine, corner: Vec2, server: &TextServer) {
+    pub fn add_line(glyphs: &mut Vec<Self>, shaped: &ShapedLine, corner: Vec2, server: &TextServer) {
         let keys = ["font_rid", "font_size", "index", "offset", "advance", "repeat", "flags"]
             .map(|key| key.to_variant());
-        let mut pen = corner + Vec2::Y * line.get_line_ascent();
-        for glyph in server.shaped_text_get_glyphs(line.get_rid()).iter_shared() {
+        let (mut pen, scale) = (corner + Vec2::Y * shaped.baseline, shaped.scale);
+        for glyph in server.shaped_text_get_glyphs(shaped.line.get_rid()).iter_shared() {
             fn value<T: FromGodot + Default>(value: &Variant) -> T {
                 value.try_to_relaxed().unwrap_or_default()
             }
@@ -39,22 +45,29 @@ impl Glyph {
                 Rid::Invalid => value::<i64>(&flags) as u64 & GraphemeFlag::VIRTUAL.ord() == 0,
                 _ => value::<i64>(&index) != 0,
             };
+            let stretch = if scale != 1.0 && has_one_resolution(font, server) { scale } else { 1.0 };
+            let size = (value::<f32>(&size) * scale / stretch).round().max(1.0) as i64;
             for _ in 0..value(&repeat) {
-                let position = pen + value::<Vector2>(&offset).to_glam();
-                glyphs.extend(is_drawn.then(|| Self {
-                    font,
-                    size: value(&size),
-                    index: value(&index),
-                    position,
-                }));
-                pen.x += value::<f32>(&advance);
+                let position = pen + value::<Vector2>(&offset).to_glam() * scale;
+                glyphs.extend(is_drawn.then(|| Self { font, size, index: value(&index), position, stretch }));
+                pen.x += value::<f32>(&advance) * scale;
             }
         }
     }
 
     /// With an `outline` of 0, the glyph itself.
     pub fn draw(&self, server: &TextServer, item: Rid, outline: i32, color: Color) {
-        let (Self { font, size, index, .. }, position) = (*self, self.position.to_engine());
+        if self.stretch == 1.0 {
+            return self.draw_at(self.position, server, item, outline, color);
+        }
+        let stretched = Transform2D::IDENTITY.scaled(Vector2::splat(self.stretch));
+        RenderingServer::singleton().canvas_item_add_set_transform(item, stretched);
+        self.draw_at(self.position / self.stretch + ROUNDING, server, item, outline, color);
+        RenderingServer::singleton().canvas_item_add_set_transform(item, Transform2D::IDENTITY);
+    }
+
+    fn draw_at(&self, position: Vec2, server: &TextServer, item: Rid, outline: i32, color: Color) {
+        let (Self { font, size, index, .. }, position) = (*self, position.to_engine());
         match (font, outline) {
             (Rid::Invalid, 0) => server.draw_hex_code_box(item, size, position, index, color),
             (Rid::Invalid, _) => {}
@@ -89,7 +102,7 @@ impl Sprites {
     pub fn of(&mut self, glyph: &Glyph, outline: i32, server: &TextServer) -> Sprite {
         /// Where the engine puts the number of a variant in a glyph's index.
         const VARIANT_SHIFT: u32 = 27;
-        let &Glyph { font, size, index, position } = glyph;
+        let &Glyph { font, size, index, position, .. } = glyph;
         if font.is_invalid() {
             let size = server.get_hex_code_box_size(size, index).to_glam();
             return Sprite {

@@ -22,6 +22,7 @@ pub struct Ink {
     pub size: i32,
     pub color: Color,
     pub line_spacing: f32,
+    pub paragraph_spacing: f32,
     /// From the bottom up.
     pub passes: Vec<Pass>,
 }
@@ -55,6 +56,7 @@ impl Ink {
             size: settings.get_font_size(),
             color: settings.get_font_color(),
             line_spacing: settings.get_line_spacing(),
+            paragraph_spacing: settings.get_paragraph_spacing(),
             passes: Vec::new(),
         };
         ink.shadow(settings.get_shadow_offset(), settings.get_shadow_size(), settings.get_shadow_color());

@@ -92,8 +92,11 @@ impl Label {
     #[inline]
     pub fn show(&mut self, spot: Spot, typeface: &mut Typeface, surface: &Surface, press: &mut Press) {
         // Pixel art is enlarged as it is.
-        let scale =
-            if surface.filter == CanvasItemTextureFilter::NEAREST { 1.0 } else { spot.scale.max_element() };
+        let scale = if surface.inherited.filter == CanvasItemTextureFilter::NEAREST {
+            1.0
+        } else {
+            spot.scale.max_element()
+        };
         let magnification = text::magnification(self.magnification, scale);
         if magnification != self.magnification {
             self.shaped = typeface.shape(&self.shaped.text, self.shaped.kind.clone(), magnification);
@@ -113,7 +116,8 @@ impl Label {
         let level = press.stacking.add(print.ink.scaled(scale).moved(position));
         print.show(
             &mut press.server,
-            Pose { parent: spot.parent, level, filter: surface.filter, color: spot.color, position, scale },
+            Pose { parent: spot.parent, level, color: spot.color, position, scale },
+            &surface.inherited,
         );
     }
 

@@ -1,7 +1,7 @@
 //! One piece of text as canvas items, and the spare ones that are kept for text that comes round again.
 
 use glam::{Vec2, Vec4};
-use godot::classes::rendering_server::CanvasItemTextureFilter;
+
 use godot::classes::{RenderingServer, StyleBoxFlat};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
@@ -14,6 +14,7 @@ use super::caps::{Gauge, contrast_to};
 use super::glyphs::{TextureNumbers, text_server};
 use super::typeface::{LARGEST_FONT, Shaped, TextKind, Typeface};
 use crate::binding::{ToEngine, ToGlam};
+use crate::render::inherited::Inherited;
 use crate::render::item::Item;
 use crate::render::theme::OUTLINE_COLOR;
 use crate::world::ffi;
@@ -27,7 +28,7 @@ const UPDATES_A_SPARE_LASTS: u32 = 200;
 pub struct Pose {
     pub parent: Rid,
     pub level: u32,
-    pub filter: CanvasItemTextureFilter,
+
     pub color: Vec4,
     pub position: Vec2,
     pub scale: Vec2,
@@ -42,27 +43,40 @@ pub struct Print {
     items: SmallVec<[(Item, Sheet); 2]>,
     /// What was last written to them.
     pose: Pose,
+    inherited: Option<u64>,
     is_visible: bool,
 }
 
 impl Print {
     pub fn new(shaped: &Shaped, typeface: &mut Typeface, textures: &mut TextureNumbers, parent: Rid) -> Self {
-        let (filter, unset) = (CanvasItemTextureFilter::DEFAULT, Vec2::NAN);
-        let pose = Pose { parent, level: u32::MAX, filter, color: Vec4::ONE, position: unset, scale: unset };
+        let unset = Vec2::NAN;
+        let pose = Pose { parent, level: u32::MAX, color: Vec4::ONE, position: unset, scale: unset };
         let nowhere = Rect::new(shaped.size * 0.5, Vec2::ZERO);
-        let mut print =
-            Self { id: shaped.id, ink: nowhere, gauge: None, items: SmallVec::new(), pose, is_visible: true };
+        let mut print = Self {
+            id: shaped.id,
+            ink: nowhere,
+            gauge: None,
+            items: SmallVec::new(),
+            pose,
+            inherited: None,
+            is_visible: true,
+        };
         if shaped.kind == TextKind::Badge {
             print.draw_pill(shaped.size, typeface.ink.color);
         }
         let Some(server) = text_server() else { return print };
         for (number, pass) in (1..).zip(&typeface.ink.passes) {
-            let outline = (pass.outline as f32 * shaped.scale).round().min(LARGEST_FONT) as i32;
-            for mut glyph in shaped.glyphs.iter().copied().filter(|_| outline > 0 || pass.outline == 0) {
+            for mut glyph in shaped.glyphs.iter().copied() {
+                let outline =
+                    (pass.outline as f32 * shaped.scale / glyph.stretch).round().min(LARGEST_FONT) as i32;
+                if outline == 0 && pass.outline > 0 {
+                    continue;
+                }
                 glyph.position +=
                     Vec2::X * shaped.size.x * 0.5 + (pass.offset * shaped.scale).round().to_glam();
                 let sprite = typeface.sprites.of(&glyph, outline, &server);
-                print.ink = print.ink.union(sprite.ink.moved(glyph.position));
+                print.ink =
+                    print.ink.union(sprite.ink.scaled(Vec2::splat(glyph.stretch)).moved(glyph.position));
                 glyph.draw(
                     &server,
                     print.item(Sheet::new(number, textures.of(sprite.texture))),
@@ -91,7 +105,8 @@ impl Print {
 
     /// Writes only what has changed.
     #[inline]
-    pub fn show(&mut self, server: &mut Gd<RenderingServer>, pose: Pose) {
+    pub fn show(&mut self, server: &mut Gd<RenderingServer>, pose: Pose, inherited: &Inherited) {
+        let has_inherited = self.inherited.replace(inherited.id) == Some(inherited.id);
         let (last, was_visible) =
             (std::mem::replace(&mut self.pose, pose), std::mem::replace(&mut self.is_visible, true));
         let (across, down) = (Vector2::new(pose.scale.x, 0.0), Vector2::new(0.0, pose.scale.y));
@@ -109,8 +124,8 @@ impl Print {
             if (last.level, last.color) != (pose.level, pose.color) {
                 ffi::set_draw_index(server, item, sheet.draw_index(pose.level, pose.color));
             }
-            if last.filter != pose.filter {
-                server.canvas_item_set_default_texture_filter(item, pose.filter);
+            if !has_inherited {
+                inherited.apply(item);
             }
             if last.color != pose.color {
                 server.canvas_item_set_modulate(item, pose.color.to_engine());

@@ -12,8 +12,9 @@ use sightline_core::text;
 use super::caps::{KeyCap, shape_prompt};
 use super::glyphs::{Glyph, Sprites, text_server};
 use super::ink::Ink;
-use super::lines::{Wrap, break_lines, shape_line};
-use crate::binding::{ToGlam, drop_later, engine_version, next_revision};
+use super::lines::{Shaper, Wrap, is_scalable};
+use crate::binding::{drop_later, engine_version, next_revision};
+use crate::render::surface::GlyphScale;
 
 /// Larger glyphs are scaled up from this size, which bounds the memory that they take.
 pub const LARGEST_FONT: f32 = 256.0;
@@ -27,6 +28,8 @@ pub struct Typeface {
     pub sprites: Sprites,
     /// How much the font is enlarged for the layer's own scale.
     scale: f32,
+    /// The part of that which is the viewport's stretch.
+    stretch: f32,
     /// Differs between any two typefaces whose text would differ.
     pub revision: u64,
     /// By text, kind and the bits of the magnification.
@@ -63,17 +66,18 @@ pub struct Shaped {
 }
 
 impl Typeface {
-    /// The engine oversamples only text that is drawn in `_draw`, so the font is enlarged here.
-    pub fn refresh(&mut self, ink: Ink, wrap: Wrap, pixel_scale: f32, is_same_font: bool) {
+    /// The engine oversamples only text that is drawn in `_draw`, so its glyphs are enlarged here.
+    pub fn refresh(&mut self, ink: Ink, wrap: Wrap, glyph_scale: GlyphScale, is_same_font: bool) {
+        let GlyphScale { total, stretch } = glyph_scale;
         let oversampling =
             || text_server().map_or(1.0, |server| server.font_get_global_oversampling() as f32);
-        let scale = engine_version().font_scale(pixel_scale, oversampling);
+        let scale = engine_version().font_scale(total, oversampling);
         // A layer that is being scaled by a tween keeps its glyphs until they would be another size.
         let is_same_size = (scale * ink.size as f32).round() == (self.scale * ink.size as f32).round();
-        if !is_same_font || !is_same_size || ink != self.ink || wrap != self.wrap {
+        if !is_same_font || !is_same_size || stretch != self.stretch || ink != self.ink || wrap != self.wrap {
             drop_later(std::mem::replace(
                 self,
-                Self { ink, wrap, scale, revision: next_revision(), ..Self::default() },
+                Self { ink, wrap, scale, stretch, revision: next_revision(), ..Self::default() },
             ));
         }
     }
@@ -96,8 +100,7 @@ impl Typeface {
     fn shape_anew(&self, text: &GString, kind: TextKind, magnification: f32) -> Shaped {
         let size = self.ink.size.max(1) as f32;
         let scale = (self.scale * magnification).clamp(size.recip(), LARGEST_FONT / size);
-        let font_size = (size * scale).round() as i32;
-        let font_size = if kind == TextKind::Badge { (font_size * 3 / 4).max(1) } else { font_size };
+        let font_size = if kind == TextKind::Badge { size * 0.75 } else { size }.max(1.0) as i32;
         let mut shaped = Shaped {
             id: next_revision(),
             text: text.clone(),
@@ -109,22 +112,22 @@ impl Typeface {
             scale,
         };
         let (Some(font), Some(server)) = (&self.ink.font, text_server()) else { return shaped };
-        // At the style's own size, so that no marker's lines change as it or the layer is scaled.
+        let enlargement = scale / self.stretch;
+        let enlargement =
+            if (enlargement - 1.0).abs() > 1e-3 && is_scalable(font, &server) { enlargement } else { 1.0 };
+        let shaper = Shaper { font, size: font_size, scale, enlargement, server: &server };
         let wrap =
             if matches!(kind, TextKind::Label | TextKind::Prompt(_)) { self.wrap } else { Wrap::default() };
-        let lines_of = |text: String| -> Vec<_> {
-            let lines = break_lines(&text, font, size.min(LARGEST_FONT) as i32, wrap, &server);
-            lines.iter().map(|line| shape_line(line, font, font_size)).collect()
-        };
+        let lines_of = |text: String| shaper.lines(&text, wrap);
         if let TextKind::Prompt(prompt) = &kind {
             let lines = prompt.lines.iter().map(|line| (line, lines_of(text::drawable(line.text.chars()))));
-            (shaped.caps, shaped.size) =
-                shape_prompt(&Vec::from_iter(lines), font, font_size, &server, &mut shaped.glyphs);
+            (shaped.caps, shaped.size) = shape_prompt(&Vec::from_iter(lines), shaper, &mut shaped.glyphs);
             return shaped;
         }
         for (number, line) in lines_of(text::drawable(text.chars().iter().copied())).into_iter().enumerate() {
-            let size = line.get_size().to_glam().ceil();
-            let spacing = if number == 0 { 0.0 } else { (self.ink.line_spacing * scale).round() };
+            let gap =
+                self.ink.line_spacing + if line.starts_paragraph { self.ink.paragraph_spacing } else { 0.0 };
+            let (size, spacing) = (line.size, if number == 0 { 0.0 } else { (gap * scale).round() });
             // An even width, so that text centred on a whole pixel starts on one.
             let width = (size.x * 0.5).ceil() * 2.0;
             Glyph::add_line(

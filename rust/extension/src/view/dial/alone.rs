@@ -46,6 +46,7 @@ pub fn show(request: &Request, has_samples: bool) {
             view: View::new(&Affine3A::IDENTITY, LENS, Affine2::IDENTITY),
             size: setup.size,
             distance_origin: Vec3A::ZERO,
+            feet: Vec3A::ZERO,
             level: Level::default(),
             edge_margin: 0.0,
             marker_scale: 1.0,

@@ -1,5 +1,6 @@
 //! A dial's life in the tree. Its layer does the updating.
 
+use godot::builtin::Side;
 use godot::classes::Control;
 use godot::classes::control::MouseFilter;
 use godot::classes::notify::NodeNotification;
@@ -26,7 +27,9 @@ pub fn construct<T: DialClass>(mut dial: Gd<Control>) {
     // A reload of the extension runs this again, on a node that has its own layout by then.
     if !dial.is_inside_tree() {
         dial.set_custom_minimum_size(T::LEAST_SIZE);
-        dial.set_size(T::SIZE);
+        // `set_size` would mirror these in a right-to-left language, and a scene saves only the offsets that differ.
+        dial.set_offset(Side::RIGHT, T::SIZE.x);
+        dial.set_offset(Side::BOTTOM, T::SIZE.y);
         dial.set_mouse_filter(MouseFilter::IGNORE);
     }
     attach_driver::<T>(dial.upcast());

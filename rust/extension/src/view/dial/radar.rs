@@ -49,7 +49,7 @@ sightline_class! {
         /// The shape of its rim.
         #[export]
         shape: i64 => face.shape, ENUM Range::choice("Circle,Rectangle");
-        /// A marker that is this far above or below the player gets a small arrow. 0: none does.
+        /// A marker that is this far above or below the player's feet gets a small arrow. 0: none does.
         #[export]
         height_threshold: f64 => face.height_threshold, RANGE Range::metres(50.0);
 

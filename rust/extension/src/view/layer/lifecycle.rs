@@ -2,7 +2,7 @@
 
 use godot::classes::control::MouseFilter;
 use godot::classes::input::MouseMode;
-use godot::classes::node::ProcessMode;
+
 use godot::classes::notify::NodeNotification;
 use godot::classes::{
     Control, IControl, Input, InputEvent, InputEventMouse, InputEventScreenTouch, RenderingServer,
@@ -15,7 +15,9 @@ use super::size;
 use super::state::LayerState;
 use super::update::Elapsed;
 use crate::binding::driver::{Lifecycle, Needs, attach_driver};
-use crate::binding::{Assigned, Connection, Finder, lineage, node_finder, refresh_inspector, run_postponed};
+use crate::binding::{
+    Assigned, Connection, Finder, is_disabled, node_finder, refresh_inspector, run_postponed,
+};
 use crate::marker::Absent;
 use crate::render::Widgets;
 
@@ -114,9 +116,6 @@ impl Lifecycle for Gd<IndicatorLayer> {
         if !(state.auto_update && can_run(self)) || state.awaits_camera(self) {
             return;
         }
-        let tree = self.get_tree();
-        state.expects_late_moves =
-            tree.is_physics_interpolation_enabled() || !tree.get_processed_tweens().is_empty();
         let real = state.clock.real_time(delta);
         drop(bound);
         IndicatorLayer::update(this, Elapsed { real, game: delta }, Absent::Await);
@@ -143,11 +142,5 @@ impl Lifecycle for Gd<IndicatorLayer> {
 }
 
 fn can_run(layer: &Gd<IndicatorLayer>) -> bool {
-    let is_disabled = || {
-        lineage(layer.clone().upcast())
-            .map(|node| node.get_process_mode())
-            .find(|&mode| mode != ProcessMode::INHERIT)
-            == Some(ProcessMode::DISABLED)
-    };
-    layer.is_inside_tree() && (layer.can_process() || !is_disabled())
+    layer.is_inside_tree() && !is_disabled(layer.clone().upcast())
 }

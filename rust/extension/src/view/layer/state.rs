@@ -43,8 +43,6 @@ pub struct LayerState {
     pub sight: Option<Sight>,
     pub font_watch: Watch,
     pub text_changes: TextChanges,
-    /// Whether something may move a target between this frame's update and its drawing.
-    pub expects_late_moves: bool,
     pub size_check: SizeCheck,
     pub clock: Clock,
     pub before_draw: Option<Connection>,
@@ -84,7 +82,7 @@ impl LayerState {
             sight: None,
             font_watch: Watch::default(),
             text_changes: TextChanges::default(),
-            expects_late_moves: false,
+
             size_check: SizeCheck::default(),
             clock: Clock::default(),
             before_draw: None,

@@ -5,7 +5,7 @@ use sightline_core::geometry::{Level, Rect, View};
 
 use crate::binding::{ControlList, ToGlam};
 use crate::render::Surface;
-use crate::world::{Canvas, Poses, Viewer, view_of};
+use crate::world::{Canvas, Poses, Viewer, actor_of, view_of};
 
 /// All that an update reads from outside the markers themselves.
 #[derive(Clone, Default, PartialEq)]
@@ -14,6 +14,7 @@ pub struct Surroundings {
     pub size: Vec2,
     pub to_pixels: Affine2,
     pub distance_origin: Vec3A,
+    pub feet: Vec3A,
     pub level: Level,
     /// The chase camera that says which way is up. It goes on doing so through another camera's cutscene.
     pub chase_camera: Option<InstanceId>,
@@ -37,8 +38,16 @@ impl Surroundings {
         let view = camera.as_ref().and_then(|camera| view_of(camera, canvas.picture_of(camera)));
         let viewer = camera.as_ref().and_then(Viewer::of);
         let chase_camera =
-            viewer.as_ref().and(camera).map(|camera| camera.instance_id()).or(last_chase_camera);
+            viewer.as_ref().and(camera.as_ref()).map(|camera| camera.instance_id()).or(last_chase_camera);
         let up = viewer.as_ref().map(|viewer| viewer.up).or_else(|| Some(Viewer::by_id(chase_camera?)?.up));
+        // A head or a camera stands for the body that carries it.
+        let body_of = |node: Gd<Node3D>| actor_of(&node.upcast()).try_cast::<Node3D>().ok();
+        let player = match (distance_origin, &viewer) {
+            (Some(node), _) => body_of(node.clone()),
+            (None, Some(viewer)) => viewer.target.clone().and_then(body_of),
+            (None, None) => camera.and_then(|camera| body_of(camera.upcast())),
+        };
+        let feet = player.map(|player| Poses::of_tree(&player).position_of(&player));
         let distance_origin = match distance_origin {
             Some(node) => Some(Poses::of_tree(node).position_of(node)),
             None => viewer.map(|viewer| viewer.pivot),
@@ -55,6 +64,7 @@ impl Surroundings {
             size: canvas.size,
             to_pixels: canvas.to_pixels,
             distance_origin: distance_origin.or(view.map(|view| view.eye)).unwrap_or_default(),
+            feet: feet.or(distance_origin).unwrap_or_default(),
             level: up.map(Level::of).unwrap_or_default(),
             chase_camera,
             keep_out: keep_out.collect(),

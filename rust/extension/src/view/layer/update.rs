@@ -15,9 +15,6 @@ use crate::marker::{Absent, SharedStore, Store, announce, read_targets, translat
 use crate::render::{Painter, Surface, TextChanges, Widgets};
 use crate::world::chase_camera;
 
-/// In a larger crowd, targets are read a second time only while a tween or interpolation may move them.
-const ALWAYS_READ_AGAIN: usize = 256;
-
 /// The time that one update covers.
 #[derive(Clone, Copy, Default)]
 pub struct Elapsed {
@@ -71,10 +68,8 @@ impl IndicatorLayer {
         Store::take_in_changes();
         let has_moved = state.read_surroundings(&this.clone().upcast()) != state.surroundings
             || shared.borrow().has_moves;
-        let is_worth_reading =
-            state.expects_late_moves || shared.borrow().layer.markers.count() <= ALWAYS_READ_AGAIN;
         drop(layer);
-        let has_moved = has_moved || (is_worth_reading && read_targets(&shared, &this, Absent::Hide));
+        let has_moved = has_moved || read_targets(&shared, &this, Absent::Hide);
         if has_moved && this.is_instance_valid() {
             Self::update(this, Elapsed::default(), Absent::Hide);
         }
@@ -108,12 +103,13 @@ impl Pass<'_> {
         let layer = self.this.bind();
         let state = &layer.state;
         let dials = dials::of_layer(self.this, state.last_camera.get());
-        let Surroundings { view, size, to_pixels, distance_origin, level, keep_out, is_hdr, .. } =
+        let Surroundings { view, size, to_pixels, distance_origin, feet, level, keep_out, is_hdr, .. } =
             &state.surroundings;
         let frame = Frame {
             view: *view,
             size: *size,
             distance_origin: *distance_origin,
+            feet: *feet,
             level: *level,
             edge_margin: state.edge_margin,
             marker_scale: state.marker_scale,

@@ -8,6 +8,7 @@ use godot::prelude::*;
 use sightline_core::geometry::{Aabb, Level, OrientedBox, Solid, bulk};
 use sightline_core::marker::Anchoring;
 
+use super::grid::is_grid;
 use super::meshes::Meshes;
 use super::piece::Piece;
 use super::reader::Reader;
@@ -144,12 +145,12 @@ fn part_of(
 ) -> Option<Piece> {
     let node = node.clone().try_cast::<Node3D>().ok()?;
     let is_root = node.instance_id() == root;
-    if node.is_dynamic_class_of::<GeometryInstance3D>() && (is_root || (with_descendants && is_solid(&node)))
-    {
+    let is_drawn = node.is_dynamic_class_of::<GeometryInstance3D>() || is_grid(&node);
+    if is_drawn && (is_root || (with_descendants && is_solid(&node))) {
         // Setting a mesh changes the list of surface materials, and that is the only sign of it.
         signals.on(&node, "property_list_changed");
         signals.on(&node, "visibility_changed");
-        node.is_visible_in_tree().then(|| Piece::geometry(&node, meshes))?
+        node.is_visible_in_tree().then(|| Piece::geometry(&node, meshes, signals))?
     } else {
         (is_root || belongs_to_body(&node, root)).then(|| Piece::collision(&node))?
     }

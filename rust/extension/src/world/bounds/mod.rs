@@ -1,12 +1,15 @@
 //! How much room a node takes.
 
 mod actor;
+mod grid;
 mod meshes;
 mod piece;
 mod reader;
+mod skinned;
 mod surfaces;
 
 pub use actor::{Bounds, is_solid};
+pub use grid::is_grid;
 pub(super) use meshes::unless_empty;
-pub(super) use piece::{polygon_box, shape_box};
+pub(super) use piece::{polygon_box, shape_box, terrain_box};
 pub use reader::Reader;

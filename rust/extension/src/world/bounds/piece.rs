@@ -5,14 +5,17 @@ use std::rc::Rc;
 use glam::{Affine3A, Vec3A};
 use godot::classes::{
     CollisionPolygon3D, CollisionShape3D, CsgShape3D, HeightMapShape3D, Mesh, MeshInstance3D,
-    MultiMeshInstance3D, Skeleton3D, VisualInstance3D,
+    MultiMeshInstance3D, VisualInstance3D,
 };
 use godot::prelude::*;
 use sightline_core::geometry::{Aabb, Solid};
 
-use super::meshes::{BindBoxes, MeshBox, Meshes, unless_empty};
+use super::grid::{GridBox, is_grid};
+use super::meshes::{MeshBox, Meshes, unless_empty};
+use super::skinned::Skinned;
 use super::{Reader, surfaces};
 use crate::binding::ToGlam;
+use crate::world::subtree::Signals;
 
 /// Of a MultiMesh, so many are looked for.
 const MOST_INSTANCES: i32 = 24;
@@ -30,24 +33,19 @@ enum Kind {
     Skinned(Box<Skinned>),
     /// Sprites, CSG and MultiMesh tell nobody when they change, so they are asked each time.
     Visual(Gd<VisualInstance3D>),
+    Grid(GridBox),
     Shape(Gd<CollisionShape3D>),
     Polygon(Gd<CollisionPolygon3D>),
 }
 
-struct Skinned {
-    skeleton: Gd<Skeleton3D>,
-    boxes: Rc<BindBoxes>,
-    /// The bone of each bind.
-    bones: Vec<i32>,
-}
-
 impl Piece {
-    pub fn geometry(node: &Gd<Node3D>, meshes: &mut Meshes) -> Option<Self> {
+    pub fn geometry(node: &Gd<Node3D>, meshes: &mut Meshes, signals: &mut Signals) -> Option<Self> {
         let kind = match node.clone().try_cast::<MeshInstance3D>() {
-            Ok(instance) => match skinned(&instance, meshes) {
+            Ok(instance) => match Skinned::of(&instance, meshes, signals) {
                 Some(skinned) => Kind::Skinned(Box::new(skinned)),
                 None => Kind::Mesh(meshes.mesh_box(instance.get_mesh()?)),
             },
+            Err(node) if is_grid(&node) => Kind::Grid(GridBox::default()),
             Err(node) => Kind::Visual(node.try_cast().ok()?),
         };
         Some(Self { node: node.clone(), kind, outline: None })
@@ -77,6 +75,7 @@ impl Piece {
             Kind::Mesh(mesh) => mesh.get(reader.update),
             _ if !self.node.is_instance_valid() => None,
             Kind::Visual(visual) => unless_empty(visual.get_aabb()),
+            Kind::Grid(grid) => grid.get(&self.node),
             Kind::Shape(shape) => shape_box(shape),
             Kind::Polygon(polygon) => polygon_box(polygon),
             Kind::Skinned(skinned) => return skinned.visit(reader.poses.of(&self.node), visit),
@@ -107,7 +106,7 @@ impl Piece {
                         .surface(|outline| surfaces::of_shape(&shape, outline))
                 }),
             Kind::Visual(visual) => mesh_of(visual).and_then(|mesh| keep(mesh).surface(surfaces::of_mesh)),
-            Kind::Skinned(_) | Kind::Polygon(_) => None,
+            Kind::Skinned(_) | Kind::Grid(_) | Kind::Polygon(_) => None,
         };
         if let Ok(node) = self.node.clone().try_cast::<MultiMeshInstance3D>()
             && let Some(multimesh) = node.get_multimesh()
@@ -130,29 +129,6 @@ fn mesh_of(visual: &Gd<VisualInstance3D>) -> Option<Gd<Mesh>> {
     }
 }
 
-impl Skinned {
-    fn visit(&self, pose: Affine3A, visit: &mut impl FnMut(Aabb, Affine3A)) {
-        let bone_count = if self.skeleton.is_instance_valid() { self.skeleton.get_bone_count() } else { 0 };
-        for (aabb, &bone) in self.boxes.iter().zip(&self.bones) {
-            if let Some(aabb) = aabb.filter(|_| (0..bone_count).contains(&bone)) {
-                visit(aabb, pose * self.skeleton.get_bone_global_pose(bone).to_glam());
-            }
-        }
-    }
-}
-
-fn skinned(instance: &Gd<MeshInstance3D>, meshes: &mut Meshes) -> Option<Skinned> {
-    let skin = instance.get_skin_reference()?.get_skin()?;
-    let skeleton = instance.get_node_or_null(&instance.get_skeleton_path())?.try_cast::<Skeleton3D>().ok()?;
-    let boxes = meshes.bind_boxes(&instance.get_mesh()?, &skin);
-    let bones = (0..skin.get_bind_count()).map(|bind| match skin.get_bind_name(bind) {
-        name if name.is_empty() => skin.get_bind_bone(bind),
-        name => skeleton.find_bone(&GString::from(&name)),
-    });
-    let bones = bones.collect();
-    boxes.iter().any(Option::is_some).then_some(Skinned { skeleton, boxes, bones })
-}
-
 /// The engine keeps a shape's debug mesh until the shape changes, and has one for every kind.
 pub fn shape_box(node: &Gd<CollisionShape3D>) -> Option<Aabb> {
     let shape = node.get_shape().filter(|_| !node.is_disabled())?;
@@ -163,7 +139,7 @@ pub fn shape_box(node: &Gd<CollisionShape3D>) -> Option<Aabb> {
 }
 
 /// A terrain's debug mesh takes a second to build.
-fn terrain_box(terrain: &HeightMapShape3D) -> Aabb {
+pub fn terrain_box(terrain: &HeightMapShape3D) -> Aabb {
     let (low, high) = (terrain.get_min_height(), terrain.get_max_height());
     let size =
         Vec3A::new((terrain.get_map_width() - 1) as f32, high - low, (terrain.get_map_depth() - 1) as f32);

@@ -1,14 +1,14 @@
 //! Which physics bodies belong to a node.
 
 use glam::Vec3A;
+use godot::builtin::AnyDictionary;
 use godot::classes::{
     CharacterBody3D, CollisionObject3D, CsgShape3D, GeometryInstance3D, RigidBody3D, SoftBody3D,
 };
 use godot::prelude::*;
 
 use crate::binding::{ToGlam, lineage};
-use crate::world::bounds::shape_box;
-use crate::world::bounds::unless_empty;
+use crate::world::bounds::{is_grid, shape_box, unless_empty};
 use crate::world::subtree::{Signals, Subtree};
 
 /// How far a collision shape may stand out from its mesh, as a share of the mesh's half-length.
@@ -58,42 +58,83 @@ fn is_at(node: &Gd<Node>, point: Vec3A) -> Option<bool> {
     verdicts.reduce(|any, this| any || this)
 }
 
-/// The bodies under some nodes, for a query to pass through.
+/// The bodies that a query passes through.
+#[derive(Default)]
+pub struct Excluded {
+    pub bodies: Array<Rid>,
+    /// A GridMap does not tell its bodies, so those are learnt as queries meet them.
+    grids: Vec<InstanceId>,
+}
+
+impl Clone for Excluded {
+    /// Each query learns for itself.
+    fn clone(&self) -> Self {
+        Self { bodies: self.bodies.duplicate_shallow(), grids: self.grids.clone() }
+    }
+}
+
+impl Excluded {
+    pub fn has_grids(&self) -> bool {
+        !self.grids.is_empty()
+    }
+
+    /// Returns whether a query's result is of a body that it should have passed through, and now will.
+    pub fn learn(&mut self, hit: &AnyDictionary) -> bool {
+        let is_of_grid = |id: Variant| id.try_to().is_ok_and(|id| self.grids.contains(&id));
+        let is_unwanted = self.has_grids() && hit.get("collider_id").is_some_and(is_of_grid);
+        let body = is_unwanted.then(|| hit.get("rid")?.try_to::<Rid>().ok()).flatten();
+        body.filter(|&body| !self.bodies.contains(body)).map(|body| self.bodies.push(body)).is_some()
+    }
+}
+
+enum Body {
+    One(Rid),
+    Grid(InstanceId),
+}
+
+/// Follows the bodies under some nodes.
 #[derive(Default)]
 pub struct Exclusions {
-    subtrees: Vec<Subtree<Rid>>,
-    rids: Option<Array<Rid>>,
+    subtrees: Vec<Subtree<Body>>,
 }
 
 impl Exclusions {
-    /// Returns the bodies, and whether they may have changed.
-    pub fn under(&mut self, roots: impl Iterator<Item = Gd<Node>> + Clone) -> (&Array<Rid>, bool) {
+    /// Returns the bodies if they may have changed.
+    pub fn under(&mut self, roots: impl Iterator<Item = Gd<Node>> + Clone) -> Option<Excluded> {
         let count = roots.clone().count();
         let mut has_changed = self.subtrees.len() != count;
         self.subtrees.resize_with(count, Subtree::default);
         for (subtree, root) in self.subtrees.iter_mut().zip(roots) {
             has_changed |= subtree.refresh(root.instance_id(), usize::MAX, body_of);
         }
-        if has_changed {
-            self.rids = Some(self.subtrees.iter().flat_map(Subtree::items).copied().collect());
-        }
-        (self.rids.get_or_insert_default(), has_changed)
+        has_changed.then(|| {
+            let mut excluded = Excluded::default();
+            for body in self.subtrees.iter().flat_map(Subtree::items) {
+                match *body {
+                    Body::One(rid) => excluded.bodies.push(rid),
+                    Body::Grid(grid) => excluded.grids.push(grid),
+                }
+            }
+            excluded
+        })
     }
 }
 
-fn body_of(node: &Gd<Node>, signals: &mut Signals) -> Option<Rid> {
+fn body_of(node: &Gd<Node>, signals: &mut Signals) -> Option<Body> {
     /// CSG has no public way to its body.
     const CSG_BODY: &str = "_get_root_collision_instance";
     if let Ok(body) = node.clone().try_cast::<CollisionObject3D>() {
-        Some(body.get_rid())
+        Some(Body::One(body.get_rid()))
     } else if let Ok(body) = node.clone().try_cast::<SoftBody3D>() {
-        Some(body.get_physics_rid())
+        Some(Body::One(body.get_physics_rid()))
+    } else if is_grid(node) {
+        Some(Body::Grid(node.instance_id()))
     } else {
         let mut shape =
             node.clone().try_cast::<CsgShape3D>().ok().filter(|shape| shape.has_method(CSG_BODY))?;
         // Its body is made anew on entering the tree, and when `use_collision` is set.
         signals.on(&shape, "tree_entered");
         signals.on(&shape, "property_list_changed");
-        shape.call(CSG_BODY, &[]).try_to().ok()
+        shape.call(CSG_BODY, &[]).try_to().ok().map(Body::One)
     }
 }

@@ -3,6 +3,8 @@
 mod bodies;
 mod hit_shape;
 mod space;
+mod volumes;
 
-pub use bodies::{Exclusions, actor_of};
+pub use bodies::{Excluded, Exclusions, actor_of};
 pub use space::{Rays, Sight, Space};
+pub use volumes::volumes_of;

@@ -10,8 +10,7 @@ use godot::classes::{
 use godot::prelude::*;
 use sightline_core::geometry::{OrientedBox, RayHit};
 
-use super::Exclusions;
-use super::bodies::is_own_body;
+use super::bodies::{Excluded, Exclusions, is_own_body};
 use super::hit_shape::HitShape;
 use crate::binding::{ToEngine, ToGlam};
 
@@ -85,7 +84,7 @@ fn kept_state(world: &Gd<World3D>) -> Option<Gd<PhysicsDirectSpaceState3D>> {
 /// Casts rays at bodies. Areas are never met.
 pub struct Rays {
     query: Gd<PhysicsRayQueryParameters3D>,
-    excluded: Array<Rid>,
+    excluded: Excluded,
     position_key: Variant,
     normal_key: Variant,
 }
@@ -95,7 +94,7 @@ impl Default for Rays {
         let (position_key, normal_key) = ("position".to_variant(), "normal".to_variant());
         Self {
             query: PhysicsRayQueryParameters3D::new_gd(),
-            excluded: Array::new(),
+            excluded: Excluded::default(),
             position_key,
             normal_key,
         }
@@ -107,9 +106,9 @@ impl Rays {
         self.query.set_collision_mask(mask);
     }
 
-    pub fn set_excluded(&mut self, bodies: &Array<Rid>) {
-        self.query.set_exclude(bodies);
-        self.excluded = bodies.clone();
+    pub fn set_excluded(&mut self, excluded: Excluded) {
+        self.query.set_exclude(&excluded.bodies);
+        self.excluded = excluded;
     }
 
     /// As `intersect_ray` gives it: empty when nothing is met.
@@ -120,10 +119,24 @@ impl Rays {
         }
         self.query.set_from(from.to_engine());
         self.query.set_to(to.to_engine());
-        space.state.intersect_ray(&self.query)
+        loop {
+            let hit = space.state.intersect_ray(&self.query);
+            if !self.excluded.learn(&hit) {
+                return hit;
+            }
+            self.query.set_exclude(&self.excluded.bodies);
+        }
     }
 
-    pub fn position_of(&self, hit: &VarDictionary) -> Option<Vec3A> {
+    /// The same, but it meets a shape that it starts in.
+    pub fn cast_from_inside(&mut self, space: &mut Space, from: Vec3A, to: Vec3A) -> VarDictionary {
+        self.query.set_hit_from_inside(true);
+        let hit = self.cast(space, from, to);
+        self.query.set_hit_from_inside(false);
+        hit
+    }
+
+    fn position_of(&self, hit: &VarDictionary) -> Option<Vec3A> {
         hit.get(&self.position_key)?.try_to::<Vector3>().ok().map(ToGlam::to_glam)
     }
 
@@ -182,7 +195,7 @@ impl Rays {
                 || HitShape::of(&hit, &collider).is_some_and(|shape| shape.encloses(point, bounds.local));
             if collider == *node || node.is_ancestor_of(&collider) {
                 // Stepping past it could be stepping into the wall.
-                let passed = passed.get_or_insert_with(|| self.excluded.duplicate_shallow());
+                let passed = passed.get_or_insert_with(|| self.excluded.bodies.duplicate_shallow());
                 passed.extend(hit.get("rid").and_then(|rid| rid.try_to::<Rid>().ok()));
                 self.query.set_exclude(&*passed);
             } else if is_own_body(&collider, position, node, encloses) {
@@ -194,7 +207,7 @@ impl Rays {
             None
         });
         if passed.is_some() {
-            self.query.set_exclude(&self.excluded);
+            self.query.set_exclude(&self.excluded.bodies);
         }
         verdict.unwrap_or(false)
     }
@@ -213,8 +226,8 @@ pub struct Sight {
 
 impl Sight {
     pub fn past(&mut self, nodes: impl Iterator<Item = Gd<Node>> + Clone, mask: u32) -> &mut Rays {
-        if let (bodies, true) = self.exclusions.under(nodes) {
-            self.rays.set_excluded(bodies);
+        if let Some(excluded) = self.exclusions.under(nodes) {
+            self.rays.set_excluded(excluded);
         }
         self.rays.set_mask(mask);
         &mut self.rays

@@ -1,17 +1,17 @@
 use glam::Vec2;
 
-use crate::camera::easing::{progressed, smoothstep};
+use crate::camera::easing::{Progress, smoothstep};
 
 /// Recoil: the part of the yaw and pitch that will be given back.
 #[derive(Clone, Debug, Default)]
 pub struct Kick {
     pub owed: Vec2,
-    progress: f32,
+    progress: Progress,
 }
 
 impl Kick {
     pub fn add(&mut self, turn: Vec2) {
-        *self = Self { owed: self.owed + turn, progress: 0.0 };
+        *self = Self { owed: self.owed + turn, progress: Progress::START };
     }
 
     /// What the player pulls back is not given back again, or the aim would end up under where it began.
@@ -24,9 +24,9 @@ impl Kick {
         if self.owed == Vec2::ZERO {
             return Vec2::ZERO;
         }
-        let (before, left_before) = (self.owed, smoothstep(1.0 - self.progress));
-        self.progress = progressed(self.progress, duration, delta);
-        self.owed *= smoothstep(1.0 - self.progress) / left_before;
+        let (before, left_before) = (self.owed, smoothstep(1.0 - self.progress.share()));
+        self.progress.advance(duration, delta);
+        self.owed *= smoothstep(1.0 - self.progress.share()) / left_before;
         self.owed - before
     }
 }

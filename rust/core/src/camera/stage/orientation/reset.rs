@@ -38,7 +38,7 @@ struct Turn {
 /// Turns the camera to a heading once it has been left alone. Angles are (yaw, pitch).
 #[derive(Clone, Debug, Default)]
 pub struct Reset {
-    idle: f32,
+    idle: f64,
     turn: Option<Turn>,
     pub events: VecDeque<ResetEvent>,
 }
@@ -61,7 +61,7 @@ impl Reset {
 
     /// Where a turn to a compass heading will end, if one starts by itself within `delta`.
     pub fn compass_goal_due(&self, angles: Vec2, config: &Config, delta: f32) -> Option<Vec2> {
-        let is_due = self.turn.is_none() && self.idle + delta >= config.reset_delay;
+        let is_due = self.turn.is_none() && self.idle + f64::from(delta) >= config.reset_delay.into();
         let heading = nearest_preset(angles.x, config.reset_north, config.reset_heading_count);
         Some(goal_for(heading, angles, config)).filter(|&goal| {
             is_due
@@ -80,8 +80,9 @@ impl Reset {
         }
         if self.turn.is_none() {
             // The part of the step that is left once the delay is over belongs to the turn.
-            let overdue = self.idle + delta - config.reset_delay;
-            self.idle = (self.idle + delta).min(config.reset_delay);
+            let (idle, delay) = (self.idle + f64::from(delta), f64::from(config.reset_delay));
+            let overdue = (idle - delay) as f32;
+            self.idle = idle.min(delay);
             if overdue < 0.0 {
                 return angles;
             }
