@@ -15,16 +15,43 @@ static func all(node: Node3D) -> Array:
 	var locked = {"hp": 3}
 	locked.make_read_only()
 	var values = [
-		true, 3, -(1 << 62), 0.5, NAN, "red", "no colour", &"name", ^"a/path", Vector2(1, 2), Vector3(1, 2, 3),
-		stats, by_node, locked, {stats = stats}, {freed = freed},
-		numbers, nodes, dictionaries, [stats], [[[freed]]], [freed],
-		PackedInt32Array([1]), PackedStringArray(["a"]), PackedVector3Array([Vector3.ONE]),
-		freed, node, RefCounted.new(), Curve.new(), GradientTexture2D.new(),
-		method_of_freed, signal_of_freed, node.is_ancestor_of, node.renamed, func(_a): return true,
+		true,
+		3,
+		-(1 << 62),
+		0.5,
+		NAN,
+		"red",
+		"no colour",
+		&"name",
+		^"a/path",
+		Vector2(1, 2),
+		Vector3(1, 2, 3),
+		stats,
+		by_node,
+		locked,
+		{stats = stats},
+		{freed = freed},
+		numbers,
+		nodes,
+		dictionaries,
+		[stats],
+		[[[freed]]],
+		[freed],
+		PackedInt32Array([1]),
+		PackedStringArray(["a"]),
+		PackedVector3Array([Vector3.ONE]),
+		freed,
+		node,
+		RefCounted.new(),
+		Curve.new(),
+		GradientTexture2D.new(),
+		method_of_freed,
+		signal_of_freed,
+		node.is_ancestor_of,
+		node.renamed,
+		func(_a): return true,
 	]
 	freed.free()
 	for type in TYPE_MAX:
 		values.append("" if type == TYPE_STRING else type_convert(null, type))
 	return values
-
-

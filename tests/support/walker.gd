@@ -4,6 +4,7 @@ extends Node3D
 
 const Api = preload("res://tests/support/api.gd")
 const Events = preload("res://tests/logic/camera/events.gd")
+const Variants = preload("res://tests/support/variants.gd")
 const NUMBERS = [0.0, 1.0, -1.0, 0.5, 3.0, 40.0, 1e-30, 1e30, -1e30, 1e300, NAN, INF, -INF]
 const INTEGERS = [0, 1, 2, 3, 4, -1, -2, 100, 1 << 31, -(1 << 40), 9223372036854775807]
 const TEXTS = [
@@ -71,6 +72,7 @@ var _worker := _script_of(WORKER)
 var _translation: Translation = _script_of(TRANSLATION).new()
 ## Out of the tree, until they are put back.
 var _strays := []
+var _any_values := Variants.all(self)
 
 
 func _init():
@@ -115,7 +117,9 @@ func step():
 	elif roll < 0.85 and not _members[type][1].is_empty():
 		var method = pick(_members[type][1])
 		_on_any_thread(object.callv.bind(method.name, method.args.map(_value_for)))
-	elif roll < 0.89 and _depth == 0:
+	elif roll < 0.865 and _depth == 0:
+		_set_the_stage()
+	elif roll < 0.9 and _depth == 0:
 		_play()
 	elif roll < 0.95:
 		_disturb()
@@ -152,6 +156,10 @@ func alive(type: String) -> Array:
 	return objects[type].filter(func(object): return is_instance_valid(object))
 
 
+func workers() -> Array:
+	return alive("Node3D").filter(func(node): return node.get_script() == _worker)
+
+
 func pick(choices: Array) -> Variant:
 	return choices[random.randi() % choices.size()] if choices else null
 
@@ -181,6 +189,9 @@ func _number() -> float:
 
 
 func _value_for(info: Dictionary) -> Variant:
+	if random.randf() < 0.1:
+		_count("a value of any type")
+		return pick(_any_values)
 	var makers = {
 		TYPE_BOOL: func(): return random.randf() < 0.7,
 		TYPE_INT: pick.bind(INTEGERS),
@@ -191,13 +202,19 @@ func _value_for(info: Dictionary) -> Variant:
 		TYPE_VECTOR3: func(): return Vector3(_number(), _number(), -_number()),
 		TYPE_COLOR: func(): return Color(_number(), _number(), _number(), _number()),
 		TYPE_RECT2: func(): return Rect2(_number(), _number(), _number(), _number()),
-		TYPE_DICTIONARY: func(): return {number = _number()},
+		TYPE_DICTIONARY: _dictionary,
 		TYPE_ARRAY: func(): return [pick(objects.Control), null, pick(objects.IndicatorLayer)],
 		TYPE_CALLABLE: func(): return pick([Callable(), interfere.unbind(1)]),
 		TYPE_NIL: _anything,
 		TYPE_OBJECT: _object_for.bind(String(info.class_name)),
 	}
 	return makers[info.type].call()
+
+
+func _dictionary() -> Dictionary:
+	return Dictionary(
+		{number = _number()}, pick([TYPE_NIL, TYPE_STRING_NAME]), &"", null, TYPE_NIL, &"", null
+	)
 
 
 func _anything() -> Variant:
@@ -223,7 +240,7 @@ func _make_target() -> Node3D:
 	if random.randf() < 0.25:
 		var worker = _worker.new()
 		worker.process_thread_group = PROCESS_THREAD_GROUP_SUB_THREAD
-		_count("a thread group")
+
 		return worker
 	var target = _candidate.new()
 	target.position = Vector3(random.randf_range(-1, 1), random.randf(), random.randf_range(-4, 2))
@@ -263,6 +280,65 @@ func _parent_for(node: Node) -> Node:
 	return self if node is Control or node.get_script() else parent
 
 
+## Puts a few nodes back in working order. Random values soon leave nothing to see, and so no widget or lock.
+func _set_the_stage():
+	var cast = ["ShoulderChaseCamera", "IndicatorLayer", "FocusPicker", "Node3D", "IndicatorStyle"]
+	cast = cast.map(func(type): return pick(alive(type).filter(_is_in_play)))
+	if cast.has(null) or cast[3].get_script() != _candidate:
+		return
+	var settings = [
+		[cast[0], {current = true, projection = Camera3D.PROJECTION_PERSPECTIVE}],
+		[cast[1], {scale = Vector2.ONE, offset_right = 0.0}],
+		[cast[2], {max_distance = 0.0, line_of_sight_enabled = false}],
+		[cast[4], {widget_scene = pick(_resources.PackedScene)}],
+	]
+	for each in settings:
+		_restore(each[0], each[1])
+	if cast.all(is_instance_valid) and cast.all(_is_in_play):
+		cast[3].visible = true
+		cast[3].global_position = cast[0].global_position - cast[0].global_basis.z * 7.0
+		var handle = cast[1].add_indicator(cast[3])
+		if handle:
+			handle.style = cast[4]
+		_stage_a_use(cast[3])
+		_stage_a_blend(cast[0])
+
+
+func _stage_a_use(target):
+	var part = pick(alive("FocusInteractable3D").filter(_is_in_play))
+	if part and is_instance_valid(target):
+		_is_restructuring = true
+		part.reparent(target, false)
+		_is_restructuring = false
+		_restore(part, {})
+
+
+func _stage_a_blend(chase):
+	var other = pick(alive("Camera3D").filter(_is_in_play))
+	if other and is_instance_valid(chase) and random.randf() < 0.3:
+		chase.call(pick(["blend_to", "blend_from"]), other, 0.3)
+
+
+func _is_in_play(object: Object) -> bool:
+	return not object is Node or object.is_inside_tree()
+
+
+## Gives an object its defaults, and then `values`. A handler may free it on the way.
+func _restore(object, values: Dictionary):
+	if not is_instance_valid(object):
+		return
+	var fresh = ClassDB.instantiate(object.get_class())
+	var all = {}
+	for property in _members[object.get_class()][0]:
+		all[property.name] = fresh.get(property.name)
+	if fresh is Node:
+		fresh.free()
+	all.merge(values, true)
+	for property in all:
+		if is_instance_valid(object):
+			object.set(property, all[property])
+
+
 ## Input, with something to use it on: left to chance, a picker and an interactable would seldom meet.
 func _play():
 	var picker = pick(alive("FocusPicker"))
@@ -278,7 +354,9 @@ func _play():
 				part.position = Vector3.ZERO
 				picker.lock()
 		0, 2:
-			Events.key(pick([KEY_E, KEY_E, KEY_ENTER]), is_down)
+			var key = pick([KEY_E, KEY_E, KEY_ENTER])
+			Events.key(key, false)
+			Events.key(key, is_down)
 		3:
 			Events.pad_button(JOY_BUTTON_X, is_down, random.randi() % 2)
 		4:

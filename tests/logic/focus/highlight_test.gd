@@ -1,66 +1,39 @@
 extends "res://tests/support/interaction_stage.gd"
+## A highlight leaves no trace. What it looks like is among the rendered tests.
 
 var glow = StandardMaterial3D.new()
-var own = StandardMaterial3D.new()
 
 
 func before_each():
 	await super()
-	door.material_overlay = own
 	open.highlight_material = glow
 	await frames()
 
 
-func test_every_mesh_is_lit_while_focused_and_gets_its_own_back():
-	var handle = box_at(Vector3.ZERO, Vector3.ONE * 0.1, door)
-	await frames(2)
-	equal([door.material_overlay, handle.material_overlay], [glow, glow])
+func stored_values(node: Node) -> Array:
+	var stored = node.get_property_list().filter(func(info): return info.usage & PROPERTY_USAGE_STORAGE)
+	return stored.map(func(info): return node.get(info.name))
+
+
+func test_nothing_that_a_copy_or_a_save_would_keep_is_changed():
+	equal(picker.get_focused(), door)
+	var while_lit = stored_values(door)
 	camera.rotation.y = PI
 	await frames()
-	equal([door.material_overlay, handle.material_overlay], [own, null])
+	equal([picker.get_focused(), while_lit], [null, stored_values(door)])
 
 
-func test_it_stays_until_the_second_player_leaves():
-	var second = add_player(1)
-	await ticks(2)
-	picker.free()
-	await frames()
-	equal(door.material_overlay, glow)
-	second.get_viewport().get_camera_3d().rotation.y = PI
-	await frames()
-	equal(door.material_overlay, own)
-
-
-func test_it_goes_with_the_picker():
-	var exits = record(open.focus_exited)
-	picker.free()
-	await frames()
-	equal([door.material_overlay, exits.size()], [own, 1])
-
-
-func test_two_lines_may_be_freed_in_either_order():
-	var red = StandardMaterial3D.new()
-	var kick = offer(door, {highlight_material = red})
-	await frames()
-	open.free()
-	await frames()
-	equal(door.material_overlay, red)
-	kick.free()
-	await frames()
-	equal(door.material_overlay, own)
-
-
-func test_an_overlay_that_the_game_sets_meanwhile_is_kept():
-	var burning = StandardMaterial3D.new()
-	door.material_overlay = burning
-	camera.rotation.y = PI
-	await frames()
-	equal(door.material_overlay, burning)
-
-
-func test_a_mesh_that_is_taken_away_goes_dark():
-	var handle = box_at(Vector3.ZERO, Vector3.ONE * 0.1, door)
-	await frames(2)
-	handle.reparent(self)
-	await frames(2)
-	equal([handle.material_overlay, door.material_overlay], [null, glow])
+func test_its_material_is_let_go_however_the_thing_is_freed():
+	var usual = glow.get_reference_count()
+	door.free()
+	for on_a_worker in [false, true]:
+		door = box_at(Vector3(0, 0, -2))
+		offer(door, {highlight_material = glow})
+		equal([await picked(), glow.get_reference_count()], [door, usual])
+		remove_child(door)
+		if on_a_worker:
+			WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(door.free))
+		else:
+			door.free()
+		await frames(2)
+		equal(glow.get_reference_count(), usual - 2, "its property and its highlight")

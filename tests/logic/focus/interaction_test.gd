@@ -187,3 +187,25 @@ func test_an_idle_one_has_no_callback():
 	for node in [open] + open.get_children(true):
 		check(not (node.is_processing() or node.is_physics_processing()))
 		check(not (node.is_processing_input() or node.is_processing_unhandled_input()))
+
+
+func test_a_group_that_the_game_gives_as_it_spawns_a_thing_is_the_games():
+	for joins in ["_init", "_enter_tree", "_ready", "spawner", "nobody"]:
+		var method = joins if joins.begins_with("_") else "join"
+		var enemy = script_of("extends MeshInstance3D\nfunc %s(): add_to_group('enemies')" % method).new()
+		enemy.mesh = BoxMesh.new()
+		var takedown = offer(enemy, {group = &"enemies"})
+		add(enemy)
+		if joins == "spawner":
+			enemy.join()
+		await frames()
+		check(enemy.is_in_group(&"enemies"), joins)
+		takedown.enabled = false
+		equal(enemy.get_groups(), [] if joins == "nobody" else [&"enemies"], joins)
+
+
+func test_a_picker_that_is_asked_at_once_finds_a_new_one():
+	door.free()
+	var chest = box_at(Vector3(0, 0, -2))
+	offer(chest)
+	equal(picker.get_candidates(), [chest])

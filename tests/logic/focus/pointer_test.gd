@@ -82,3 +82,15 @@ func test_a_tap_uses_what_is_under_the_finger_and_not_what_was_focused():
 	for pressed in [true, false]:
 		Events.touch(0, pressed, Vector2(200, 500))
 	equal([opened.size(), taken.size(), await picked()], [0, 1, left])
+
+
+func test_what_the_pointer_rests_on_is_focused_when_a_menu_closes():
+	for is_paused in [false, true]:
+		with(get_window(), {content_scale_mode = 1, content_scale_size = Vector2i(640, 360)})
+		equal(await under(CENTRE), door)
+		var menu = with(Events.panel(self, Rect2(0, 0, 640, 360)), {process_mode = PROCESS_MODE_ALWAYS})
+		get_tree().paused = is_paused
+		check(await under(Vector2(200, 500)) != left)
+		menu.hide()
+		get_tree().paused = false
+		equal(await picked(), left)

@@ -86,3 +86,36 @@ func test_a_nodes_marker_stays_gone_until_the_node_is_shown_again():
 		wait(0.7)
 		equal(layer.get_indicator_count(), 1)
 		near(node.get_handle(layer).get_screen_position(), P_ON_SCREEN + Vector2(70, 0), 0.01)
+
+
+func test_a_new_hud_does_not_play_a_ping_again():
+	layer.auto_update = true
+	var brief = with(IndicatorStyle.new(), {lifetime = 1.0})
+	var ping = add(with(Indicator3D.new(), {style = brief, position = P}))
+	await frames(30)
+	var second = add(IndicatorLayer.new())
+	await frames(15)
+	near(ping.get_handle(second).lifetime, 0.25, 0.04, "beside the first")
+	layer.free()
+	second.free()
+	layer = add(IndicatorLayer.new())
+	await frames(2)
+	near(ping.get_handle(layer).lifetime, 0.22, 0.04, "in its place")
+	await frames(20)
+	layer.free()
+	layer = add(IndicatorLayer.new())
+	await frames(2)
+	equal(layer.get_indicator_count(), 0)
+	ping.hide()
+	ping.show()
+	await frames()
+	near(ping.get_handle(layer).lifetime, 1.0, 0.02)
+
+
+func test_a_lifetime_of_a_day_counts_true_at_any_frame_rate():
+	layer.auto_update = false
+	for fps in [30, 144, 1000]:
+		var handle = with(layer.add_indicator_at(P), {lifetime = 86400.0})
+		for frame in fps * 2:
+			layer.advance(1.0 / fps)
+		near(handle.lifetime, 86398.0, 0.001, "at %d fps" % fps)

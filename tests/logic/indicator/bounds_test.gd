@@ -1,5 +1,6 @@
 extends "res://tests/support/stage.gd"
 
+const Figures = preload("res://tests/support/figures.gd")
 const FLAT = Vector3(2, 2, 0)
 
 
@@ -135,18 +136,7 @@ func test_shapes_count_only_without_geometry_and_only_while_enabled():
 
 func test_a_skinned_figure_crouches():
 	use(IndicatorStyle.PROJECTION_ACTOR_BOUNDING_BOX)
-	var skeleton = add(with(Skeleton3D.new(), {position = Vector3(0, 0, -10)}))
-	skeleton.add_bone("feet")
-	skeleton.add_bone("head")
-	skeleton.set_bone_rest(1, Transform3D(Basis(), Vector3(0, 1.8, 0)))
-	skeleton.reset_bone_poses()
-	var surface = SurfaceTool.new()
-	surface.begin(Mesh.PRIMITIVE_TRIANGLES)
-	for vertex in [Vector3(-0.3, 0, 0), Vector3(0, 1.8, 0), Vector3(0.3, 0, 0)]:
-		surface.set_bones([1 if vertex.y > 0 else 0, 0, 0, 0])
-		surface.set_weights([1, 0, 0, 0])
-		surface.add_vertex(vertex)
-	add(with(MeshInstance3D.new(), {mesh = surface.commit(), skeleton = NodePath("..")}), skeleton)
+	var skeleton = Figures.skeleton(self, Vector3(0, 0, -10))
 	var handle = mark(skeleton)
 	near(handle.get_screen_position().y, 295.2, 0.1)
 	skeleton.set_bone_pose_position(1, Vector3(0, 1, 0))
@@ -171,3 +161,32 @@ func test_a_screen_box_goes_with_the_style_that_needed_it():
 	handle.style = null
 	await frames()
 	equal(handle.get_screen_box(), Rect2())
+
+
+func test_a_skeletons_modifiers_count_while_they_are_active():
+	use(IndicatorStyle.PROJECTION_ACTOR_BOUNDING_BOX)
+	var skeleton = Figures.skeleton(self, Vector3(0, 0, -10))
+	var handle = mark(skeleton)
+	var slump = "extends SkeletonModifier3D\nfunc _process_modification():\n"
+	slump += "\tget_skeleton().set_bone_pose_position(1, Vector3(0, 0.5, 0))"
+	var ragdoll = add(script_of(slump).new(), skeleton)
+	await frames(3)
+	near(top_of(handle), 0.5, 0.01)
+	ragdoll.active = false
+	await frames(3)
+	near(top_of(handle), 1.8, 0.01)
+	ragdoll.free()
+	skeleton.set_bone_pose_position(1, Vector3(0, 1, 0))
+	await frames()
+	near(top_of(handle), 1.0, 0.01)
+
+
+func test_a_grid_map_counts_as_it_is_built():
+	use(IndicatorStyle.PROJECTION_ACTOR_BOUNDING_BOX)
+	var house = node_at(Vector3(-0.5, 0, -10.5))
+	var grid = Figures.grid(house, [Vector3i(0, 0, 0), Vector3i(0, 2, 0)])
+	var handle = mark(house)
+	near(top_of(handle), 3.0)
+	grid.set_cell_item(Vector3i(0, 4, 0), 0)
+	await frames(16)
+	near(top_of(handle), 5.0)

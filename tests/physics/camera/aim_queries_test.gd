@@ -60,3 +60,72 @@ func test_it_may_be_asked_during_a_tick():
 	await ticks()
 	await get_tree().physics_frame
 	near(camera.get_aim_point(), Vector3(0.8, 1.5, -10))
+
+
+func _first_under_the_crosshair() -> Dictionary:
+	var ray = RayCast3D.new()
+	ray.target_position = Vector3(0, 0, -100)
+	ray.collision_mask = 3
+	add(ray, camera).add_exception(player)
+	await ticks(2)
+	ray.queue_free()
+	return {collider = ray.get_collider(), position = ray.get_collision_point()}
+
+
+func test_a_wall_alongside_is_hit_at_any_slant_whatever_it_is_made_of():
+	camera.collision_enabled = true
+	Props.box(self, Vector3(6, 2, 0), Vector3(1, 4, 200))
+	for kind in ["box", "triangles", "tiles"]:
+		var wall = add(Node3D.new())
+		var count = 40 if kind == "tiles" else 1
+		for tile in count:
+			var size = Vector3(0.05, 4, 20.0 / count)
+			var shape = Props.trimesh(size) if kind == "triangles" else BoxShape3D.new()
+			shape.set("size", size)
+			Props.solid(wall, Transform3D(Basis(), Vector3(0.45, 2, (tile + 0.5) * size.z - 10)), shape)
+		for degrees in [12, 25, 40, 60]:
+			camera.yaw = -deg_to_rad(degrees)
+			await ticks()
+			camera.snap()
+			var seen = await _first_under_the_crosshair()
+			equal(seen.collider.get_parent(), wall)
+			near(camera.get_aim_point(), seen.position, 0.002, "%s at %d°" % [kind, degrees])
+		wall.free()
+
+
+func test_an_enemy_at_the_shoulder_is_hit_and_one_behind_it_is_not():
+	var far = _wall(-10)
+	var enemy = Props.player(self)
+	for case in [
+		[0.75, -0.2, enemy], [0.95, -0.05, enemy], [0.8, 0.6, far], [1.12, 1.2, far], [0.5, 2.0, far]
+	]:
+		enemy.position = Vector3(case[0], 0.3, case[1])
+		equal((await _first_under_the_crosshair()).collider, enemy)
+		equal(camera.get_aim_hit().collider, case[2], str(case))
+
+
+func test_one_behind_is_passed_over_beside_a_wall_too():
+	var wall = Props.box(self, Vector3(0.5, 2, 0), Vector3(0.1, 4, 60))
+	camera.yaw = -0.5
+	camera.snap()
+	var behind = Props.box(self, camera.to_global(Vector3(0, 0, -2)), Vector3.ONE * 0.3)
+	equal((await _first_under_the_crosshair()).collider, behind)
+	equal(camera.get_aim_hit().collider, wall)
+
+
+func test_cover_blocks_the_gun_and_not_the_camera():
+	var far = _wall(-10)
+	var cover = Props.box(self, Vector3(0, 0.6, -1), Vector3(4, 1.2, 0.4))
+	await ticks()
+	equal(camera.get_aim_hit().collider, far)
+	var blocked = camera.get_shot_hit(Vector3(0, 1, 0))
+	equal([blocked.collider, blocked.keys()], [cover, camera.get_aim_hit().keys()])
+	near(blocked.position, Vector3(0.064, 1.04, -0.8))
+	var clear = camera.get_shot_hit(Vector3(0, 1.4, 0.5))
+	equal(clear.collider, far, "through the player's own body")
+	near(clear.position, camera.get_aim_point())
+	equal(camera.get_shot_hit(Vector3(0, 1, -1)).collider, cover, "with the muzzle in it")
+	far.free()
+	equal(camera.get_shot_hit(Vector3(0, 1.4, 0)), {})
+	expect_log("get_shot_hit: NaN")
+	equal(camera.get_shot_hit(Vector3(NAN, 0, 0)), {})

@@ -110,3 +110,29 @@ func test_a_capture_goes_along_with_a_blend_between_chase_cameras():
 	equal(Input.mouse_mode, Input.MOUSE_MODE_CAPTURED)
 	Events.tap(KEY_ESCAPE)
 	equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE)
+
+
+## The window hears of the pointer, and takes in waiting events, from inside a change of the mouse's mode.
+func test_events_may_arrive_while_the_pointer_is_taken_or_freed():
+	var shot = add(Camera3D.new())
+	var calls = [0]
+	var call_back = func():
+		calls[0] += 1
+		camera.yaw += 0.1
+		Events.move(Vector2.ONE)
+	get_window().mouse_entered.connect(call_back)
+	var leave = get_window().notification.bind(NOTIFICATION_WM_MOUSE_EXIT)
+	for change in [
+		Events.click,
+		camera.blend_to.bind(shot, 0.0),
+		camera.blend_from.bind(shot, 0.0),
+		Events.tap.bind(KEY_ESCAPE)
+	]:
+		DisplayServer.warp_mouse(Vector2i(-50, -50))
+		await frames(3)
+		leave.call()
+		change.call()
+		await frames(3)
+	get_window().mouse_entered.disconnect(call_back)
+	check(calls[0] > 0)
+	equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE)

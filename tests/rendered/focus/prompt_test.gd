@@ -91,3 +91,15 @@ func test_the_key_is_named_as_in_the_players_layout():
 		OS.execute("setxkbmap", ["us"])
 		await frames(40)
 		equal(picker.get_tip().text, "[E] Open")
+
+
+func test_the_keys_of_the_number_pad_are_named_as_printed():
+	open.action = &"use"
+	InputMap.add_action(&"use")
+	for case in [[KEY_KP_8, "Kp 8"], [KEY_KP_0, "Kp 0"], [KEY_KP_PERIOD, "Kp Period"], [KEY_UP, "Up"]]:
+		InputMap.action_erase_events(&"use")
+		InputMap.action_add_event(&"use", with(InputEventKey.new(), {physical_keycode = case[0]}))
+		await frames(2)
+		equal(picker.get_tip().text, "[%s] Open" % case[1])
+	open.free()
+	InputMap.erase_action(&"use")

@@ -199,3 +199,16 @@ func test_a_thousand_markers_take_at_most_six_draw_calls_on_each_view():
 		)
 	for index in 3:
 		check(counts[index] - counts[index + 1] in range(1, 7), str(counts))
+
+
+func test_floors_are_counted_from_the_players_feet_with_any_camera():
+	var player = add(with(CharacterBody3D.new(), {position = Vector3(0, 10, 0)}))
+	var handle = mark(Vector3(20, 10, -20))
+	var eyes = add(with(make_camera(), {position = Vector3(0, 1.7, 0)}), player)
+	for each in [eyes, add(with(ShoulderChaseCamera.new(), {environment = eyes.environment}), player)]:
+		each.make_current()
+		for case in [[0, false], [5, true], [-3, false], [-5, true]]:
+			handle.world_position.y = 10
+			await frames()
+			handle.world_position.y += case[0]
+			equal(extent(await picture(), RED, RADAR).size.y > 18, case[1], "%s m" % case[0])

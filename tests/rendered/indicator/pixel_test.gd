@@ -188,3 +188,9 @@ func test_a_handle_that_a_tween_moves():
 	tween.tween_property(handle, "world_position:x", 4.0, 0.1)
 	for frame in 3:
 		check_picture(await picture())
+
+
+func test_things_that_are_moved_after_process_in_a_crowd():
+	for index in 300:
+		layer.add_indicator(node_at(Vector3.BACK))
+	await test_things_that_are_moved_after_process()
