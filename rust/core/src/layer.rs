@@ -46,7 +46,7 @@ impl<T> Layer<T> {
     pub fn remove(&mut self, key: Key) {
         if let Some(index) = self.markers.index_of_alive(key) {
             self.markers.retire(index);
-            self.bury_unless_drawn(index);
+            self.despawn_unless_drawn(index);
         }
     }
 
@@ -62,15 +62,15 @@ impl<T> Layer<T> {
         if self.markers.has_retired() {
             for index in 0..self.payloads.len() {
                 if !self.markers.is_alive(index) && self.payloads[index].is_some() {
-                    self.bury_unless_drawn(index);
+                    self.despawn_unless_drawn(index);
                 }
             }
         }
     }
 
-    fn bury_unless_drawn(&mut self, index: usize) {
+    fn despawn_unless_drawn(&mut self, index: usize) {
         if !self.screen.is_drawn(index) && !self.dials.values().any(|dial| dial.is_drawn(index)) {
-            self.markers.bury(index);
+            self.markers.despawn(index);
             self.payloads[index] = None;
         }
     }

@@ -1,7 +1,7 @@
 //! A day's worth of short steps adds up to a day.
 
 use glam::{Quat, Vec3A};
-use sightline_core::camera::{Destination, Frame, Pose, Rig};
+use sightline_core::camera::{CameraFrame, Destination, Pose, Rig};
 use sightline_core::focus::Hold;
 use sightline_core::geometry::Level;
 use sightline_core::layer::Layer;
@@ -54,7 +54,7 @@ fn a_resets_delay() {
     let mut rig = Rig::default();
     (rig.intent.yaw, rig.config.reset_delay) = (0.5, 3600.0);
     assert_takes(3600.0, 144, |delta| {
-        rig.step(&Frame { delta, ..Frame::default() }, None);
+        rig.step(&CameraFrame { delta, ..CameraFrame::default() }, None);
         rig.is_resetting()
     });
 }
@@ -65,7 +65,10 @@ fn a_blend() {
         (Rig::default(), Pose { position: Vec3A::X, rotation: Quat::IDENTITY, fov: 75.0, up: Vec3A::Y });
     rig.start_blend(Destination::Other, other, 3600.0, None);
     assert_takes(3600.0, 144, |delta| {
-        rig.step(&Frame { delta, fov: 75.0, other_camera: Some(other), ..Frame::default() }, None);
+        rig.step(
+            &CameraFrame { delta, fov: 75.0, other_camera: Some(other), ..CameraFrame::default() },
+            None,
+        );
         rig.take_finished_blend().is_some()
     });
 }

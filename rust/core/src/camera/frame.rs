@@ -7,7 +7,7 @@ const SAFE_SHARE: f32 = 0.75;
 
 /// What the engine says of one update.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Frame {
+pub struct CameraFrame {
     pub delta: f32,
     /// In slow motion, the time that the player's controls go by, if that is not `delta`.
     pub real_delta: Option<f32>,
@@ -32,7 +32,7 @@ pub struct Frame {
     pub half_picture: Vec2,
 }
 
-impl Frame {
+impl CameraFrame {
     /// With the target, and all that the rig turns toward, in other axes.
     pub fn turned(&self, by: Mat3A) -> Self {
         let turn = |vector: Option<Vec3A>| vector.map(|vector| by * vector);

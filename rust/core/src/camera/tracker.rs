@@ -2,7 +2,7 @@
 
 use glam::Vec3A;
 
-use super::frame::Frame;
+use super::frame::CameraFrame;
 use super::rig::Rig;
 use super::target_clock::TargetClock;
 
@@ -56,8 +56,8 @@ impl TargetTracker {
         rig: &mut Rig,
         delta: f32,
         tick_fraction: Option<f32>,
-    ) -> Frame {
-        let mut frame = Frame { delta, target_delta: delta, ..Frame::default() };
+    ) -> CameraFrame {
+        let mut frame = CameraFrame { delta, target_delta: delta, ..CameraFrame::default() };
         let Some(target) = target else { return frame };
         let (position, start) = (target.position, self.frame_start.filter(|start| start.id == target.id));
         if self.last_target.replace(target.id).is_some_and(|last| last != target.id) {
@@ -91,6 +91,6 @@ impl TargetTracker {
         if !moves_in_steps || start.is_none() {
             self.clock = TargetClock::default();
         }
-        Frame { target: rendered.length().is_finite().then_some(rendered), ..frame }
+        CameraFrame { target: rendered.length().is_finite().then_some(rendered), ..frame }
     }
 }

@@ -29,7 +29,7 @@ pub(crate) struct Showing {
 
 /// One marker as it is to be drawn.
 #[derive(Clone, Copy, Debug)]
-pub struct Stamp {
+pub struct DrawInstance {
     /// In the marker set.
     pub index: usize,
     pub position: Vec2,
@@ -40,7 +40,7 @@ pub struct Stamp {
     pub color: Vec4,
 }
 
-impl Stamp {
+impl DrawInstance {
     /// As one part of the marker is to be drawn, if at all. `part` is its bit in a style's `detail_parts`.
     #[inline]
     pub fn of_part(self, markers: &MarkerSet, part: u32) -> Option<Self> {
@@ -98,7 +98,7 @@ pub struct DrawList {
 /// Reading.
 impl DrawList {
     /// The markers that also have text, a background, a count or a widget to show, farthest first.
-    pub fn overlays(&self, markers: &MarkerSet) -> impl ExactSizeIterator<Item = Stamp> {
+    pub fn overlays(&self, markers: &MarkerSet) -> impl ExactSizeIterator<Item = DrawInstance> {
         self.overlays.iter().map(|entry| self.stamp(markers, entry.index as usize))
     }
 
@@ -109,7 +109,7 @@ impl DrawList {
         markers: &MarkerSet,
         group: usize,
         role: Role,
-    ) -> impl Iterator<Item = Stamp> {
+    ) -> impl Iterator<Item = DrawInstance> {
         let entries = self.groups.get(group).map_or(&[][..], |members| &members.entries).iter();
         let entries = entries.filter(move |entry| entry.index & role.bit() != 0);
         entries.map(|entry| self.stamp(markers, entry.index as usize >> Role::COUNT))
@@ -138,16 +138,16 @@ impl DrawList {
         self.groups.get(group).map_or(0, |members| members.counts[role as usize])
     }
 
-    pub(super) fn screen_box(&self, stamp: &Stamp) -> Option<Rect> {
+    pub(super) fn screen_box(&self, stamp: &DrawInstance) -> Option<Rect> {
         let found = self.screen_boxes.binary_search_by_key(&stamp.index, |&(index, _)| index);
         found.ok().map(|at| self.screen_boxes[at].1)
     }
 
     #[inline]
-    fn stamp(&self, markers: &MarkerSet, index: usize) -> Stamp {
+    fn stamp(&self, markers: &MarkerSet, index: usize) -> DrawInstance {
         let (block, lane) = split(index);
         let (stamps, size) = (&self.stamps[block], self.stamps[block].size.get(lane));
-        Stamp {
+        DrawInstance {
             index,
             position: stamps.position.get(lane),
             toward: stamps.toward.get(lane),

@@ -13,7 +13,7 @@ mod stacking;
 
 pub use crop::Crop;
 pub use layout::{Layout, rank_at};
-pub use list::{DrawList, Stamp};
+pub use list::{DrawInstance, DrawList};
 pub(crate) use list::{Showing, Stamps};
 pub use mesh::Mesh;
 pub(crate) use order::{BLIP_ORDER, RING_ORDER};

@@ -3,7 +3,7 @@ use std::f32::consts::PI;
 use glam::{EulerRot, Quat, Vec3A};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use sightline_core::camera::{Destination, Frame, Pose, Rig, Shot};
+use sightline_core::camera::{CameraFrame, Destination, Pose, Rig, Shot};
 
 use crate::balls::Balls;
 use crate::common::{point, seeded};
@@ -25,7 +25,7 @@ fn watch(rig: &mut Rig, seconds: f32, other: Option<Pose>) -> Vec<Shot> {
 
 fn fly(rig: &mut Rig, other: Pose, world: &mut Balls) -> Vec<Shot> {
     rig.start_blend(Destination::Other, other, 1.0, None);
-    let frame = Frame { other_camera: Some(other), ..frame(Vec3A::ZERO, 1.0 / 60.0) };
+    let frame = CameraFrame { other_camera: Some(other), ..frame(Vec3A::ZERO, 1.0 / 60.0) };
     (0..60).map(|_| rig.step(&frame, Some(world))).collect()
 }
 
@@ -42,7 +42,7 @@ proptest! {
         let shots = same_at_both_rates(1e-3, 1e-3, |fps| {
             let mut rig = placed(|_| {});
             rig.start_blend(destination, other(0.0), 1.0, None);
-            rig.step(&Frame { other_camera: Some(other(0.0)), ..frame(Vec3A::ZERO, 0.0) }, None);
+            rig.step(&CameraFrame { other_camera: Some(other(0.0)), ..frame(Vec3A::ZERO, 0.0) }, None);
             let shots = film(&mut rig, 1.0, fps, |rig, frame, time| {
                 assert_eq!(rig.take_finished_blend(), None);
                 frame.other_camera = Some(other(time));

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{EulerRot, Mat3A, Quat, Vec3A};
 use proptest::prelude::*;
-use sightline_core::camera::{Frame, ResetMode, Rig, Shot};
+use sightline_core::camera::{CameraFrame, ResetMode, Rig, Shot};
 
 use crate::balls::Balls;
 use crate::common::{point, seeded};
@@ -172,6 +172,6 @@ fn until_bodies_have_followed_a_shift_the_arm_stays_as_it_was() {
     let before = rig.step(&frame(Vec3A::ZERO, 0.0), Some(&mut world));
     let offset = Vec3A::Z * 0.8;
     rig.shift_origin(offset);
-    let after = rig.step(&Frame { delta: 0.01, ..frame(offset, 0.01) }, Some(&mut world));
+    let after = rig.step(&CameraFrame { delta: 0.01, ..frame(offset, 0.01) }, Some(&mut world));
     assert!(before.position.z < 1.5 && after.position.abs_diff_eq(before.position + offset, 1e-5));
 }

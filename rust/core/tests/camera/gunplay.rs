@@ -2,7 +2,7 @@ use std::f32::consts::PI;
 
 use glam::{EulerRot, Vec2, Vec3A};
 use proptest::prelude::*;
-use sightline_core::camera::{Frame, LookConfig, ResetMode, Rig, Shot, Shoulder, Stick};
+use sightline_core::camera::{CameraFrame, LookConfig, ResetMode, Rig, Shot, Shoulder, Stick};
 use sightline_core::clock::RealClock;
 
 use crate::balls::Balls;
@@ -111,7 +111,7 @@ fn the_point_is_kept_when_a_wall_has_taken_the_shoulder() {
     let (mut rig, mut world) = (Rig::default(), Balls(vec![(Vec3A::new(3.4, 2.0, 4.0), 3.0)]));
     rig.config.aim_keeps_point = true;
     let mut step = |rig: &mut Rig, point| {
-        rig.step(&Frame { aim_point: point, ..frame(Vec3A::ZERO, 1.0 / 60.0) }, Some(&mut world))
+        rig.step(&CameraFrame { aim_point: point, ..frame(Vec3A::ZERO, 1.0 / 60.0) }, Some(&mut world))
     };
     let start = (0..30).map(|_| step(&mut rig, None)).last().unwrap();
     let point = start.position + forward(&start) * 15.0;

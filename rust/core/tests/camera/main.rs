@@ -13,21 +13,21 @@ mod tracker;
 mod up;
 
 use glam::{Vec2, Vec3A};
-use sightline_core::camera::{Frame, ResetMode, Rig, Shot};
+use sightline_core::camera::{CameraFrame, ResetMode, Rig, Shot};
 
 /// Of the default lens at 16:9.
 const NEAR_PLANE_RADIUS: f32 = 0.1;
 const PIVOT: Vec3A = Vec3A::new(0.0, 1.5, 0.0);
 
-fn frame(target: Vec3A, delta: f32) -> Frame {
-    Frame {
+fn frame(target: Vec3A, delta: f32) -> CameraFrame {
+    CameraFrame {
         delta,
         target_delta: delta,
         target: Some(target),
         fov: 75.0,
         near_plane_radius: NEAR_PLANE_RADIUS,
         half_picture: Vec2::new(16.0 / 9.0, 1.0) * 37.5f32.to_radians().tan(),
-        ..Frame::default()
+        ..CameraFrame::default()
     }
 }
 
@@ -50,7 +50,7 @@ fn film(
     rig: &mut Rig,
     seconds: f32,
     fps: u32,
-    mut script: impl FnMut(&mut Rig, &mut Frame, f32),
+    mut script: impl FnMut(&mut Rig, &mut CameraFrame, f32),
 ) -> Vec<Shot> {
     let steps = (1..=(seconds * fps as f32).round() as u32).map(|step| {
         let mut frame = frame(Vec3A::ZERO, 1.0 / fps as f32);

@@ -1,5 +1,5 @@
 use glam::Vec3A;
-use sightline_core::camera::{Frame, Rig, Sighting, TargetTracker};
+use sightline_core::camera::{CameraFrame, Rig, Sighting, TargetTracker};
 
 const STEP: f32 = 1.0 / 60.0;
 
@@ -11,7 +11,7 @@ fn at(x: f32, rendered: f32) -> Option<Sighting> {
 fn tracked(start: Option<Sighting>, now: Option<Sighting>) -> (Option<f32>, bool) {
     let (mut tracker, mut rig) = (TargetTracker::default(), Rig::default());
     let first = tracker.read(start, &mut rig, STEP, None);
-    rig.step(&Frame { half_picture: glam::Vec2::ONE, ..first }, None);
+    rig.step(&CameraFrame { half_picture: glam::Vec2::ONE, ..first }, None);
     tracker.begin_frame(start);
     let frame = tracker.read(now, &mut rig, STEP, Some(0.25));
     (frame.target.map(|target| target.x), rig.is_cut_due())

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use sightline_core::draw::{Crop, Mesh};
 use sightline_core::geometry::Rect;
 use sightline_core::marker::Style;
-use sightline_core::view::dial::{Compass, Dial, Face, Outlook, Radar, RadarShape, Ring, Setup, Theme};
+use sightline_core::view::dial::{Compass, Dial, Face, Radar, RadarShape, Ring, Setup, Theme, ViewerPose};
 
 use crate::Scene;
 use crate::common::{point, seeded};
@@ -81,9 +81,9 @@ proptest! {
     #[test]
     fn a_maps_texel_is_under_a_marker_at_that_place((pose, _) in pose(), place in point(30.0), corner in point(60.0)) {
         let (radar, covered) = (Radar::default(), Rect::new(Vec2::new(corner.x, corner.z) - 60.0, Vec2::new(90.0, 140.0)));
-        let outlook = Outlook::of(&crate::frame_of(pose, crate::square_lens(), &[]));
+        let viewer_pose = ViewerPose::of(&crate::frame_of(pose, crate::square_lens(), &[]));
         let mut mesh = Mesh::default();
-        let to_uv = radar.map(SIZE, &outlook, (covered, Crop::WHOLE), &Theme::default(), &mut mesh).unwrap();
+        let to_uv = radar.map(SIZE, &viewer_pose, (covered, Crop::WHOLE), &Theme::default(), &mut mesh).unwrap();
         let at = plot(Face::Radar(radar), pose, &[place], false)[0].1;
         prop_assert!(covered.point_at(to_uv.transform_point2(at)).distance(Vec2::new(place.x, place.z)) < 0.01);
         for &corner in &mesh.points {

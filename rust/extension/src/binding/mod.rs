@@ -1,5 +1,6 @@
 //! What every class needs, whatever it does.
 
+mod ancestor_index;
 mod argument;
 mod class;
 mod clock;
@@ -13,7 +14,6 @@ mod engine;
 mod guard;
 mod hidden;
 mod inspector;
-mod kin;
 pub mod moves;
 mod node_ref;
 mod optional;
@@ -26,6 +26,7 @@ mod stored;
 mod threads;
 mod watch;
 
+pub use ancestor_index::AncestorIndex;
 pub use argument::{Argument, Given, refuse_value};
 pub use class::{Access, Assigned, Class, Finder, Receiver, let_go_of_resource, node_finder};
 pub(crate) use class::{sightline_class, sightline_setters};
@@ -39,7 +40,6 @@ pub use engine::{can_auto_translate, engine_version, is_disabled, lineage};
 pub use guard::guarded;
 pub use hidden::Hidden;
 pub use inspector::{hide_unless, is_in_editor, is_turn_to_check_warnings, refresh_inspector};
-pub use kin::Kin;
 pub use node_ref::{NodeRef, node_argument};
 pub use optional::Optional;
 pub use postpone::{drop_later, postpone, run_postponed};

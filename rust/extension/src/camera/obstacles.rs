@@ -19,12 +19,12 @@ pub struct Blockers {
     pub mask: u32,
     pub exceptions: Vec<NodeRef<Node>>,
     /// Made on first use, since a constructor may run on a loading thread.
-    probe: Option<Probe>,
+    sweeper: Option<Sweeper>,
 }
 
 impl Default for Blockers {
     fn default() -> Self {
-        Self { enabled: true, mask: 1, exceptions: Vec::new(), probe: None }
+        Self { enabled: true, mask: 1, exceptions: Vec::new(), sweeper: None }
     }
 }
 
@@ -38,12 +38,12 @@ impl Blockers {
     ) -> Option<World<'_>> {
         self.exceptions.retain(|node| node.get().is_some());
         let space = self.enabled.then(|| Space::open(camera))??;
-        Some(self.probe.get_or_insert_default().enter(space, self.mask, target, [&self.exceptions, others]))
+        Some(self.sweeper.get_or_insert_default().enter(space, self.mask, target, [&self.exceptions, others]))
     }
 }
 
 /// The query objects, kept from frame to frame.
-struct Probe {
+struct Sweeper {
     rays: Rays,
     query: Gd<PhysicsShapeQueryParameters3D>,
     /// Resizing one sphere would rebuild it in the physics server several times a frame.
@@ -53,7 +53,7 @@ struct Probe {
     excluded: Excluded,
 }
 
-impl Default for Probe {
+impl Default for Sweeper {
     fn default() -> Self {
         let query = PhysicsShapeQueryParameters3D::new_gd();
         Self {
@@ -66,7 +66,7 @@ impl Default for Probe {
     }
 }
 
-impl Probe {
+impl Sweeper {
     fn enter(
         &mut self,
         space: Space,
@@ -83,18 +83,18 @@ impl Probe {
         }
         self.rays.set_mask(mask);
         self.query.set_collision_mask(mask);
-        World { probe: self, space }
+        World { sweeper: self, space }
     }
 }
 
 pub struct World<'a> {
-    probe: &'a mut Probe,
+    sweeper: &'a mut Sweeper,
     space: Space,
 }
 
 impl World<'_> {
     fn place_sphere(&mut self, centre: Vec3A, radius: f32, motion: Vec3A) {
-        let Probe { query, spheres, .. } = &mut *self.probe;
+        let Sweeper { query, spheres, .. } = &mut *self.sweeper;
         let index = spheres.iter().position(|&(known, _)| known == radius).unwrap_or_else(|| {
             if spheres.len() == MOST_SPHERES {
                 spheres.clear();
@@ -112,30 +112,30 @@ impl World<'_> {
 
     /// Leaves out the bodies of excepted GridMaps that a sphere is in. Returns whether it found any.
     fn learn_grids(&mut self, centre: Vec3A, radius: f32) -> bool {
-        let known = self.probe.excluded.bodies.len();
-        while self.probe.excluded.has_grids() {
+        let known = self.sweeper.excluded.bodies.len();
+        while self.sweeper.excluded.has_grids() {
             self.place_sphere(centre, radius, Vec3A::ZERO);
-            let Probe { query, excluded, .. } = &mut *self.probe;
+            let Sweeper { query, excluded, .. } = &mut *self.sweeper;
             let hits = self.space.state.intersect_shape(&*query);
             if hits.iter_shared().filter(|hit| excluded.learn(hit)).count() == 0 {
                 break;
             }
             query.set_exclude(&excluded.bodies);
         }
-        self.probe.excluded.bodies.len() > known
+        self.sweeper.excluded.bodies.len() > known
     }
 }
 
 impl Obstacles for World<'_> {
     fn ray(&mut self, from: Vec3A, to: Vec3A) -> Option<RayHit> {
-        let hit = self.probe.rays.cast(&mut self.space, from, to);
-        self.probe.rays.surface_of(&hit)
+        let hit = self.sweeper.rays.cast(&mut self.space, from, to);
+        self.sweeper.rays.surface_of(&hit)
     }
 
     fn cast(&mut self, from: Vec3A, motion: Vec3A, radius: f32) -> Option<(f32, f32)> {
         loop {
             self.place_sphere(from, radius, motion);
-            let (free, blocked) = match *self.space.state.cast_motion(&self.probe.query).as_slice() {
+            let (free, blocked) = match *self.space.state.cast_motion(&self.sweeper.query).as_slice() {
                 [free, blocked] if (0.0..1.0).contains(&free) && blocked >= free => (free, blocked.min(1.0)),
                 _ => return None,
             };
@@ -149,7 +149,7 @@ impl Obstacles for World<'_> {
         self.learn_grids(centre, radius);
         self.place_sphere(centre, radius, Vec3A::ZERO);
         let most = Contacts::new().capacity();
-        let points = self.space.state.collide_shape_ex(&self.probe.query).max_results(most as i32).done();
+        let points = self.space.state.collide_shape_ex(&self.sweeper.query).max_results(most as i32).done();
         // Points come in pairs: one on the sphere, then one on the body.
         let contacts = (0..points.len() / 2).filter_map(|pair| {
             let (on_sphere, point) = (points.at(pair * 2).to_glam(), points.at(pair * 2 + 1).to_glam());
@@ -165,6 +165,6 @@ impl Obstacles for World<'_> {
     fn overlaps(&mut self, centre: Vec3A, radius: f32) -> bool {
         self.learn_grids(centre, radius);
         self.place_sphere(centre, radius, Vec3A::ZERO);
-        !self.space.state.intersect_shape_ex(&self.probe.query).max_results(1).done().is_empty()
+        !self.space.state.intersect_shape_ex(&self.sweeper.query).max_results(1).done().is_empty()
     }
 }

@@ -3,7 +3,7 @@
 use godot::classes::camera_3d::ProjectionType;
 use godot::classes::{Camera3D, RenderingServer};
 use godot::prelude::*;
-use sightline_core::camera::{FOV_RANGE, Frame, ResetMode, Rig, Shot};
+use sightline_core::camera::{CameraFrame, FOV_RANGE, ResetMode, Rig, Shot};
 
 use super::active_profiles::{describe, id_of};
 use super::profile::ShoulderChaseProfile;
@@ -18,7 +18,7 @@ pub struct Preview {
 
 impl Preview {
     /// It steps a copy, since stepping reconciles properties, and opening a scene must change none.
-    pub fn shot(&mut self, camera: &Gd<Camera3D>, rig: &Rig, frame: &Frame) -> Shot {
+    pub fn shot(&mut self, camera: &Gd<Camera3D>, rig: &Rig, frame: &CameraFrame) -> Shot {
         let mut rig = rig.clone();
         rig.cut();
         rig.config.reset_mode = ResetMode::Off;
@@ -26,7 +26,7 @@ impl Preview {
             rig.profiles.set_weight(id_of(profile), 1.0);
             describe(&mut rig.profiles, profile);
         }
-        let shot = rig.step(&Frame { lock_point: None, ..*frame }, None);
+        let shot = rig.step(&CameraFrame { lock_point: None, ..*frame }, None);
         if is_in_editor() {
             self.scale_lens(camera, shot.fov_scale);
         }

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Mat3A, Vec2, Vec3A};
 use godot::classes::{Camera3D, Engine, InputEvent};
 use godot::prelude::*;
-use sightline_core::camera::{FOV_RANGE, Frame, Obstacles, ResetEvent, Shot};
+use sightline_core::camera::{CameraFrame, FOV_RANGE, Obstacles, ResetEvent, Shot};
 
 use super::class::ShoulderChaseCamera;
 use super::controls::Control;
@@ -32,7 +32,13 @@ pub enum Pace {
 }
 
 impl CameraState {
-    fn read(&mut self, camera: &Gd<Camera3D>, target: Option<&Gd<Node3D>>, delta: f32, pace: Pace) -> Frame {
+    fn read(
+        &mut self,
+        camera: &Gd<Camera3D>,
+        target: Option<&Gd<Node3D>>,
+        delta: f32,
+        pace: Pace,
+    ) -> CameraFrame {
         let fraction = Engine::singleton().get_physics_interpolation_fraction() as f32;
         let tracked = self.tracker.read(
             target.map(sighting_of),
@@ -49,7 +55,7 @@ impl CameraState {
         let widest = self.rig.widest_fov(fov);
         let radius = lens.with_fov(widest.min(FOV_RANGE.1).to_radians()).near_plane_radius()
             + camera.get_h_offset().hypot(camera.get_v_offset());
-        Frame {
+        CameraFrame {
             facing: self.facing(camera),
             other_camera: self.read_other_camera(camera),
             fov,
@@ -64,11 +70,15 @@ impl CameraState {
     }
 
     /// `given` has the times, and the points that had to be read with the camera unbound.
-    fn step(&mut self, camera: &Gd<Camera3D>, given: Frame, pace: Pace) -> Shot {
-        let Frame { delta, real_delta, lock_point, assist_point, .. } = given;
+    fn step(&mut self, camera: &Gd<Camera3D>, given: CameraFrame, pace: Pace) -> Shot {
+        let CameraFrame { delta, real_delta, lock_point, assist_point, .. } = given;
         let target = followed_by(camera, &self.target);
-        let mut frame =
-            Frame { real_delta, lock_point, assist_point, ..self.read(camera, target.as_ref(), delta, pace) };
+        let mut frame = CameraFrame {
+            real_delta,
+            lock_point,
+            assist_point,
+            ..self.read(camera, target.as_ref(), delta, pace)
+        };
         if pace == Pace::Preview || is_in_editor() {
             return self.preview.shot(camera, &self.rig, &frame);
         }
@@ -124,7 +134,7 @@ impl ShoulderChaseCamera {
         drop(bound);
         Self::act_on_presses(this.clone());
         if let Some(delta) = delta.filter(|_| this.is_instance_valid()) {
-            Self::update_by(this, Frame { delta, real_delta, ..Frame::default() }, pace);
+            Self::update_by(this, CameraFrame { delta, real_delta, ..CameraFrame::default() }, pace);
         }
     }
 
@@ -156,10 +166,10 @@ impl ShoulderChaseCamera {
 
     /// An update in which no time passes.
     pub(super) fn update(this: Gd<Self>, pace: Pace) {
-        Self::update_by(this, Frame::default(), pace);
+        Self::update_by(this, CameraFrame::default(), pace);
     }
 
-    fn update_by(mut this: Gd<Self>, times: Frame, pace: Pace) {
+    fn update_by(mut this: Gd<Self>, times: CameraFrame, pace: Pace) {
         // Binding is dear, and most frames have neither.
         let (is_set, target) = {
             let state = &this.bind().state;
@@ -178,7 +188,7 @@ impl ShoulderChaseCamera {
         let mut camera: Gd<Camera3D> = this.clone().upcast();
         let mut bound = this.bind_mut();
         let state = &mut bound.state;
-        let shot = state.step(&camera, Frame { lock_point, assist_point, ..times }, pace);
+        let shot = state.step(&camera, CameraFrame { lock_point, assist_point, ..times }, pace);
         state.shot = shot;
         if pace != Pace::Preview && !is_in_editor() {
             state.fov.apply(&mut camera, shot.fov_scale, times.real_delta.unwrap_or(times.delta));

@@ -5,7 +5,7 @@ use godot::classes::RenderingServer;
 
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use sightline_core::draw::{PixelGrid, Stamp};
+use sightline_core::draw::{DrawInstance, PixelGrid};
 use sightline_core::marker::{Key, MarkerSet};
 
 use super::item::Item;
@@ -27,7 +27,7 @@ pub struct Backing {
 
 impl Backing {
     /// None if the marker has nothing to put one behind.
-    pub fn new(markers: &MarkerSet, stamp: &Stamp, parent: Rid, surface: &Surface) -> Option<Self> {
+    pub fn new(markers: &MarkerSet, stamp: &DrawInstance, parent: Rid, surface: &Surface) -> Option<Self> {
         let (extent, substance) = (markers.extent(stamp.index), markers.substance(stamp.index));
         let corner = PixelGrid::snap(surface.grid.as_ref(), stamp.position + extent.min * stamp.scale);
         (substance > 0.0).then(|| Self {

@@ -5,7 +5,7 @@ use godot::classes::Control;
 use godot::prelude::*;
 
 use super::surface::Surface;
-use super::text::{Ink, Lettering, Wrap};
+use super::text::{Lettering, TextStyle, Wrap};
 use crate::binding::{Watch, drop_later};
 use crate::marker::{SharedStore, StyleState};
 
@@ -68,7 +68,7 @@ impl Look {
         let is_same_font = !(has_new_font || changes.fonts || changes.language);
         if !is_same_font || changes.pixel_scale {
             let glyph_scale = Surface::glyph_scale(layer, pixel_scale);
-            let ink = Ink::of(self.resources.label_settings.as_ref(), layer);
+            let ink = TextStyle::of(self.resources.label_settings.as_ref(), layer);
             self.lettering.typeface.refresh(ink, wrap_of(&self.resources), glyph_scale, is_same_font);
             self.has_changed = true;
         }

@@ -5,13 +5,13 @@ use godot::prelude::*;
 use sightline_core::draw::{DRAW_ORDER, DrawList, Layout};
 use sightline_core::marker::Style;
 use sightline_core::view::Frame;
-use sightline_core::view::dial::Outlook;
+use sightline_core::view::dial::ViewerPose;
 
 use super::backgrounds::{Backgrounds, Backing};
 use super::dial::{DialPainter, Map};
 use super::item::Tiers;
-use super::lender::Lender;
 use super::looks::{Looks, TextChanges, WidgetFit};
+use super::node_cache::NodeCache;
 use super::quads::Batches;
 use super::surface::Surface;
 use super::text::Labels;
@@ -19,7 +19,7 @@ use super::widgets::{Placing, Widgets};
 use crate::marker::{SharedStore, Store};
 
 thread_local! {
-    static PAINTERS: Lender<Painter> = const { Lender::new() };
+    static PAINTERS: NodeCache<Painter> = const { NodeCache::new() };
 }
 
 pub struct Painter {
@@ -79,7 +79,7 @@ impl Painter {
     /// Gives a shape to each marker that needs one for this frame.
     pub fn measure(&mut self, store: &mut Store, widgets: &Widgets, frame: &Frame) {
         let layer = &mut store.layer;
-        self.labels.forget_buried(&layer.markers);
+        self.labels.forget_despawned(&layer.markers);
         for due in layer.screen.unmeasured(&layer.markers, frame) {
             let markers = &layer.markers;
             let (key, style) = (markers.keys()[due.index], markers.style_of(due.index));
@@ -131,10 +131,12 @@ impl Painter {
         &mut self,
         dial: &Gd<Control>,
         shared: &SharedStore,
-        outlook: &Outlook,
+        viewer_pose: &ViewerPose,
         map: &Map,
         snaps: bool,
     ) {
-        DialPainter::lend(dial, snaps, |painter| painter.paint(dial, shared, &mut self.looks, outlook, map));
+        DialPainter::lend(dial, snaps, |painter| {
+            painter.paint(dial, shared, &mut self.looks, viewer_pose, map)
+        });
     }
 }

@@ -11,7 +11,7 @@ use crate::camera::stage::handover::Handover;
 use crate::camera::stage::head::Head;
 use crate::camera::stage::orientation::{Orientation, ResetEvent};
 use crate::camera::stage::shake::Shake;
-use crate::camera::world::Verdicts;
+use crate::camera::world::ThinCache;
 use crate::camera::{Config, Intent, Shot};
 
 /// The longest that the physics world is waited for after the origin has shifted, in seconds.
@@ -34,9 +34,9 @@ pub struct Rig {
     pub(super) has_new_target: bool,
     pub(super) handover: Option<Handover>,
     pub(super) shake: Shake,
-    pub(super) verdicts: Verdicts,
+    pub(super) thin_cache: ThinCache,
     /// With what it knows of thin things, which is in the world's axes.
-    pub(super) blend: Option<(Blend, Verdicts)>,
+    pub(super) blend: Option<(Blend, ThinCache)>,
     /// For how much longer the obstacles may be where they were before the origin shifted.
     pub(super) blind_for: f32,
     /// Before any blend or shake, and in the horizon's axes.
@@ -176,7 +176,7 @@ impl Rig {
             (None, Some(picture)) => blend.starting_at(picture),
             (None, None) => blend,
         };
-        self.blend = Some((blend, Verdicts::default()));
+        self.blend = Some((blend, ThinCache::default()));
     }
 
     /// Whatever a blend shows.
@@ -210,9 +210,9 @@ impl Rig {
 
     pub fn shift_origin(&mut self, offset: Vec3A) {
         self.carry(&Affine3A::from_translation((self.horizon.rotation.inverse() * offset).into()));
-        if let Some((blend, verdicts)) = &mut self.blend {
+        if let Some((blend, thin_cache)) = &mut self.blend {
             blend.shift(offset);
-            *verdicts = Verdicts::default();
+            *thin_cache = ThinCache::default();
         }
         (self.shot, self.blind_for) = (self.shot.moved(offset), LONGEST_BLINDNESS);
     }
@@ -226,7 +226,7 @@ impl Rig {
     pub(super) fn carry(&mut self, by: &Affine3A) {
         let target = by.transform_point3a(self.follow.target);
         self.collision.shift(target - std::mem::replace(&mut self.follow.target, target));
-        self.verdicts.carry(by);
+        self.thin_cache.carry(by);
         self.own_shot = self.own_shot.moved(by.transform_point3a(self.own_shot.pivot) - self.own_shot.pivot);
         self.handover.iter_mut().for_each(|handover| handover.carry(by));
     }

@@ -5,11 +5,11 @@ use crate::camera::blend::Pose;
 use crate::camera::heading::back;
 use crate::camera::profile::Composition;
 use crate::camera::stage::arm::Arm;
-use crate::camera::stage::collision::Line;
+use crate::camera::stage::collision::ArmLine;
 use crate::camera::stage::follow::Leeway;
 use crate::camera::stage::handover::Handover;
 use crate::camera::world::{Obstacles, Tilted, World};
-use crate::camera::{Config, Frame, Shot};
+use crate::camera::{CameraFrame, Config, Shot};
 
 /// A smaller twist, in radians, is rounding.
 const LEAST_TWIST: f32 = 1e-5;
@@ -32,12 +32,12 @@ impl Change {
 
 impl Rig {
     /// One update. With no `obstacles`, nothing is in the way.
-    pub fn step(&mut self, frame: &Frame, mut obstacles: Option<&mut dyn Obstacles>) -> Shot {
+    pub fn step(&mut self, frame: &CameraFrame, mut obstacles: Option<&mut dyn Obstacles>) -> Shot {
         let change = self.change(frame.target);
         (self.is_placed, self.has_new_target) = (true, false);
         let has_jumped = change.is_jump();
         if change != Change::None || obstacles.is_none() {
-            (self.head, self.collision, self.verdicts) = Default::default();
+            (self.head, self.collision, self.thin_cache) = Default::default();
         }
         if self.blind_for > 0.0 && change == Change::None {
             self.blind_for -= frame.real_delta.unwrap_or(frame.delta);
@@ -120,9 +120,14 @@ impl Rig {
     }
 
     /// The rig's own picture, with Y up.
-    fn compose(&mut self, frame: &Frame, change: Change, obstacles: Option<&mut dyn Obstacles>) -> Shot {
+    fn compose(
+        &mut self,
+        frame: &CameraFrame,
+        change: Change,
+        obstacles: Option<&mut dyn Obstacles>,
+    ) -> Shot {
         // Collision must keep up with the player's turning, so it goes by the same clock.
-        let real = &Frame { delta: frame.real_delta.unwrap_or(frame.delta), ..*frame };
+        let real = &CameraFrame { delta: frame.real_delta.unwrap_or(frame.delta), ..*frame };
         let easing = |delta| if change == Change::Cut { f32::INFINITY } else { delta };
         let has_jumped = change.is_jump();
         self.intent.distance = self.config.limit_distance(self.intent.distance);
@@ -139,8 +144,8 @@ impl Rig {
         self.follow.step(frame, config, self.leeway(&arm, frame), change != Change::None);
 
         let Self { follow, orientation, .. } = self;
-        self.verdicts.begin_step(config.thin_obstacle_width, real.delta);
-        let mut world = obstacles.map(|obstacles| World::new(obstacles, &mut self.verdicts));
+        self.thin_cache.begin_step(config.thin_obstacle_width, real.delta);
+        let mut world = obstacles.map(|obstacles| World::new(obstacles, &mut self.thin_cache));
         arm.head = self.head.place(follow.target, config.pivot_height);
         let mut room = world.as_mut().map(|world| {
             let (head, probe) = self.head.step(follow.target, config.pivot_height, config, real, world);
@@ -154,7 +159,7 @@ impl Rig {
         let lent = room.as_mut().map(|(probe, world)| (*probe, &mut **world));
         let mut view = orientation.step(&mut arm, &mut self.intent, config, frame, has_jumped, lent);
         if config.aim_keeps_point && change == Change::None && frame.lock_point.is_none() {
-            let steady = Line::new(Arm { lag: Vec3A::ZERO, ..arm }, frame.safe_tilt());
+            let steady = ArmLine::new(Arm { lag: Vec3A::ZERO, ..arm }, frame.safe_tilt());
             let (eye, height) = (steady.offset(self.collision.kept(&steady)), arm.head.y - follow.target.y);
             frame.aim_point.inspect(|&point| orientation.aim_keeper.hold(point - arm.head - arm.lag));
             let turn =
@@ -165,11 +170,11 @@ impl Rig {
             orientation.aim_keeper = Default::default();
         }
 
-        let steady = Line::new(Arm { lag: Vec3A::ZERO, ..arm }, frame.safe_tilt());
+        let steady = ArmLine::new(Arm { lag: Vec3A::ZERO, ..arm }, frame.safe_tilt());
         let at_rest = steady.offset(self.collision.kept(&steady).with_z(f32::INFINITY));
         follow.keep_feet_in_picture(at_rest + arm.head - follow.target, view, frame);
         follow.keep_head_in_picture(at_rest, view, frame);
-        let line = Line::new(Arm { lag: follow.lag(), ..arm }, frame.safe_tilt());
+        let line = ArmLine::new(Arm { lag: follow.lag(), ..arm }, frame.safe_tilt());
         let pace = if real.delta > frame.delta { frame.delta / real.delta } else { 1.0 };
         let position = match room {
             Some((probe, world)) => {
@@ -190,7 +195,7 @@ impl Rig {
     }
 
     /// Looking ahead would drag the crosshair off an aim, and carry the pivot past a locked enemy.
-    fn leeway(&self, arm: &Arm, frame: &Frame) -> Leeway {
+    fn leeway(&self, arm: &Arm, frame: &CameraFrame) -> Leeway {
         let Config { vertical_dead_zone, look_ahead_time, .. } = self.config;
         let at_ease = if frame.lock_point.is_some() { 0.0 } else { 1.0 - self.boom.aim() };
         Leeway {
@@ -201,8 +206,13 @@ impl Rig {
     }
 
     /// Returns the share of the picture that is the rig's own.
-    fn step_blend(&mut self, frame: &Frame, change: Change, obstacles: Option<&mut dyn Obstacles>) -> f32 {
-        let Some((blend, verdicts)) = &mut self.blend else { return 1.0 };
+    fn step_blend(
+        &mut self,
+        frame: &CameraFrame,
+        change: Change,
+        obstacles: Option<&mut dyn Obstacles>,
+    ) -> f32 {
+        let Some((blend, thin_cache)) = &mut self.blend else { return 1.0 };
         if change == Change::Teleport {
             blend.note_teleport();
         }
@@ -213,8 +223,8 @@ impl Rig {
             frame.delta,
         );
         if let Some(obstacles) = obstacles {
-            verdicts.begin_step(self.config.thin_obstacle_width, frame.delta);
-            blend.steer(head, frame.near_plane_radius, &mut World::new(obstacles, verdicts));
+            thin_cache.begin_step(self.config.thin_obstacle_width, frame.delta);
+            blend.steer(head, frame.near_plane_radius, &mut World::new(obstacles, thin_cache));
         }
         let own_share = blend.own_share();
         self.show_blend(frame.fov);
@@ -234,7 +244,7 @@ impl Rig {
 fn shot_from(
     position: Vec3A,
     view: Vec2,
-    line: &Line,
+    line: &ArmLine,
     kept: Vec3A,
     trail: Vec3A,
     composition: &Composition,

@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3A};
 use crate::camera::easing::{Progress, smoothstep};
 use crate::camera::path::Path;
 use crate::camera::world::World;
-use crate::camera::{Frame, Shot};
+use crate::camera::{CameraFrame, Shot};
 
 #[derive(Clone, Debug)]
 pub struct Handover {
@@ -42,7 +42,13 @@ impl Handover {
     }
 
     /// Returns the shot that is on the way to `shot`.
-    pub fn step(&mut self, shot: Shot, duration: f32, frame: &Frame, world: Option<&mut World>) -> Shot {
+    pub fn step(
+        &mut self,
+        shot: Shot,
+        duration: f32,
+        frame: &CameraFrame,
+        world: Option<&mut World>,
+    ) -> Shot {
         self.pivot += self.velocity * frame.delta;
         self.progress.advance(duration, frame.delta);
         let (share, radius) = (smoothstep(self.progress.share()), frame.near_plane_radius);

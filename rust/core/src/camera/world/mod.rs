@@ -1,12 +1,12 @@
 //! The physics world as the camera sees it: wide things block it, and thin things do not.
 
-mod gauge;
 mod obstacles;
 mod sweep;
+mod thickness;
+mod thin_cache;
 mod tilted;
-mod verdicts;
 
 pub use obstacles::{Contact, Contacts, Obstacles};
 pub use sweep::World;
+pub use thin_cache::ThinCache;
 pub use tilted::Tilted;
-pub use verdicts::Verdicts;

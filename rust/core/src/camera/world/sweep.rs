@@ -3,7 +3,7 @@
 use glam::{FloatExt, Vec3A};
 
 use super::obstacles::{Contact, Obstacles};
-use super::verdicts::Verdicts;
+use super::thin_cache::ThinCache;
 use crate::geometry::RayHit;
 
 const SHORTEST_SWEEP: f32 = 1e-4;
@@ -23,7 +23,7 @@ const SLIDE_MARGIN: f32 = 0.002;
 /// The obstacles for one step of the camera.
 pub struct World<'a> {
     obstacles: &'a mut dyn Obstacles,
-    verdicts: &'a mut Verdicts,
+    thin_cache: &'a mut ThinCache,
     /// A point that is known to be in something thin. A cast from there might ignore the whole mesh.
     tangled_at: Option<Vec3A>,
     /// Whether the last sweep met anything thin.
@@ -39,14 +39,14 @@ struct Touch {
 }
 
 impl<'a> World<'a> {
-    pub fn new(obstacles: &'a mut dyn Obstacles, verdicts: &'a mut Verdicts) -> Self {
-        Self { obstacles, verdicts, tangled_at: None, met_thin: false }
+    pub fn new(obstacles: &'a mut dyn Obstacles, thin_cache: &'a mut ThinCache) -> Self {
+        Self { obstacles, thin_cache, tangled_at: None, met_thin: false }
     }
 
     /// Whether a sphere is in anything at all, thin or wide. From within a trimesh pole no face is met,
     /// so rays also look for one on both sides, along `way`.
     pub fn overlaps(&mut self, centre: Vec3A, radius: f32, way: Vec3A) -> bool {
-        let reach = way * self.verdicts.width() * 1.5;
+        let reach = way * self.thin_cache.width() * 1.5;
         self.obstacles.overlaps(centre, radius)
             || [reach, -reach].into_iter().all(|reach| self.obstacles.ray(centre + reach, centre).is_some())
     }
@@ -91,7 +91,7 @@ impl<'a> World<'a> {
     }
 
     pub fn thin_width(&self) -> f32 {
-        self.verdicts.width()
+        self.thin_cache.width()
     }
 
     /// Whether a sweep would go all the way. A ray often shows that it would not, and costs far less.
@@ -121,7 +121,7 @@ impl<'a> World<'a> {
         let to = from + motion;
         for _ in 0..MOST_THIN_HITS {
             let hit = self.obstacles.ray(from, to)?;
-            if !self.verdicts.is_thin(hit, self.obstacles) {
+            if !self.thin_cache.is_thin(hit, self.obstacles) {
                 return Some(hit);
             }
             self.met_thin = true;
@@ -202,7 +202,7 @@ impl<'a> World<'a> {
     }
 
     fn is_thin(&mut self, contact: &Contact) -> bool {
-        self.verdicts.is_thin(RayHit { position: contact.point, normal: contact.normal }, self.obstacles)
+        self.thin_cache.is_thin(RayHit { position: contact.point, normal: contact.normal }, self.obstacles)
     }
 }
 

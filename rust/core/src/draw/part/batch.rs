@@ -1,6 +1,6 @@
 use glam::{Vec2, Vec4};
 
-use crate::draw::list::{DrawList, Role, Stamp, Stamps};
+use crate::draw::list::{DrawInstance, DrawList, Role, Stamps};
 use crate::draw::quad::{PixelGrid, Quad};
 use crate::lanes::{Floats, LANES, Vec2s, rows};
 use crate::marker::{MarkerSet, Style};
@@ -51,7 +51,7 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// How many stamps have a role, if the style `draws` the part.
+    /// How many instances have a role, if the style `draws` the part.
     pub(super) fn count(&self, draws: bool, role: Role) -> usize {
         if draws { self.list.count(self.group, role) } else { 0 }
     }
@@ -61,7 +61,7 @@ impl Batch<'_> {
     pub(super) fn fill<const N: usize>(
         &self,
         quads: &mut [Quad],
-        paint: impl Fn(Stamp) -> Option<[Quad; N]>,
+        paint: impl Fn(DrawInstance) -> Option<[Quad; N]>,
     ) -> usize {
         let made = self.list.in_order(self.markers, self.group, Role::Body).filter_map(paint);
         quads.as_chunks_mut().0.iter_mut().zip(made).map(|(slot, made)| *slot = made).count() * N

@@ -55,7 +55,7 @@ pub struct MarkerSet {
     pub(super) keys: Vec<Key>,
     pub(super) indices: SlotMap<Key, u32>,
     pub(super) alive: usize,
-    pub(super) burials: u64,
+    pub(super) despawns: u64,
     /// Seconds of game time.
     pub(super) clock: f64,
 }
@@ -74,7 +74,7 @@ impl Default for MarkerSet {
             keys: Vec::new(),
             indices: SlotMap::default(),
             alive: 0,
-            burials: 0,
+            despawns: 0,
             clock: 0.0,
         }
     }
@@ -88,8 +88,8 @@ impl MarkerSet {
     }
 
     /// How many have left the set for good, so that whoever keeps something by key knows when to look.
-    pub fn burials(&self) -> u64 {
-        self.burials
+    pub fn despawns(&self) -> u64 {
+        self.despawns
     }
 
     /// By index. Those of holes lead nowhere.

@@ -28,16 +28,16 @@ impl MarkerSet {
         key
     }
 
-    /// It stays in the set, for views to fade it out, until it is buried.
+    /// It stays in the set, for views to fade it out, until it is despawned.
     pub(crate) fn retire(&mut self, index: usize) {
         self.flags[index / LANES].alive.set(index % LANES, false);
         self.flags[index / LANES].has_lifetime.set(index % LANES, false);
         self.alive -= 1;
     }
 
-    pub(crate) fn bury(&mut self, index: usize) {
+    pub(crate) fn despawn(&mut self, index: usize) {
         self.indices.remove(self.keys[index]);
-        self.burials += 1;
+        self.despawns += 1;
         self.flags[index / LANES].exists.set(index % LANES, false);
         self.details[index].footprint = None;
     }

@@ -4,11 +4,11 @@ mod claim;
 mod displace;
 mod grid;
 mod limit;
-mod seating;
-mod usher;
+mod occupancy;
+mod placer;
 
 use claim::Claim;
-use seating::Seating;
+use occupancy::Occupancy;
 
 use super::frame::Frame;
 use super::placements::Placements;
@@ -20,14 +20,14 @@ use crate::sort::Ranked;
 pub struct Declutter {
     /// By marker. Empty until one has its overlap managed.
     claims: Vec<Claim>,
-    seating: Seating,
+    occupancy: Occupancy,
     finalists: Vec<(u32, Ranked)>,
 }
 
 impl Declutter {
     pub fn resolve(&mut self, markers: &MarkerSet, frame: &Frame, placements: &mut Placements) {
-        self.seating.seat_all(markers, frame, placements, &mut self.claims);
-        // After seating, so that markers hidden there do not use up the count.
+        self.occupancy.seat_all(markers, frame, placements, &mut self.claims);
+        // After placing, so that markers hidden there do not use up the count.
         if frame.max_shown > 0 {
             limit::keep_the_best(markers, frame.max_shown, placements, &mut self.finalists);
         }
@@ -38,7 +38,7 @@ impl Declutter {
 
     pub fn keep(&mut self, kept: &[u32]) {
         keep_items(&mut self.claims, kept);
-        self.seating.keep(kept);
+        self.occupancy.keep(kept);
     }
 
     /// For a marker that others have merged into.

@@ -3,9 +3,9 @@
 use glam::{Vec2, Vec3A};
 
 use super::face::{Plots, Sightings};
-use super::outlook::Outlook;
 use super::setup::{Face, Setup};
 use super::style::DialStyles;
+use super::viewer_pose::ViewerPose;
 use crate::draw::{DrawList, Showing, Stamps};
 use crate::lanes::{Floats, LANES, Lanes, Mask, Vec2s, Vec3s, block, keep_lanes, split};
 use crate::marker::{Key, MarkerSet, VIEW_COMPASS, VIEW_RADAR, VIEW_RING};
@@ -99,7 +99,7 @@ impl Dial {
     }
 
     pub(crate) fn update(&mut self, markers: &MarkerSet, frame: &Frame) {
-        let (outlook, size) = (Outlook::of(frame), self.setup.size);
+        let (viewer_pose, size) = (ViewerPose::of(frame), self.setup.size);
         if frame.view.is_none() {
             self.blips.clear();
         }
@@ -107,14 +107,14 @@ impl Dial {
         match self.setup.face {
             _ if frame.view.is_none() => self.captioned = None,
             Face::Compass(compass) => {
-                self.place(markers, frame, VIEW_COMPASS, outlook.ahead, |seen| compass.plot(size, seen));
+                self.place(markers, frame, VIEW_COMPASS, viewer_pose.ahead, |seen| compass.plot(size, seen));
                 self.choose_caption(markers);
             }
             Face::Radar(radar) => {
-                self.place(markers, frame, VIEW_RADAR, radar.up(&outlook), |seen| radar.plot(size, seen))
+                self.place(markers, frame, VIEW_RADAR, radar.up(&viewer_pose), |seen| radar.plot(size, seen))
             }
             Face::Ring(ring) => {
-                self.place(markers, frame, VIEW_RING, outlook.ahead, |seen| ring.plot(size, seen))
+                self.place(markers, frame, VIEW_RING, viewer_pose.ahead, |seen| ring.plot(size, seen))
             }
         }
     }

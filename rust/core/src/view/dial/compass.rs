@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use glam::Vec2;
 
 use super::face::{Letter, Plots, Sightings, Theme, faded};
-use super::outlook::{Outlook, way_of};
+use super::viewer_pose::{ViewerPose, way_of};
 use crate::draw::Mesh;
 use crate::geometry::Rect;
 use crate::lanes::{Floats, Mask, Vec2s};
@@ -56,11 +56,11 @@ impl Compass {
         mesh.band(0.0, Self::strip(size).max.y, fading_stops(size, theme.background));
     }
 
-    pub(super) fn decorate(&self, size: Vec2, outlook: &Outlook, theme: &Theme, mesh: &mut Mesh) {
+    pub(super) fn decorate(&self, size: Vec2, viewer_pose: &ViewerPose, theme: &Theme, mesh: &mut Mesh) {
         let strip = Self::strip(size);
         let has_room = |step: &i32| (*step as f32).to_radians() / self.span * size.x >= LEAST_TICK_GAP;
         let step = TICK_STEPS.into_iter().find(has_room).unwrap_or(90);
-        let north = self.bearing_of_north(outlook);
+        let north = self.bearing_of_north(viewer_pose);
         for degrees in (0..360).step_by(step as usize).filter(|degrees| degrees % 90 != 0) {
             let share = self.share_at(north + (degrees as f32).to_radians());
             let (height, alpha) = if degrees % 45 == 0 { (0.38, 1.0) } else { (0.2, 0.6) };
@@ -76,8 +76,8 @@ impl Compass {
     }
 
     /// They shrink away at the ends. Fading would cost each its own draw calls in the Compatibility renderer.
-    pub(super) fn letters(&self, size: Vec2, outlook: &Outlook) -> [Option<Letter>; 4] {
-        let north = self.bearing_of_north(outlook);
+    pub(super) fn letters(&self, size: Vec2, viewer_pose: &ViewerPose) -> [Option<Letter>; 4] {
+        let north = self.bearing_of_north(viewer_pose);
         std::array::from_fn(|quarter| {
             let share = self.share_at(north + quarter as f32 * FRAC_PI_2);
             let centre = Self::strip(size).point_at(Vec2::new(share, 0.5));
@@ -86,8 +86,8 @@ impl Compass {
         })
     }
 
-    fn bearing_of_north(&self, outlook: &Outlook) -> f32 {
-        outlook.ahead.angle_to(way_of(self.north))
+    fn bearing_of_north(&self, viewer_pose: &ViewerPose) -> f32 {
+        viewer_pose.ahead.angle_to(way_of(self.north))
     }
 
     /// From 0 at the left end to 1 at the right.

@@ -3,16 +3,16 @@
 mod blips;
 mod compass;
 mod face;
-mod outlook;
 mod radar;
 mod ring;
 mod setup;
 mod style;
+mod viewer_pose;
 
 pub use blips::{Caption, Dial};
 pub use compass::Compass;
 pub use face::{Letter, Theme};
-pub use outlook::Outlook;
 pub use radar::{Radar, RadarShape};
 pub use ring::Ring;
 pub use setup::{Face, Setup};
+pub use viewer_pose::ViewerPose;

@@ -3,7 +3,7 @@
 use glam::{Affine2, Mat2, Vec2, Vec3Swizzles, Vec4};
 
 use super::face::{Letter, Plots, Sightings, Theme, circle, faded};
-use super::outlook::{Outlook, on_map, way_of};
+use super::viewer_pose::{ViewerPose, on_map, way_of};
 use crate::draw::{Crop, Mesh};
 use crate::geometry::Rect;
 use crate::lanes::{Floats, Mask, Vec2s};
@@ -45,8 +45,8 @@ impl Default for Radar {
 
 impl Radar {
     /// The level way that is at the top.
-    pub(super) fn up(&self, outlook: &Outlook) -> Vec2 {
-        if self.rotates { outlook.ahead } else { way_of(self.north) }
+    pub(super) fn up(&self, viewer_pose: &ViewerPose) -> Vec2 {
+        if self.rotates { viewer_pose.ahead } else { way_of(self.north) }
     }
 
     #[inline(always)]
@@ -80,17 +80,17 @@ impl Radar {
     pub fn map(
         &self,
         size: Vec2,
-        outlook: &Outlook,
+        viewer_pose: &ViewerPose,
         (covered, crop): (Rect, Crop),
         theme: &Theme,
         mesh: &mut Mesh,
     ) -> Option<Affine2> {
-        let (up, from) = (self.up(outlook), |rect: Rect| {
+        let (up, from) = (self.up(viewer_pose), |rect: Rect| {
             Affine2::from_scale_angle_translation(rect.size(), 0.0, rect.min)
         });
         let turn = Mat2::from_cols(on_map(Vec2::X, up), on_map(Vec2::Y, up)) * self.scale(size);
         let to_radar = Affine2::from_mat2_translation(turn, size * 0.5)
-            * from(covered.moved(-outlook.origin.xz()))
+            * from(covered.moved(-viewer_pose.origin.xz()))
             * from(crop.rect);
         let to_picture = to_radar.matrix2.determinant().is_normal().then(|| to_radar.inverse())?;
         let outline = self
@@ -104,9 +104,10 @@ impl Radar {
     }
 
     /// What the camera sees, the player, and the badge that north's letter is on.
-    pub(super) fn decorate(&self, size: Vec2, outlook: &Outlook, theme: &Theme, mesh: &mut Mesh) {
-        let (centre, ahead) = (size * 0.5, on_map(outlook.ahead, self.up(outlook)));
-        let arc = (-4..=4).map(|step| Vec2::from_angle(outlook.half_angle * step as f32 / 4.0).rotate(ahead));
+    pub(super) fn decorate(&self, size: Vec2, viewer_pose: &ViewerPose, theme: &Theme, mesh: &mut Mesh) {
+        let (centre, ahead) = (size * 0.5, on_map(viewer_pose.ahead, self.up(viewer_pose)));
+        let arc =
+            (-4..=4).map(|step| Vec2::from_angle(viewer_pose.half_angle * step as f32 / 4.0).rotate(ahead));
         let cone: Vec<_> =
             [centre].into_iter().chain(arc.map(|way| centre + way * size.min_element() * 0.45)).collect();
         mesh.fill(&cone, |corner| faded(theme.line, if corner == centre { 0.3 } else { 0.0 }));
@@ -115,13 +116,13 @@ impl Radar {
         let solid = theme.background.with_w(f32::from(theme.background.w > 0.0));
         mesh.stroke(&player, 3.0, solid);
         mesh.fill(&player, |_| theme.accent);
-        let badge = circle(self.letter(size, outlook, theme).centre, BADGE_RADIUS * theme.font_size, 20);
+        let badge = circle(self.letter(size, viewer_pose, theme).centre, BADGE_RADIUS * theme.font_size, 20);
         mesh.fill(&badge, |_| solid);
     }
 
     /// North's, just inside the rim.
-    pub(super) fn letter(&self, size: Vec2, outlook: &Outlook, theme: &Theme) -> Letter {
-        let north = on_map(way_of(self.north), self.up(outlook));
+    pub(super) fn letter(&self, size: Vec2, viewer_pose: &ViewerPose, theme: &Theme) -> Letter {
+        let north = on_map(way_of(self.north), self.up(viewer_pose));
         let shares = north
             / (self.half_size(size) - BADGE_RADIUS * theme.font_size - theme.margin.max(RIM_WIDTH))
                 .max(Vec2::ONE);

@@ -4,9 +4,9 @@ use glam::{Vec2, Vec3};
 
 use super::compass::Compass;
 use super::face::{Letter, Theme};
-use super::outlook::Outlook;
 use super::radar::Radar;
 use super::ring::Ring;
+use super::viewer_pose::ViewerPose;
 use crate::draw::{BLIP_ORDER, Mesh, Pass, RING_ORDER};
 use crate::geometry::Rect;
 
@@ -48,10 +48,10 @@ impl Setup {
     }
 
     /// What turns.
-    pub fn decorate(&self, outlook: &Outlook, theme: &Theme, mesh: &mut Mesh) {
+    pub fn decorate(&self, viewer_pose: &ViewerPose, theme: &Theme, mesh: &mut Mesh) {
         match self.face {
-            Face::Compass(compass) => compass.decorate(self.size, outlook, theme, mesh),
-            Face::Radar(radar) => radar.decorate(self.size, outlook, theme, mesh),
+            Face::Compass(compass) => compass.decorate(self.size, viewer_pose, theme, mesh),
+            Face::Radar(radar) => radar.decorate(self.size, viewer_pose, theme, mesh),
             Face::Ring(_) => {}
         }
     }
@@ -68,10 +68,10 @@ impl Setup {
     }
 
     /// North, east, south and west.
-    pub fn letters(&self, outlook: &Outlook, theme: &Theme) -> [Option<Letter>; 4] {
+    pub fn letters(&self, viewer_pose: &ViewerPose, theme: &Theme) -> [Option<Letter>; 4] {
         match self.face {
-            Face::Compass(compass) => compass.letters(self.size, outlook),
-            Face::Radar(radar) => [Some(radar.letter(self.size, outlook, theme)), None, None, None],
+            Face::Compass(compass) => compass.letters(self.size, viewer_pose),
+            Face::Radar(radar) => [Some(radar.letter(self.size, viewer_pose, theme)), None, None, None],
             Face::Ring(_) => [None; 4],
         }
     }

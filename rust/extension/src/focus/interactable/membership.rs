@@ -5,10 +5,10 @@ use std::cell::RefCell;
 use godot::prelude::*;
 
 use super::class::FocusInteractable3D;
-use crate::binding::{Kin, NodeRef};
+use crate::binding::{AncestorIndex, NodeRef};
 
 thread_local! {
-    static CHILDREN: RefCell<Kin> = const { RefCell::new(Kin::new()) };
+    static CHILDREN: RefCell<AncestorIndex> = const { RefCell::new(AncestorIndex::new()) };
 }
 
 /// A node is also in this group if the game did not put it in `group` itself. Unlike a note of ours, that

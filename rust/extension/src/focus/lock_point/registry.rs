@@ -5,10 +5,10 @@ use std::cell::RefCell;
 use godot::prelude::*;
 
 use super::class::LockPoint3D;
-use crate::binding::{Kin, lineage};
+use crate::binding::{AncestorIndex, lineage};
 
 thread_local! {
-    static POINTS: RefCell<Kin> = const { RefCell::new(Kin::new()) };
+    static POINTS: RefCell<AncestorIndex> = const { RefCell::new(AncestorIndex::new()) };
 }
 
 pub(super) fn join(point: InstanceId, ancestors: &[InstanceId]) {

@@ -6,7 +6,7 @@ use godot::classes::theme::DataType;
 use godot::classes::{Control, RenderingServer, StyleBox, Texture2D};
 use godot::prelude::*;
 use sightline_core::draw::{Crop, Mesh};
-use sightline_core::view::dial::{Face, Outlook, Setup, Theme};
+use sightline_core::view::dial::{Face, Setup, Theme, ViewerPose};
 
 use crate::binding::{ToEngine, ToGlam, Watch};
 use crate::render::item::Item;
@@ -41,7 +41,7 @@ pub struct Chrome {
     /// What the map's texture comes to.
     picture: Option<(Gd<Texture2D>, Rid, Crop)>,
     /// What the map and the decoration were last drawn for.
-    drawn_for: Option<Outlook>,
+    drawn_for: Option<ViewerPose>,
 }
 
 impl Chrome {
@@ -89,7 +89,7 @@ impl Chrome {
     }
 
     /// A texture may be a script.
-    pub fn show(&mut self, setup: &Setup, outlook: &Outlook, map: &Map, surface: &Surface) {
+    pub fn show(&mut self, setup: &Setup, viewer_pose: &ViewerPose, map: &Map, surface: &Surface) {
         if self.map != *map {
             self.map = map.clone();
             self.map_watch.invalidate();
@@ -102,19 +102,20 @@ impl Chrome {
                 (texture.map(|texture| (texture.clone(), texture.get_rid(), crop)), None);
             RenderingServer::singleton().canvas_item_clear(self.items[1].0);
         }
-        let before = self.drawn_for.replace(*outlook);
+        let before = self.drawn_for.replace(*viewer_pose);
         if let (Face::Radar(radar), Some(&(_, texture, crop))) =
-            (setup.face, self.picture.as_ref().filter(|_| before != Some(*outlook)))
+            (setup.face, self.picture.as_ref().filter(|_| before != Some(*viewer_pose)))
         {
             self.mesh.clear(surface.pixel);
-            match radar.map(setup.size, outlook, (map.rect.to_glam(), crop), &self.theme, &mut self.mesh) {
+            match radar.map(setup.size, viewer_pose, (map.rect.to_glam(), crop), &self.theme, &mut self.mesh)
+            {
                 Some(to_uv) => draw(&self.items[1], &self.mesh, Some((texture, to_uv))),
                 None => RenderingServer::singleton().canvas_item_clear(self.items[1].0),
             }
         }
-        if before.is_none_or(|before| Outlook { origin: outlook.origin, ..before } != *outlook) {
+        if before.is_none_or(|before| ViewerPose { origin: viewer_pose.origin, ..before } != *viewer_pose) {
             self.mesh.clear(surface.pixel);
-            setup.decorate(outlook, &self.theme, &mut self.mesh);
+            setup.decorate(viewer_pose, &self.theme, &mut self.mesh);
             draw(&self.items[2], &self.mesh, None);
         }
     }

@@ -3,14 +3,14 @@
 use godot::classes::{Control, RenderingServer};
 use godot::prelude::*;
 use sightline_core::draw::DrawList;
-use sightline_core::view::dial::{Face, Outlook, Setup};
+use sightline_core::view::dial::{Face, Setup, ViewerPose};
 
 use super::chrome::{Chrome, Map};
 use crate::binding::Watch;
 use crate::marker::SharedStore;
 use crate::render::item::{Item, Tiers};
-use crate::render::lender::Lender;
 use crate::render::looks::Looks;
+use crate::render::node_cache::NodeCache;
 use crate::render::quads::Batches;
 use crate::render::surface::Surface;
 use crate::render::text::Captions;
@@ -18,7 +18,7 @@ use crate::render::theme::OUTLINE_SIZE;
 use crate::world::Canvas;
 
 thread_local! {
-    static PAINTERS: Lender<DialPainter> = const { Lender::new() };
+    static PAINTERS: NodeCache<DialPainter> = const { NodeCache::new() };
 }
 
 pub struct DialPainter {
@@ -88,13 +88,13 @@ impl DialPainter {
         control: &Gd<Control>,
         shared: &SharedStore,
         looks: &mut Looks,
-        outlook: &Outlook,
+        viewer_pose: &ViewerPose,
         map: &Map,
     ) {
         let (id, surface) = (control.instance_id().to_i64(), self.surface.clone());
         let Some(setup) = shared.borrow().layer.dials.get(&id).map(|dial| dial.setup) else { return };
         self.prepare(control, setup);
-        self.chrome.show(&setup, outlook, map, &surface);
+        self.chrome.show(&setup, viewer_pose, map, &surface);
 
         let store = shared.borrow();
         let (markers, Some(dial)) = (&store.layer.markers, store.layer.dials.get(&id)) else { return };
@@ -109,7 +109,7 @@ impl DialPainter {
             Some((caption, [extras.map_or(&nameless, |extras| &extras.label), distances.text(reading)]))
         });
         self.captions.show(
-            setup.letters(outlook, &self.chrome.theme),
+            setup.letters(viewer_pose, &self.chrome.theme),
             caption,
             setup.panel().max.y,
             &surface,

@@ -93,14 +93,14 @@ impl KeyCap {
         fill(if is_held { self.margin + 1.0 } else { 1.0 }, contrast_to(color).with_alpha(0.85));
         fill(0.0, color);
         if is_held {
-            self.gauge(item, color.with_alpha(0.35)).draw(1.0);
+            self.hold_ring(item, color.with_alpha(0.35)).draw(1.0);
         }
     }
 
-    pub fn gauge(&self, item: Rid, color: Color) -> Gauge {
+    pub fn hold_ring(&self, item: Rid, color: Color) -> HoldRing {
         let width = self.margin * 0.5;
         let grown = self.margin - width * 0.65;
-        Gauge {
+        HoldRing {
             item,
             rect: self.rect.grown(grown),
             radius: self.radius + grown,
@@ -112,7 +112,7 @@ impl KeyCap {
 }
 
 /// How far a hold has got. It has a canvas item to itself.
-pub struct Gauge {
+pub struct HoldRing {
     item: Rid,
     rect: Rect,
     radius: f32,
@@ -121,7 +121,7 @@ pub struct Gauge {
     shown: f32,
 }
 
-impl Gauge {
+impl HoldRing {
     pub fn show(&mut self, progress: f32) {
         if std::mem::replace(&mut self.shown, progress) != progress {
             RenderingServer::singleton().canvas_item_clear(self.item);

@@ -5,9 +5,9 @@ use godot::classes::Control;
 use godot::prelude::*;
 use sightline_core::view::dial::{Caption, Letter};
 
-use super::ink::Ink;
-use super::label::{Label, Press, Spot};
+use super::label::{Label, Spot, TextContext};
 use super::lines::Wrap;
+use super::style::TextStyle;
 use super::typeface::{TextKind, Typeface};
 use crate::render::surface::Surface;
 
@@ -20,7 +20,7 @@ const GAP: f32 = 0.4;
 pub struct Captions {
     parent: Rid,
     typeface: Typeface,
-    press: Press,
+    press: TextContext,
     letters: [Option<Label>; 4],
     /// A name and a distance. They are apart so that a step does not shape the name again.
     caption: [Option<Label>; 2],
@@ -40,7 +40,7 @@ impl Captions {
     pub fn refresh(&mut self, dial: &Gd<Control>, outline_size: i32, surface: &Surface, is_same_font: bool) {
         let wrap = Wrap { width: (surface.size.x * NAME_SHARE).max(1.0), lines: 1 };
         let glyph_scale = Surface::glyph_scale(dial, surface.pixel.recip());
-        self.typeface.refresh(Ink::of_theme(dial, outline_size), wrap, glyph_scale, is_same_font);
+        self.typeface.refresh(TextStyle::of_theme(dial, outline_size), wrap, glyph_scale, is_same_font);
         for (slot, letter) in self.letters.iter_mut().zip(LETTERS).take_while(|_| dial.is_instance_valid()) {
             Label::set(slot, &dial.atr(letter), TextKind::Figure, &mut self.typeface, &mut self.press.spares);
         }

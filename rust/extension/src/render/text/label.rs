@@ -9,20 +9,20 @@ use godot::prelude::*;
 use sightline_core::draw::{PixelGrid, Stacking};
 use sightline_core::text;
 
+use super::glyph_run::{GlyphRun, RunPlacement, Spares};
 use super::glyphs::TextureNumbers;
-use super::print::{Pose, Print, Spares};
 use super::typeface::{Shaped, TextKind, Typeface};
 use crate::render::surface::Surface;
 
 /// What the labels of one layer share while they are shown.
-pub struct Press {
+pub struct TextContext {
     pub server: Gd<RenderingServer>,
     pub stacking: Stacking,
     pub spares: Spares,
     pub textures: TextureNumbers,
 }
 
-impl Default for Press {
+impl Default for TextContext {
     fn default() -> Self {
         let (stacking, spares, textures) = Default::default();
         Self { server: RenderingServer::singleton(), stacking, spares, textures }
@@ -49,7 +49,7 @@ pub struct Label {
     /// Units of the marker to one glyph pixel.
     unit: f32,
     magnification: f32,
-    print: Option<Print>,
+    print: Option<GlyphRun>,
 }
 
 impl Label {
@@ -90,7 +90,7 @@ impl Label {
     }
 
     #[inline]
-    pub fn show(&mut self, spot: Spot, typeface: &mut Typeface, surface: &Surface, press: &mut Press) {
+    pub fn show(&mut self, spot: Spot, typeface: &mut Typeface, surface: &Surface, press: &mut TextContext) {
         // Pixel art is enlarged as it is.
         let scale = if surface.inherited.filter == CanvasItemTextureFilter::NEAREST {
             1.0
@@ -108,7 +108,7 @@ impl Label {
             press
                 .spares
                 .take(self.shaped.id)
-                .unwrap_or_else(|| Print::new(&self.shaped, typeface, &mut press.textures, spot.parent))
+                .unwrap_or_else(|| GlyphRun::new(&self.shaped, typeface, &mut press.textures, spot.parent))
         });
         let position =
             PixelGrid::snap(surface.grid.as_ref(), spot.position + (self.corner + self.inset) * spot.scale);
@@ -116,7 +116,7 @@ impl Label {
         let level = press.stacking.add(print.ink.scaled(scale).moved(position));
         print.show(
             &mut press.server,
-            Pose { parent: spot.parent, level, color: spot.color, position, scale },
+            RunPlacement { parent: spot.parent, level, color: spot.color, position, scale },
             &surface.inherited,
         );
     }
@@ -124,8 +124,8 @@ impl Label {
     /// Of a prompt's hold.
     #[inline]
     pub fn show_progress(&mut self, progress: impl FnOnce() -> f32) {
-        if let Some(gauge) = self.print.as_mut().and_then(|print| print.gauge.as_mut()) {
-            gauge.show(progress());
+        if let Some(hold_ring) = self.print.as_mut().and_then(|print| print.hold_ring.as_mut()) {
+            hold_ring.show(progress());
         }
     }
 

@@ -3,18 +3,18 @@
 use glam::Vec2;
 use godot::prelude::*;
 use sightline_core::distance_format::Reading;
-use sightline_core::draw::{Layout, Stamp};
+use sightline_core::draw::{DrawInstance, Layout};
 use sightline_core::marker::{Key, MarkerSet, PART_DISTANCE, PART_TEXT, Shape, Style};
 use slotmap::SecondaryMap;
 
 use super::distance::Distances;
-use super::label::{Label, Press, Spot};
+use super::label::{Label, Spot, TextContext};
 use super::typeface::{TextKind, Typeface};
 use crate::marker::Extras;
 use crate::render::item::Tiers;
 use crate::render::surface::Surface;
 
-/// Freeing more prints than this at once is worth giving all the others a new parent.
+/// Freeing more glyph runs than this at once is worth giving all the others a new parent.
 const MANY: usize = 512;
 
 /// What one style writes with.
@@ -61,11 +61,11 @@ impl MarkerLabels {
 #[derive(Default)]
 pub struct Labels {
     by_marker: SecondaryMap<Key, Box<MarkerLabels>>,
-    press: Press,
+    press: TextContext,
     /// The markers that the last round showed, and then those of this one.
     shown: [Vec<Key>; 2],
     round: u64,
-    burials: u64,
+    despawns: u64,
 }
 
 impl Labels {
@@ -125,8 +125,8 @@ impl Labels {
 
     /// Lets go of the labels of the markers that are gone. It comes before any new marker is measured,
     /// which might take the slot of one.
-    pub fn forget_buried(&mut self, markers: &MarkerSet) {
-        if std::mem::replace(&mut self.burials, markers.burials()) != markers.burials() {
+    pub fn forget_despawned(&mut self, markers: &MarkerSet) {
+        if std::mem::replace(&mut self.despawns, markers.despawns()) != markers.despawns() {
             self.by_marker.retain(|key, labels| {
                 let is_buried = markers.index_of(key).is_none();
                 if is_buried {
@@ -138,7 +138,7 @@ impl Labels {
     }
 
     pub fn begin(&mut self, markers: &MarkerSet, surface: &Surface, tiers: &mut Tiers) {
-        self.forget_buried(markers);
+        self.forget_despawned(markers);
         self.press.spares.age(self.shown[0].len());
         if self.press.spares.scrap.len() > MANY {
             tiers.renew_text();
@@ -153,7 +153,7 @@ impl Labels {
     pub fn show(
         &mut self,
         markers: &MarkerSet,
-        stamp: &Stamp,
+        stamp: &DrawInstance,
         merged: u32,
         typeface: &mut Typeface,
         parent: Rid,
@@ -193,7 +193,7 @@ impl Labels {
         {
             let Some(label) = label else { continue };
             match stamp.of_part(markers, part) {
-                Some(Stamp { position, scale, color, .. }) => {
+                Some(DrawInstance { position, scale, color, .. }) => {
                     label.show(Spot { position, scale, color, parent }, typeface, surface, &mut self.press);
                     label.show_progress(|| markers.value(stamp.index));
                 }

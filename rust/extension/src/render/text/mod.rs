@@ -6,15 +6,15 @@
 mod caps;
 mod captions;
 mod distance;
+mod glyph_run;
 mod glyphs;
-mod ink;
 mod label;
 mod labels;
 mod lines;
-mod print;
+mod style;
 mod typeface;
 
 pub use captions::Captions;
-pub use ink::Ink;
 pub use labels::{Labels, Lettering};
 pub use lines::Wrap;
+pub use style::TextStyle;

@@ -11,8 +11,8 @@ use sightline_core::text;
 
 use super::caps::{KeyCap, shape_prompt};
 use super::glyphs::{Glyph, Sprites, text_server};
-use super::ink::Ink;
 use super::lines::{Shaper, Wrap, is_scalable};
+use super::style::TextStyle;
 use crate::binding::{drop_later, engine_version, next_revision};
 use crate::render::surface::GlyphScale;
 
@@ -23,7 +23,7 @@ const MOST_UNUSED: usize = 1024;
 
 #[derive(Default)]
 pub struct Typeface {
-    pub ink: Ink,
+    pub ink: TextStyle,
     wrap: Wrap,
     pub sprites: Sprites,
     /// How much the font is enlarged for the layer's own scale.
@@ -67,7 +67,7 @@ pub struct Shaped {
 
 impl Typeface {
     /// The engine oversamples only text that is drawn in `_draw`, so its glyphs are enlarged here.
-    pub fn refresh(&mut self, ink: Ink, wrap: Wrap, glyph_scale: GlyphScale, is_same_font: bool) {
+    pub fn refresh(&mut self, ink: TextStyle, wrap: Wrap, glyph_scale: GlyphScale, is_same_font: bool) {
         let GlyphScale { total, stretch } = glyph_scale;
         let oversampling =
             || text_server().map_or(1.0, |server| server.font_get_global_oversampling() as f32);

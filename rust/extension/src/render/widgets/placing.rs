@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec4};
 use godot::classes::RenderingServer;
 use godot::prelude::*;
-use sightline_core::draw::{PixelGrid, Stamp};
+use sightline_core::draw::{DrawInstance, PixelGrid};
 use sightline_core::marker::{Key, MarkerSet};
 
 use super::pool::Instance;
@@ -28,8 +28,13 @@ pub struct Placing {
 
 impl Placing {
     #[inline]
-    pub fn new(markers: &MarkerSet, stamp: Stamp, scene: &Gd<PackedScene>, canvas_parent: Rid) -> Self {
-        let Stamp { index, position, scale, color, .. } = stamp;
+    pub fn new(
+        markers: &MarkerSet,
+        stamp: DrawInstance,
+        scene: &Gd<PackedScene>,
+        canvas_parent: Rid,
+    ) -> Self {
+        let DrawInstance { index, position, scale, color, .. } = stamp;
         Self {
             key: markers.keys()[index],
             scene: scene.instance_id_unchecked(),

@@ -4,7 +4,7 @@ use glam::{Affine2, Affine3A, Vec3A, Vec4};
 use sightline_core::geometry::{Lens, LensKind, Level, View};
 use sightline_core::marker::{Marker, Style};
 use sightline_core::view::Frame;
-use sightline_core::view::dial::Outlook;
+use sightline_core::view::dial::ViewerPose;
 
 use crate::marker::{IndicatorHandle, IndicatorStyle, Properties, Store};
 use crate::render::{DialPainter, Looks, TextChanges};
@@ -61,7 +61,7 @@ pub fn show(request: &Request, has_samples: bool) {
         let mut looks = Looks::default();
         looks.refresh(&shared, control, 1.0, TextChanges::default());
         if control.is_instance_valid() {
-            painter.paint(control, &shared, &mut looks, &Outlook::of(&frame), &request.map);
+            painter.paint(control, &shared, &mut looks, &ViewerPose::of(&frame), &request.map);
         }
     });
 }

@@ -70,7 +70,7 @@ impl Lookout<'_> {
     fn is_blocked(&mut self, key: Key) -> Option<bool> {
         // Bodies are where this tick has put them, so the target is read again. A new marker's has never been.
         read_target(self.shared, key, self.reader);
-        let Aim { point, owner, with_descendants } = aim(&mut self.shared.borrow_mut(), key)?;
+        let RayTarget { point, owner, with_descendants } = aim(&mut self.shared.borrow_mut(), key)?;
         if let Some((owner, with_descendants)) = owner.in_tree().zip(with_descendants)
             && let Some(verdict) = self.look_for_body(key, owner, with_descendants)
         {
@@ -102,7 +102,7 @@ impl Lookout<'_> {
     }
 }
 
-struct Aim {
+struct RayTarget {
     point: Vec3A,
     /// Whose bodies a ray may meet there.
     owner: NodeRef<Node3D>,
@@ -110,13 +110,13 @@ struct Aim {
     with_descendants: Option<bool>,
 }
 
-fn aim(store: &mut Store, key: Key) -> Option<Aim> {
+fn aim(store: &mut Store, key: Key) -> Option<RayTarget> {
     let (index, entry) = store.entry_mut(key)?;
     let (owner, markers) = (owner_of(entry).into(), &store.layer.markers);
     let style = markers.style_of(index);
     let with_descendants =
         (style.occlusion_test == OcclusionTest::Target).then(|| style.projection_mode.includes_descendants());
-    Some(Aim { point: markers.marked_point(index, &store.level), owner, with_descendants })
+    Some(RayTarget { point: markers.marked_point(index, &store.level), owner, with_descendants })
 }
 
 /// The node whose bodies are the marker's own. An Indicator3D straight under the level marks a

@@ -3,7 +3,7 @@
 use godot::classes::Control;
 use godot::prelude::*;
 use sightline_core::view::Frame;
-use sightline_core::view::dial::Outlook;
+use sightline_core::view::dial::ViewerPose;
 
 use super::audience::invite_nodes;
 use super::class::IndicatorLayer;
@@ -34,7 +34,7 @@ impl IndicatorLayer {
             Painter::lend(&control, |painter| {
                 // Each of these may run scripts, and those may free the layer.
                 Self::follow_audience(this);
-                let mut pass = Pass { this, control: &control, shared: &shared, painter, widgets, absent };
+                let mut pass = Update { this, control: &control, shared: &shared, painter, widgets, absent };
                 if pass.run(elapsed) == Some(true) {
                     // New widgets have turned out to be of another size than was allowed for.
                     pass.run(Elapsed::default());
@@ -87,7 +87,7 @@ impl IndicatorLayer {
     }
 }
 
-struct Pass<'a> {
+struct Update<'a> {
     this: &'a mut Gd<IndicatorLayer>,
     control: &'a Gd<Control>,
     shared: &'a SharedStore,
@@ -96,7 +96,7 @@ struct Pass<'a> {
     absent: Absent,
 }
 
-impl Pass<'_> {
+impl Update<'_> {
     /// Returns whether a widget's size came as a surprise. None if a script freed the layer.
     fn run(&mut self, elapsed: Elapsed) -> Option<bool> {
         self.read()?;
@@ -122,12 +122,12 @@ impl Pass<'_> {
         self.painter.measure(&mut store, self.widgets, &frame);
         dials::attach(&mut store, &dials);
         store.step(&frame, if is_paused { 0.0 } else { elapsed.game });
-        let (outlook, snaps) = (Outlook::of(&frame), state.snap_to_pixels);
+        let (viewer_pose, snaps) = (ViewerPose::of(&frame), state.snap_to_pixels);
         let surface = Surface::new(self.control, *size, to_pixels, *is_hdr, snaps);
         drop((store, layer));
         let has_surprise = self.painter.paint(self.shared, self.widgets, &surface);
         for dial in &dials {
-            self.painter.paint_dial(&dial.control, self.shared, &outlook, &dial.map, snaps);
+            self.painter.paint_dial(&dial.control, self.shared, &viewer_pose, &dial.map, snaps);
         }
         dials.into_iter().for_each(drop_later);
         Some(has_surprise)

@@ -26,14 +26,14 @@ pub const WHOLE: Measures = Vec3A::INFINITY;
 
 /// An arm, as a line that can be tucked in, lowered and shortened.
 #[derive(Clone, Copy, Debug)]
-pub struct Line {
+pub struct ArmLine {
     pub arm: Arm,
     /// With nothing given up.
     pub full: Measures,
     most_tilt: f32,
 }
 
-impl Line {
+impl ArmLine {
     /// It ducks by at most `most_tilt`, and never below level, where the floor would be next.
     pub fn new(arm: Arm, most_tilt: f32) -> Self {
         let width = arm.sideways.abs() + arm.lag.with_y(0.0).length();

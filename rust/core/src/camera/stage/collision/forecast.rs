@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::{FloatExt, Vec2, Vec3A};
 
-use super::fit::{Line, Measures, WHOLE};
+use super::fit::{ArmLine, Measures, WHOLE};
 use crate::camera::easing::decay;
 use crate::camera::heading::{back, wrap};
 use crate::camera::stage::arm::Arm;
@@ -91,7 +91,7 @@ impl Forecast {
     }
 
     /// Notes what the arm will need, one share of the horizon from now. It has `kept` at present.
-    pub fn look(&mut self, share: f32, line: &Line, kept: Measures, probe: Probe, world: &mut World) {
+    pub fn look(&mut self, share: f32, line: &ArmLine, kept: Measures, probe: Probe, world: &mut World) {
         let horizon = (line.full.z / YIELD_SPEED + EARLY).clamp(HORIZON, LONGEST_HORIZON);
         let due_in = share * horizon.min(WIDEST_TURN / self.orbit_rate.length().max(1e-6));
         let mut arm = self.arm_in(due_in, &line.arm);
@@ -127,7 +127,7 @@ impl Forecast {
 
     /// The most that the arm can have now, and still give up in time. It takes back nothing that it
     /// would soon give up again, which would pump.
-    pub fn allowance(&self, line: &Line, kept: Measures) -> Measures {
+    pub fn allowance(&self, line: &ArmLine, kept: Measures) -> Measures {
         let rate = (line.full * YIELD_RATE).min(Vec3A::splat(YIELD_SPEED));
         self.needs.iter().fold(WHOLE, |most, need| {
             most.min(kept.clamp(need.fit, need.fit + rate * (need.due_in - need.early).max(0.0)))

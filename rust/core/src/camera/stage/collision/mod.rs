@@ -7,14 +7,14 @@ mod forecast;
 use glam::Vec3A;
 
 use self::dodge::Dodge;
-pub use self::fit::Line;
+pub use self::fit::ArmLine;
 use self::fit::{Measures, WHOLE};
 use self::forecast::{Forecast, LOOKS};
 use super::head::Probe;
+use crate::camera::damped_length::DampedLength;
 use crate::camera::easing::decay;
-use crate::camera::leg::Leg;
 use crate::camera::world::World;
-use crate::camera::{Config, Frame};
+use crate::camera::{CameraFrame, Config};
 
 /// One plan is made this often, whatever the frame rate. A hair under a sixtieth, against rounding.
 const PLAN_INTERVAL: f32 = 1.0 / 60.5;
@@ -28,7 +28,7 @@ const GENTLE_CUT: f32 = 8.0;
 #[derive(Clone, Debug, Default)]
 pub struct Collision {
     /// For the shoulder, the rise and the length.
-    legs: [Leg; 3],
+    lengths: [DampedLength; 3],
     /// The best fit, as last planned. None before the first step.
     best: Option<Measures>,
     forecast: Forecast,
@@ -40,12 +40,12 @@ pub struct Collision {
 
 impl Collision {
     /// How much of a line is kept, as things stand.
-    pub fn kept(&self, line: &Line) -> Measures {
-        Vec3A::from_array(std::array::from_fn(|measure| self.legs[measure].length(line.full[measure])))
+    pub fn kept(&self, line: &ArmLine) -> Measures {
+        Vec3A::from_array(std::array::from_fn(|measure| self.lengths[measure].length(line.full[measure])))
     }
 
     /// Where the camera goes if nothing is asked of the world.
-    pub fn place(&self, line: &Line) -> Vec3A {
+    pub fn place(&self, line: &ArmLine) -> Vec3A {
         line.arm.head + line.offset(self.kept(line)) + self.dodge.0
     }
 
@@ -61,16 +61,16 @@ impl Collision {
     /// Returns where the camera goes. `velocity` is the target's.
     pub fn step(
         &mut self,
-        line: &Line,
+        line: &ArmLine,
         velocity: Vec3A,
         probe: Probe,
         config: &Config,
-        frame: &Frame,
+        frame: &CameraFrame,
         world: &mut World,
     ) -> Vec3A {
         // What the other shoulder had to give up says nothing of this one.
         if std::mem::replace(&mut self.side, line.arm.sideways) * line.arm.sideways < 0.0 {
-            self.legs[0] = Leg::default();
+            self.lengths[0] = DampedLength::default();
             self.best = self.best.map(|best| best.with_x(f32::INFINITY));
         }
         self.forecast.track(&line.arm, velocity, frame.delta);
@@ -96,7 +96,7 @@ impl Collision {
     fn plan(
         &mut self,
         mut best: Measures,
-        line: &Line,
+        line: &ArmLine,
         probe: Probe,
         delta: f32,
         world: &mut World,
@@ -124,17 +124,17 @@ impl Collision {
         *self.best.insert(best)
     }
 
-    fn ease(&mut self, goal: Measures, line: &Line, config: &Config, delta: f32) {
+    fn ease(&mut self, goal: Measures, line: &ArmLine, config: &Config, delta: f32) {
         let (kept, goal) = (self.kept(line), goal.min(line.full));
         let yielded = goal.lerp(kept, decay(YIELD_HALF_LIFE, delta)).max(kept - FASTEST_YIELD * delta);
-        for (measure, leg) in self.legs.iter_mut().enumerate() {
-            leg.step(line.full[measure], goal[measure].max(yielded[measure]), config, delta);
+        for (measure, length) in self.lengths.iter_mut().enumerate() {
+            length.step(line.full[measure], goal[measure].max(yielded[measure]), config, delta);
         }
     }
 
-    fn limit(&mut self, most: Measures, line: &Line) {
-        for (measure, leg) in self.legs.iter_mut().enumerate() {
-            leg.limit(line.full[measure], most[measure]);
+    fn limit(&mut self, most: Measures, line: &ArmLine) {
+        for (measure, length) in self.lengths.iter_mut().enumerate() {
+            length.limit(line.full[measure], most[measure]);
         }
     }
 
@@ -142,7 +142,7 @@ impl Collision {
     fn make_sure(
         &mut self,
         before: Measures,
-        line: &Line,
+        line: &ArmLine,
         probe: Probe,
         delta: f32,
         world: &mut World,

@@ -10,7 +10,7 @@ use self::lead::Lead;
 use crate::camera::easing::{decay, unabsorbed};
 use crate::camera::heading::rotation;
 use crate::camera::world::World;
-use crate::camera::{Config, Frame};
+use crate::camera::{CameraFrame, Config};
 
 /// With less arm than this the camera is in the head, and there is no head to keep in the picture.
 const FIRST_PERSON: f32 = 0.3;
@@ -44,7 +44,7 @@ impl Follow {
         self.trail + Vec3A::Y * self.dead_zone.slack + self.lead.offset
     }
 
-    pub fn step(&mut self, frame: &Frame, config: &Config, leeway: Leeway, has_jumped: bool) {
+    pub fn step(&mut self, frame: &CameraFrame, config: &Config, leeway: Leeway, has_jumped: bool) {
         let target = frame.target.unwrap_or(self.target);
         if has_jumped {
             *self = Self { target, ..Self::default() };
@@ -78,7 +78,7 @@ impl Follow {
 
     /// Gives up as much lag as would carry the head out of the picture, or more than half way to the
     /// camera. `at_rest` is from the head to the camera with no lag, and `view` its yaw and pitch.
-    pub fn keep_head_in_picture(&mut self, at_rest: Vec3A, view: Vec2, frame: &Frame) {
+    pub fn keep_head_in_picture(&mut self, at_rest: Vec3A, view: Vec2, frame: &CameraFrame) {
         if self.lead.offset != Vec3A::ZERO {
             self.lead.offset *= share_in_picture(self.lead.offset, at_rest, view, frame.safe_picture());
         }
@@ -92,7 +92,7 @@ impl Follow {
 
     /// A falling player must see where they land, so the dead zone may not take their feet out of the picture.
     /// `at_rest` is from those to the camera.
-    pub fn keep_feet_in_picture(&mut self, at_rest: Vec3A, view: Vec2, frame: &Frame) {
+    pub fn keep_feet_in_picture(&mut self, at_rest: Vec3A, view: Vec2, frame: &CameraFrame) {
         if self.dead_zone.slack > 0.0 {
             let above = Vec3A::Y * (self.dead_zone.slack + self.trail.y.max(0.0));
             let excess =

@@ -7,13 +7,13 @@ use glam::Vec3A;
 pub use probe::Probe;
 
 use self::anchor::Anchor;
-use crate::camera::leg::Leg;
+use crate::camera::damped_length::DampedLength;
 use crate::camera::world::World;
-use crate::camera::{Config, Frame};
+use crate::camera::{CameraFrame, Config};
 
 #[derive(Clone, Debug, Default)]
 pub struct Head {
-    rise: Leg,
+    rise: DampedLength,
     anchor: Anchor,
 }
 
@@ -29,7 +29,7 @@ impl Head {
         target: Vec3A,
         height: f32,
         config: &Config,
-        frame: &Frame,
+        frame: &CameraFrame,
         world: &mut World,
     ) -> (Vec3A, Probe) {
         let sizes = Probe::sizes(config.collision_radius, frame.near_plane_radius);

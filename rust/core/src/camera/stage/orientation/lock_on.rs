@@ -2,13 +2,13 @@
 
 use glam::{FloatExt, Vec2, Vec3A, Vec3Swizzles};
 
-use super::vantage::{CLEAR_SHOULDER, Stance, Vantage, allowance};
+use super::shoulder_choice::{CLEAR_SHOULDER, ShoulderChoice, Stance, allowance};
 use crate::camera::easing::decay;
 use crate::camera::heading::{wrap, yaw_of};
 use crate::camera::stage::arm::{Arm, MOST_DUCK};
 use crate::camera::stage::head::Probe;
 use crate::camera::world::World;
-use crate::camera::{Config, Frame, Intent, Shoulder};
+use crate::camera::{CameraFrame, Config, Intent, Shoulder};
 
 const HALF_LIFE: f32 = 0.07;
 /// With no room at either shoulder, the arm rises by this much to see over the player.
@@ -36,7 +36,7 @@ pub struct Framing {
 #[derive(Clone, Debug, Default)]
 pub struct LockOn {
     pub framing: Framing,
-    vantage: Vantage,
+    shoulder_choice: ShoulderChoice,
     shoulder: Option<Shoulder>,
 }
 
@@ -57,14 +57,14 @@ impl LockOn {
         arm: &Arm,
         intent: &Intent,
         config: &Config,
-        frame: &Frame,
+        frame: &CameraFrame,
         room: Option<(Probe, &mut World)>,
     ) -> Vec2 {
         let to_point = point - arm.head - arm.lag;
         let range = to_point.xz().length().max(1e-6);
         let bearing = yaw_of(to_point).unwrap_or(arm.angles.x);
         if self.shoulder.replace(intent.shoulder) != Some(intent.shoulder) {
-            self.vantage = Vantage::default();
+            self.shoulder_choice = ShoulderChoice::default();
         }
 
         let borrowing = arm.third_person_share();
@@ -76,7 +76,7 @@ impl LockOn {
             // As low as the arm would duck, so that a ceiling is not taken for a wall.
             let slope = (to_point.y.atan2(range.max(LEAST_AHEAD)) + MOST_DUCK).min(0.0);
             let facing = Arm { angles: Vec2::new(bearing, slope), sideways: shoulder, ..*arm };
-            self.vantage.choose(&facing, range, frame.delta, probe, world)
+            self.shoulder_choice.choose(&facing, range, frame.delta, probe, world)
         });
 
         let allowance = allowance(stance.shoulder, range);
@@ -106,7 +106,7 @@ impl LockOn {
 ///
 /// The arm lines up with the point until the camera would sink too low. Then only the view tilts on,
 /// then the point rises in the picture, and only to keep it there does the arm sink after all.
-fn tilt(point: Vec2, distance: f32, lift: f32, config: &Config, frame: &Frame) -> (f32, f32) {
+fn tilt(point: Vec2, distance: f32, lift: f32, config: &Config, frame: &CameraFrame) -> (f32, f32) {
     let seen_from = |slope: f32| (point + Vec2::from_angle(slope) * distance).to_angle();
     let most_bend = MOST_BEND.min(frame.safe_tilt());
     let lowest = (config.pivot_height.max(0.0) * DEEPEST_SINK / distance.max(1e-6)).min(1.0).asin();

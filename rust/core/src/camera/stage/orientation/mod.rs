@@ -7,8 +7,8 @@ mod kick;
 mod lock_on;
 mod movement;
 mod reset;
+mod shoulder_choice;
 mod slope;
-mod vantage;
 
 use glam::{Mat3A, Vec2, Vec3A};
 pub use reset::ResetEvent;
@@ -25,7 +25,7 @@ use super::arm::Arm;
 use super::head::Probe;
 use crate::camera::heading::{back, wrap};
 use crate::camera::world::World;
-use crate::camera::{Config, Frame, Intent};
+use crate::camera::{CameraFrame, Config, Intent};
 
 /// With fewer metres of arm than this, the player fills the picture.
 const CRAMPED: f32 = 0.8;
@@ -88,14 +88,14 @@ impl Orientation {
         arm: &mut Arm,
         intent: &mut Intent,
         config: &Config,
-        frame: &Frame,
+        frame: &CameraFrame,
         is_cut: bool,
         room: Option<(Probe, &mut World)>,
     ) -> Vec2 {
         self.movement.step(frame.delta);
         let situation = self.situation(frame.facing, intent, config);
         let steered = self.steered.take();
-        let easing = Frame { delta: if is_cut { f32::INFINITY } else { frame.delta }, ..*frame };
+        let easing = CameraFrame { delta: if is_cut { f32::INFINITY } else { frame.delta }, ..*frame };
         let assisted = frame.assist_point.filter(|_| !is_cut && frame.lock_point.is_none());
         let help = self.assist.step(
             assisted.map(|point| point - arm.head),

@@ -3,9 +3,9 @@ use std::collections::BTreeSet;
 use godot::prelude::*;
 
 /// Which nodes are under which.
-pub struct Kin(BTreeSet<(i64, i64)>);
+pub struct AncestorIndex(BTreeSet<(i64, i64)>);
 
-impl Kin {
+impl AncestorIndex {
     pub const fn new() -> Self {
         Self(BTreeSet::new())
     }

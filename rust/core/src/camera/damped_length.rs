@@ -1,23 +1,23 @@
 use super::Config;
 use super::easing::Glide;
 
-/// Sweeps are not exact; within this much of the limit, the leg is resting on it.
+/// Sweeps are not exact; within this much of the limit, it is resting on it.
 const CONTACT: f32 = 0.001;
 /// Room that opens this much at once is a new recovery, with its own hold.
 const SUDDEN_OPENING: f32 = 0.25;
-/// The farthest that a leg goes in one recovery time at its top speed, in metres. A long arm takes longer.
+/// The farthest that it goes in one recovery time at its top speed, in metres. A long arm takes longer.
 const LONGEST_STRIDE: f32 = 12.0;
 
 /// The length of one stretch of the camera's arm. It shortens at once, holds, then eases out.
 #[derive(Clone, Debug, Default)]
-pub struct Leg {
+pub struct DampedLength {
     /// In metres and not as a share, so that zooming against a wall does not move the camera.
     shortened_to: Option<f32>,
     clear_for: f32,
     widest_gap: f32,
 }
 
-impl Leg {
+impl DampedLength {
     pub fn length(&self, wanted: f32) -> f32 {
         self.shortened_to.map_or(wanted, |length| length.min(wanted))
     }

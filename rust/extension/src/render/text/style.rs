@@ -8,7 +8,7 @@ use crate::render::theme::{OUTLINE_COLOR, OUTLINE_SIZE, ThemeItems};
 
 /// The text, or an outline of it, drawn once.
 #[derive(Clone, PartialEq)]
-pub struct Pass {
+pub struct TextPass {
     pub offset: Vector2,
     /// 0: the glyphs themselves.
     pub outline: i32,
@@ -17,17 +17,17 @@ pub struct Pass {
 
 /// Sizes are in units of the layer.
 #[derive(Clone, Default, PartialEq)]
-pub struct Ink {
+pub struct TextStyle {
     pub font: Option<Gd<Font>>,
     pub size: i32,
     pub color: Color,
     pub line_spacing: f32,
     pub paragraph_spacing: f32,
     /// From the bottom up.
-    pub passes: Vec<Pass>,
+    pub passes: Vec<TextPass>,
 }
 
-impl Ink {
+impl TextStyle {
     /// `outline_size` is for a theme that sets none.
     pub fn of_theme(control: &Gd<Control>, outline_size: i32) -> Self {
         let items = ThemeItems::of(control);
@@ -98,10 +98,10 @@ impl Ink {
     }
 
     fn outline(&mut self, offset: Vector2, outline: i32, color: Color) {
-        self.passes.extend((outline > 0 && color.a > 0.0).then_some(Pass { offset, outline, color }));
+        self.passes.extend((outline > 0 && color.a > 0.0).then_some(TextPass { offset, outline, color }));
     }
 
     fn fill(&mut self, offset: Vector2, color: Color) {
-        self.passes.extend((color.a > 0.0).then_some(Pass { offset, outline: 0, color }));
+        self.passes.extend((color.a > 0.0).then_some(TextPass { offset, outline: 0, color }));
     }
 }

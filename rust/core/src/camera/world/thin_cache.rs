@@ -1,32 +1,32 @@
-//! Remembers what is thin. A verdict takes up to two dozen rays, and one wall is met many times in a frame.
+//! Remembers what is thin. Measuring takes up to two dozen rays, and one wall is met many times in a frame.
 
 use arrayvec::ArrayVec;
 use glam::Affine3A;
 
-use super::gauge::{Gauge, Stick};
 use super::obstacles::Obstacles;
+use super::thickness::{Pole, ThicknessProbe};
 use crate::geometry::RayHit;
 
-/// Bodies move, so a verdict is kept for only so many seconds. A wrong "thin" is the worse.
+/// Bodies move, so a measurement is kept for only so many seconds. A wrong "thin" is the worse.
 const THIN_MEMORY: f32 = 0.25;
 const WIDE_MEMORY: f32 = 1.0;
 /// How far over a flat face one "wide" reaches, in metres.
 const FACE_REACH: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
-enum Verdict {
-    Thin(Stick),
+enum Thickness {
+    Thin(Pole),
     Wide(RayHit),
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Verdicts {
+pub struct ThinCache {
     /// Each with the time that it has left.
-    known: ArrayVec<(Verdict, f32), 32>,
+    known: ArrayVec<(Thickness, f32), 32>,
     width: f32,
 }
 
-impl Verdicts {
+impl ThinCache {
     pub fn begin_step(&mut self, width: f32, delta: f32) {
         let is_same_width = std::mem::replace(&mut self.width, width) == width;
         self.known.retain(|(_, time_left)| {
@@ -36,10 +36,10 @@ impl Verdicts {
     }
 
     pub fn carry(&mut self, by: &Affine3A) {
-        for (verdict, _) in &mut self.known {
-            match verdict {
-                Verdict::Thin(stick) => stick.carry(by),
-                Verdict::Wide(at) => {
+        for (known, _) in &mut self.known {
+            match known {
+                Thickness::Thin(pole) => pole.carry(by),
+                Thickness::Wide(at) => {
                     (at.position, at.normal) = (by.transform_point3a(at.position), by.matrix3 * at.normal)
                 }
             }
@@ -54,23 +54,21 @@ impl Verdicts {
         if self.width <= 0.0 || !at.normal.is_normalized() {
             return false;
         }
-        let verdicts = || self.known.iter().map(|(verdict, _)| verdict);
-        if verdicts().any(|verdict| matches!(verdict, Verdict::Thin(stick) if stick.holds(at.position))) {
+        let all = || self.known.iter().map(|(known, _)| known);
+        if all().any(|known| matches!(known, Thickness::Thin(pole) if pole.holds(at.position))) {
             return true;
         }
-        if verdicts()
-            .any(|verdict| matches!(verdict, Verdict::Wide(known) if self.is_same_surface(*known, at)))
-        {
+        if all().any(|known| matches!(known, Thickness::Wide(known) if self.is_same_surface(*known, at))) {
             return false;
         }
-        let stick = Gauge { obstacles, width: self.width }.stick_at(at);
+        let pole = ThicknessProbe { obstacles, width: self.width }.pole_at(at);
         if self.known.is_full() {
             self.known.remove(0);
         }
         self.known.push(
-            stick.map_or((Verdict::Wide(at), WIDE_MEMORY), |stick| (Verdict::Thin(stick), THIN_MEMORY)),
+            pole.map_or((Thickness::Wide(at), WIDE_MEMORY), |pole| (Thickness::Thin(pole), THIN_MEMORY)),
         );
-        stick.is_some()
+        pole.is_some()
     }
 
     fn is_same_surface(&self, known: RayHit, at: RayHit) -> bool {

@@ -3,7 +3,7 @@
 use super::claim::Claim;
 use super::displace::Ways;
 use super::grid::{Grid, Spot};
-use super::usher::{Searches, Usher};
+use super::placer::{LabelPlacer, Searches};
 use crate::lanes::{Floats, LANES, Lanes, Mask, Vec2s, keep_lanes, split};
 use crate::marker::MarkerSet;
 use crate::sort::{Ranked, Sorter, highest_first, nearest_first};
@@ -12,7 +12,7 @@ use crate::view::placements::Placements;
 use crate::view::style_lanes::StyleLanes;
 
 #[derive(Default)]
-pub struct Seating {
+pub struct Occupancy {
     grid: Grid,
     /// By marker: the number of the spot that it last gave way to, or merged into.
     blockers: Vec<[u32; LANES]>,
@@ -26,7 +26,7 @@ pub struct Seating {
     searches: Vec<Searches>,
 }
 
-impl Seating {
+impl Occupancy {
     pub fn keep(&mut self, kept: &[u32]) {
         if !self.blockers.is_empty() {
             keep_lanes(&mut self.blockers, kept);
@@ -51,7 +51,7 @@ impl Seating {
         for &rect in frame.keep_out {
             grid.insert(Spot { rect, ..Spot::VACANT }, None);
         }
-        let mut usher = Usher { markers, frame, placements, claims, grid, blockers, searches };
+        let mut placer = LabelPlacer { markers, frame, placements, claims, grid, blockers, searches };
         let mut style = StyleLanes::new(markers.styles());
         for peers in queue.chunk_by(|a, b| a.key == b.key) {
             let peers = peers.iter().map(|peer| (peer.index as usize >> LANES, Mask::from_bits(peer.index)));
@@ -59,24 +59,24 @@ impl Seating {
             shortlist.clear();
             for (block, lanes) in peers.clone() {
                 shortlist.extend(by_distance(
-                    usher.placements,
+                    placer.placements,
                     block,
-                    lanes & usher.placements.status[block].seated,
+                    lanes & placer.placements.status[block].seated,
                 ));
             }
             sorter.sort(shortlist);
-            shortlist.iter().for_each(|entry| usher.keep_spot(entry.index as usize));
-            shortlist.iter().for_each(|entry| usher.reseat(entry.index as usize));
+            shortlist.iter().for_each(|entry| placer.keep_spot(entry.index as usize));
+            shortlist.iter().for_each(|entry| placer.reseat(entry.index as usize));
             // Most of a crowd has no room whoever comes first. Those are dropped in storage order,
             // which the cache likes, and only the rest are sorted.
             shortlist.clear();
             for (block, lanes) in peers {
                 let style = style.load(markers.styles(), markers.flags()[block].style);
-                let hopeful = usher.turn_away(block, lanes & !usher.placements.status[block].seated, style);
-                shortlist.extend(by_distance(usher.placements, block, hopeful));
+                let hopeful = placer.turn_away(block, lanes & !placer.placements.status[block].seated, style);
+                shortlist.extend(by_distance(placer.placements, block, hopeful));
             }
             sorter.sort(shortlist);
-            shortlist.iter().for_each(|entry| usher.seat(entry.index as usize));
+            shortlist.iter().for_each(|entry| placer.seat(entry.index as usize));
         }
         for (leader, merged) in grid
             .spots

@@ -19,14 +19,14 @@ const STAND_OFF: f32 = 0.05;
 
 /// A stretch of something thin.
 #[derive(Clone, Copy, Debug)]
-pub struct Stick {
+pub struct Pole {
     centre: Vec3A,
     /// From the centre to either end.
     half: Vec3A,
     radius: f32,
 }
 
-impl Stick {
+impl Pole {
     pub fn carry(&mut self, by: &Affine3A) {
         (self.centre, self.half) = (by.transform_point3a(self.centre), by.matrix3 * self.half);
     }
@@ -46,14 +46,14 @@ struct Chord {
     normal: Vec3A,
 }
 
-pub struct Gauge<'a> {
+pub struct ThicknessProbe<'a> {
     pub obstacles: &'a mut dyn Obstacles,
     pub width: f32,
 }
 
-impl Gauge<'_> {
+impl ThicknessProbe<'_> {
     /// What a point on a body's surface is part of, if that is thin.
-    pub fn stick_at(&mut self, at: RayHit) -> Option<Stick> {
+    pub fn pole_at(&mut self, at: RayHit) -> Option<Pole> {
         let (face, mut centre) = self.find_face(at)?;
         let [level, upright] = tangents(face.normal);
         // From an edge, a line into the body would run along its side.
@@ -81,7 +81,7 @@ impl Gauge<'_> {
             (Some(side), Some(other), None) => (side, other.length, face.normal),
             _ => return None,
         };
-        Some(Stick {
+        Some(Pole {
             centre: side.middle,
             half: axis * self.width,
             radius: side.length.hypot(thickness) * 0.5 + 0.01,
@@ -90,13 +90,13 @@ impl Gauge<'_> {
 
     /// Where a rail meets a post, the calipers run along one or the other. Unlike the corner of a
     /// panel, such a joint is small across both diagonals.
-    fn joint(&mut self, front: Vec3A, normal: Vec3A, depth: f32) -> Option<Stick> {
+    fn joint(&mut self, front: Vec3A, normal: Vec3A, depth: f32) -> Option<Pole> {
         let (centre, [level, upright]) = (front - normal * depth * 0.5, tangents(normal));
         let is_joint = [level + upright, level - upright].map(Vec3A::normalize).into_iter().all(|way| {
             self.chord(centre, way).is_some_and(|chord| chord.length < self.width * WIDEST_JOINT)
                 && self.is_open_beside(front, normal, way)
         });
-        is_joint.then_some(Stick { centre, half: Vec3A::ZERO, radius: depth })
+        is_joint.then_some(Pole { centre, half: Vec3A::ZERO, radius: depth })
     }
 
     /// A real face near a contact, and a point just inside it. A contact with a triangle's edge has a

@@ -10,7 +10,7 @@ use sightline_core::geometry::Rect;
 use sightline_core::prompt::Holding;
 use smallvec::SmallVec;
 
-use super::caps::{Gauge, contrast_to};
+use super::caps::{HoldRing, contrast_to};
 use super::glyphs::{TextureNumbers, text_server};
 use super::typeface::{LARGEST_FONT, Shaped, TextKind, Typeface};
 use crate::binding::{ToEngine, ToGlam};
@@ -23,9 +23,9 @@ use crate::world::ffi;
 const ROOM_FOR_SPARES: (usize, usize) = (128, 2048);
 const UPDATES_A_SPARE_LASTS: u32 = 200;
 
-/// Where and how a print is shown.
+/// Where and how a run of glyphs is shown.
 #[derive(Clone, Copy)]
-pub struct Pose {
+pub struct RunPlacement {
     pub parent: Rid,
     pub level: u32,
 
@@ -34,28 +34,28 @@ pub struct Pose {
     pub scale: Vec2,
 }
 
-pub struct Print {
+pub struct GlyphRun {
     /// Of its [`Shaped`].
     pub id: u64,
     /// In glyph pixels.
     pub ink: Rect,
-    pub gauge: Option<Box<Gauge>>,
+    pub hold_ring: Option<Box<HoldRing>>,
     items: SmallVec<[(Item, Sheet); 2]>,
     /// What was last written to them.
-    pose: Pose,
+    pose: RunPlacement,
     inherited: Option<u64>,
     is_visible: bool,
 }
 
-impl Print {
+impl GlyphRun {
     pub fn new(shaped: &Shaped, typeface: &mut Typeface, textures: &mut TextureNumbers, parent: Rid) -> Self {
         let unset = Vec2::NAN;
-        let pose = Pose { parent, level: u32::MAX, color: Vec4::ONE, position: unset, scale: unset };
+        let pose = RunPlacement { parent, level: u32::MAX, color: Vec4::ONE, position: unset, scale: unset };
         let nowhere = Rect::new(shaped.size * 0.5, Vec2::ZERO);
         let mut print = Self {
             id: shaped.id,
             ink: nowhere,
-            gauge: None,
+            hold_ring: None,
             items: SmallVec::new(),
             pose,
             inherited: None,
@@ -97,7 +97,7 @@ impl Print {
         }
         if let Some(cap) = shaped.caps.iter().find(|cap| cap.holding == Holding::UnderWay) {
             let item = Item::under(parent, 0);
-            print.gauge = Some(Box::new(cap.gauge(item.0, color)));
+            print.hold_ring = Some(Box::new(cap.hold_ring(item.0, color)));
             print.items.push((item, Sheet::new(top, 0)));
         }
         print
@@ -105,7 +105,7 @@ impl Print {
 
     /// Writes only what has changed.
     #[inline]
-    pub fn show(&mut self, server: &mut Gd<RenderingServer>, pose: Pose, inherited: &Inherited) {
+    pub fn show(&mut self, server: &mut Gd<RenderingServer>, pose: RunPlacement, inherited: &Inherited) {
         let has_inherited = self.inherited.replace(inherited.id) == Some(inherited.id);
         let (last, was_visible) =
             (std::mem::replace(&mut self.pose, pose), std::mem::replace(&mut self.is_visible, true));
@@ -162,20 +162,20 @@ impl Print {
     }
 }
 
-/// Prints that no label has. Showing one again costs a twentieth of drawing it anew.
+/// Runs that no label has. Showing one again costs a twentieth of drawing it anew.
 #[derive(Default)]
 pub struct Spares {
     /// By id: those of this age, and of the last.
-    ages: [FxHashMap<u64, Vec<Print>>; 2],
+    ages: [FxHashMap<u64, Vec<GlyphRun>>; 2],
     count: usize,
     room: usize,
     updates: u32,
     /// These wait to be freed together.
-    pub scrap: Vec<Print>,
+    pub scrap: Vec<GlyphRun>,
 }
 
 impl Spares {
-    pub fn keep(&mut self, mut print: Print) {
+    pub fn keep(&mut self, mut print: GlyphRun) {
         print.hide(&RenderingServer::singleton());
         if self.count < self.room {
             self.ages[0].entry(print.id).or_default().push(print);
@@ -185,7 +185,7 @@ impl Spares {
         }
     }
 
-    pub fn take(&mut self, id: u64) -> Option<Print> {
+    pub fn take(&mut self, id: u64) -> Option<GlyphRun> {
         let [young, old] = &mut self.ages;
         old.get_mut(&id).and_then(Vec::pop).or_else(|| young.get_mut(&id)?.pop().inspect(|_| self.count -= 1))
     }

@@ -31,7 +31,7 @@ pub struct Searches {
 }
 
 /// While it works, a marker is `wanted` once it has a spot, and `seated` if it had one in the last update.
-pub struct Usher<'a> {
+pub struct LabelPlacer<'a> {
     pub markers: &'a MarkerSet,
     pub frame: &'a Frame<'a>,
     pub placements: &'a mut Placements,
@@ -42,7 +42,7 @@ pub struct Usher<'a> {
     pub searches: &'a mut [Searches],
 }
 
-impl<'a> Usher<'a> {
+impl<'a> LabelPlacer<'a> {
     pub fn keep_spot(&mut self, index: usize) {
         let (contender, shift) = (self.contender(index), self.claims[index].shift);
         let is_allowed = shift == Vec2::ZERO || contender.may_keep(shift);

@@ -10,14 +10,14 @@ const ORTHOGRAPHIC_HALF_ANGLE: f32 = 0.5;
 
 /// Where the player stands and faces, in the axes of the ground. Level vectors are its x and z.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outlook {
+pub struct ViewerPose {
     pub origin: Vec3A,
     pub ahead: Vec2,
     /// Of the picture's width.
     pub half_angle: f32,
 }
 
-impl Outlook {
+impl ViewerPose {
     pub fn of(frame: &Frame) -> Self {
         let lens = frame.view.map(|view| view.lens).filter(|lens| !lens.is_orthographic());
         Self {

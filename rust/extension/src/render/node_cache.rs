@@ -5,9 +5,9 @@ use std::mem::ManuallyDrop;
 use godot::prelude::*;
 
 /// What Controls draw with, in a thread's own storage, for the same reasons as the stores.
-pub struct Lender<T>(ManuallyDrop<RefCell<BTreeMap<InstanceId, Box<T>>>>);
+pub struct NodeCache<T>(ManuallyDrop<RefCell<BTreeMap<InstanceId, Box<T>>>>);
 
-impl<T> Lender<T> {
+impl<T> NodeCache<T> {
     pub const fn new() -> Self {
         Self(ManuallyDrop::new(RefCell::new(BTreeMap::new())))
     }

@@ -43,13 +43,13 @@ impl Stance {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Vantage {
+pub struct ShoulderChoice {
     /// 1 for the intent's own side, -1 for the other, and 0 for neither.
     choice: Option<f32>,
     outdone_for: f32,
 }
 
-impl Vantage {
+impl ShoulderChoice {
     /// `arm` faces the target, and has the shoulder that is wanted.
     pub fn choose(&mut self, arm: &Arm, range: f32, delta: f32, probe: Probe, world: &mut World) -> Stance {
         let mut trial = Trial { arm, range, radius: probe.with_skins(1.0), world, centred: None };
