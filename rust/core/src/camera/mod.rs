@@ -1,20 +1,24 @@
 //! The shoulder camera. A [`Rig`] takes an [`Intent`] through a fixed sequence of stages to a [`Shot`].
 
+mod arm;
 mod blend;
 mod config;
 mod crosshair;
 mod damped_length;
 mod easing;
+mod fit;
 mod fov;
 mod frame;
 mod heading;
 mod horizon;
 mod intent;
 mod look;
+mod movement;
 mod path;
 mod profile;
 mod rig;
 pub mod settings;
+mod shake;
 mod shot;
 mod stage;
 mod target_clock;
@@ -32,7 +36,7 @@ pub use look::{LookConfig, Stick, Touches};
 pub use profile::{Profile, Profiles};
 pub use rig::Rig;
 pub use shot::Shot;
-pub use stage::orientation::ResetEvent;
+pub use stage::ResetEvent;
 pub use target_clock::TargetClock;
 pub use tracker::{Sighting, TargetTracker};
 pub use world::{Contact, Contacts, Obstacles};

@@ -3,14 +3,9 @@ use glam::{Affine3A, Mat3A, Quat, Vec2, Vec3A};
 use crate::camera::blend::{Blend, Destination, Pose};
 use crate::camera::heading::{back, wrap};
 use crate::camera::horizon::Horizon;
-use crate::camera::profile::{Composition, Profiles};
-use crate::camera::stage::arm::Boom;
-use crate::camera::stage::collision::Collision;
-use crate::camera::stage::follow::Follow;
-use crate::camera::stage::handover::Handover;
-use crate::camera::stage::head::Head;
-use crate::camera::stage::orientation::{Orientation, ResetEvent};
-use crate::camera::stage::shake::Shake;
+use crate::camera::profile::Profiles;
+use crate::camera::shake::Shake;
+use crate::camera::stage::{ResetEvent, SharedState, Stages};
 use crate::camera::world::ThinCache;
 use crate::camera::{Config, Intent, Shot};
 
@@ -25,22 +20,18 @@ pub struct Rig {
     pub profiles: Profiles,
     pub(super) is_placed: bool,
     pub(super) horizon: Horizon,
-    pub(super) composition: Composition,
-    pub(super) follow: Follow,
-    pub(super) head: Head,
-    pub(super) boom: Boom,
-    pub(super) orientation: Orientation,
-    pub(super) collision: Collision,
+    pub(super) stages: Stages,
+    /// In the horizon's axes.
+    pub(super) shared: SharedState,
     pub(super) has_new_target: bool,
-    pub(super) handover: Option<Handover>,
+
     pub(super) shake: Shake,
     pub(super) thin_cache: ThinCache,
     /// With what it knows of thin things, which is in the world's axes.
     pub(super) blend: Option<(Blend, ThinCache)>,
     /// For how much longer the obstacles may be where they were before the origin shifted.
     pub(super) blind_for: f32,
-    /// Before any blend or shake, and in the horizon's axes.
-    pub(super) own_shot: Shot,
+
     pub(super) shot: Shot,
 }
 
@@ -57,34 +48,34 @@ impl Rig {
 
     /// An orbit that lasted the whole of the coming step, as a held stick's does.
     pub fn orbit_through_step(&mut self, by: Vec2) {
-        self.orientation.steered = self.steer(by);
+        self.stages.orientation.steered = self.steer(by);
     }
 
     /// A stick is moving the player through the coming step, which lets aim assist pull.
     pub fn note_walking_stick(&mut self) {
-        self.orientation.assist.is_stick_in_use = true;
+        self.stages.orientation.assist.is_stick_in_use = true;
     }
 
     pub fn change_assist_target(&mut self) {
-        self.orientation.assist.forget();
+        self.stages.orientation.assist.forget();
     }
 
     /// The yaw or the pitch has been set. That is camera input, and no recoil is owed on it.
     pub fn note_angle_set(&mut self, axis: Vec2) {
-        self.orientation.kick.owed *= Vec2::ONE - axis;
-        self.orientation.note_camera_input();
+        self.stages.orientation.kick.owed *= Vec2::ONE - axis;
+        self.stages.orientation.note_camera_input(&mut self.shared);
     }
 
     /// Recoil, signed as [`Self::orbit`].
     pub fn add_kick(&mut self, by: Vec2) {
         let limits = self.limits();
-        let turn = self.orientation.turn_by_itself(-by, &mut self.intent, &limits);
-        self.orientation.kick.add(turn);
+        let turn = self.shared.turn_by_itself(-by, &mut self.intent, &limits);
+        self.stages.orientation.kick.add(turn);
     }
 
     /// The factor on look input, which follows the easing of aim and profiles.
     pub fn sensitivity(&self) -> f32 {
-        self.boom.compose(&self.intent, &self.config, &self.profiles)[1].look_scale
+        self.stages.boom.compose(&self.intent, &self.config, &self.profiles)[1].look_scale
     }
 
     /// The most that the coming step could make of a field of view, in degrees.
@@ -94,16 +85,18 @@ impl Rig {
     }
 
     pub fn needs_aim_point(&self) -> bool {
-        self.config.aim_keeps_point && self.blend.is_none() && self.boom.is_aim_about_to_shift(&self.intent)
+        self.config.aim_keeps_point
+            && self.blend.is_none()
+            && self.stages.boom.is_aim_about_to_shift(&self.intent)
     }
 
     pub fn zoom(&mut self, metres: f32) {
-        self.boom.zoom(metres, &mut self.intent, &self.config);
+        self.stages.boom.zoom(metres, &mut self.intent, &self.config);
     }
 
     /// Shows the intent's distance as it stands.
     pub fn finish_zoom(&mut self) {
-        self.boom.finish_zoom();
+        self.stages.boom.finish_zoom();
     }
 
     pub fn add_shake(&mut self, amount: f32) {
@@ -119,7 +112,7 @@ impl Rig {
 
     /// Level for the up that was asked for, which the picture may trail. Else a walker would leave the ground.
     pub fn move_direction(&mut self, input: Vec2) -> Vec3A {
-        self.ground() * self.orientation.movement.direction(input, self.intent.yaw)
+        self.ground() * self.shared.movement.direction(input, self.intent.yaw)
     }
 
     /// The same axes, turned to the camera's heading.
@@ -133,21 +126,22 @@ impl Rig {
     }
 
     pub fn reset_now(&mut self, facing: Option<Mat3A>) {
-        self.orientation.reset_now(self.in_own_axes(facing), &self.intent, &self.limits());
+        let (facing, limits) = (self.in_own_axes(facing), self.limits());
+        self.stages.orientation.reset_now(facing, &self.shared, &self.intent, &limits);
     }
 
     pub fn is_resetting(&self) -> bool {
-        self.orientation.reset.is_turning()
+        self.stages.orientation.reset.is_turning()
     }
 
     pub fn next_reset_event(&mut self) -> Option<ResetEvent> {
-        self.orientation.reset.events.pop_front()
+        self.stages.orientation.reset.events.pop_front()
     }
 
     /// Lands a reset that is under way.
     pub fn finish_reset(&mut self, facing: Option<Mat3A>) {
         let (facing, limits) = (self.in_own_axes(facing), self.limits());
-        self.orientation.finish_reset(facing, &mut self.intent, &limits);
+        self.stages.orientation.finish_reset(facing, &mut self.shared, &mut self.intent, &limits);
     }
 
     /// Makes the next step finish all other easing, but for a blend.
@@ -165,7 +159,7 @@ impl Rig {
     }
 
     pub fn is_changing_target(&self) -> bool {
-        self.has_new_target || self.handover.is_some()
+        self.has_new_target || self.stages.handover.is_under_way()
     }
 
     /// Starts from the picture of a blend that is under way, or else from `picture`, or else from the camera that it leaves.
@@ -179,7 +173,7 @@ impl Rig {
         self.blend = Some((blend, ThinCache::default()));
     }
 
-    /// Whatever a blend shows.
+    /// The camera's own up direction, before any blend is mixed in.
     pub fn own_up(&self) -> Vec3A {
         self.horizon.rotation * Vec3A::Y
     }
@@ -190,7 +184,9 @@ impl Rig {
 
     /// Makes the next step a blend's last.
     pub fn finish_blend(&mut self) {
-        self.blend.iter_mut().for_each(|(blend, _)| blend.finish());
+        if let Some((blend, _)) = &mut self.blend {
+            blend.finish();
+        }
     }
 
     /// Returns whether there was one.
@@ -205,7 +201,9 @@ impl Rig {
 
     /// The rig is about to miss some time, in which another camera may go on.
     pub fn note_pause(&mut self) {
-        self.blend.iter_mut().for_each(|(blend, _)| blend.has_stood_still = true);
+        if let Some((blend, _)) = &mut self.blend {
+            blend.has_stood_still = true;
+        }
     }
 
     pub fn shift_origin(&mut self, offset: Vec3A) {
@@ -224,11 +222,11 @@ impl Rig {
 
     /// Gives every place that the stages know its new coordinates.
     pub(super) fn carry(&mut self, by: &Affine3A) {
-        let target = by.transform_point3a(self.follow.target);
-        self.collision.shift(target - std::mem::replace(&mut self.follow.target, target));
+        let SharedState { target, shot, .. } = &mut self.shared;
+        let before = std::mem::replace(target, by.transform_point3a(*target));
+        *shot = shot.moved(by.transform_point3a(shot.pivot) - shot.pivot);
         self.thin_cache.carry(by);
-        self.own_shot = self.own_shot.moved(by.transform_point3a(self.own_shot.pivot) - self.own_shot.pivot);
-        self.handover.iter_mut().for_each(|handover| handover.carry(by));
+        self.stages.for_each(|stage| stage.shift(by, *target - before));
     }
 
     /// The level way that it faces, in its own axes.
@@ -238,16 +236,18 @@ impl Rig {
 
     pub(super) fn turn_north(&mut self, by: f32) {
         self.intent.yaw = wrap(self.intent.yaw + by);
-        self.follow.turn(Mat3A::from_rotation_y(by));
-        self.orientation.forget_headings();
-        self.collision.forget_motion();
+        let SharedState { velocity, lag, .. } = &mut self.shared;
+        for way in [velocity, &mut lag.trail, &mut lag.lead] {
+            *way = Mat3A::from_rotation_y(by) * *way;
+        }
+        self.stages.for_each(|stage| stage.turn_north(by));
     }
 
     fn steer(&mut self, by: Vec2) -> Option<Vec2> {
         (by != Vec2::ZERO).then(|| {
-            let turn = self.intent.turn(-by, &self.composition.applied_to(&self.config));
-            self.orientation.kick.note_turn(turn);
-            self.orientation.note_camera_input();
+            let turn = self.intent.turn(-by, &self.shared.composition.applied_to(&self.config));
+            self.stages.orientation.kick.note_turn(turn);
+            self.stages.orientation.note_camera_input(&mut self.shared);
             turn
         })
     }
@@ -261,6 +261,6 @@ impl Rig {
     }
 
     pub(super) fn limits(&self) -> Config {
-        self.composition.applied_to(&self.config)
+        self.shared.composition.applied_to(&self.config)
     }
 }

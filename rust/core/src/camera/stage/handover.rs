@@ -3,13 +3,47 @@
 
 use glam::{Affine3A, Vec3A};
 
+use super::work::{Change, Stage, Work};
 use crate::camera::easing::{Progress, smoothstep};
 use crate::camera::path::Path;
 use crate::camera::world::World;
 use crate::camera::{CameraFrame, Shot};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Handover {
+    flight: Option<Flight>,
+}
+
+impl Handover {
+    pub fn is_under_way(&self) -> bool {
+        self.flight.is_some()
+    }
+}
+
+impl Stage for Handover {
+    fn step(&mut self, work: &mut Work) {
+        if work.change != Change::None {
+            let flight = Flight::new(&work.state.shot, work.last_velocity, self.flight.as_ref());
+            self.flight = (work.change == Change::NewTarget).then_some(flight);
+        }
+        if let Some(flight) = &mut self.flight {
+            work.shot =
+                flight.step(work.shot, work.config.target_blend_time, work.frame, work.world.as_mut());
+        }
+        self.flight.take_if(|flight| flight.progress.is_over());
+    }
+
+    fn shift(&mut self, by: &Affine3A, _target_moved: Vec3A) {
+        if let Some(flight) = &mut self.flight {
+            (flight.pivot, flight.velocity) =
+                (by.transform_point3a(flight.pivot), by.matrix3 * flight.velocity);
+            flight.bow = flight.bow.map(|bow| by.matrix3 * bow);
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Flight {
     /// The old target may be gone, so its pivot is taken to go on as it was going.
     pivot: Vec3A,
     velocity: Vec3A,
@@ -19,9 +53,9 @@ pub struct Handover {
     progress: Progress,
 }
 
-impl Handover {
-    /// `velocity` is the old target's, and `last` a handover that has not yet reached that target.
-    pub fn new(shot: &Shot, velocity: Vec3A, last: Option<&Self>) -> Self {
+impl Flight {
+    /// `velocity` is the old target's, and `last` a flight that has not yet reached that target.
+    fn new(shot: &Shot, velocity: Vec3A, last: Option<&Self>) -> Self {
         Self {
             pivot: shot.pivot,
             velocity: last
@@ -32,23 +66,8 @@ impl Handover {
         }
     }
 
-    pub fn is_over(&self) -> bool {
-        self.progress.is_over()
-    }
-
-    pub fn carry(&mut self, by: &Affine3A) {
-        (self.pivot, self.velocity) = (by.transform_point3a(self.pivot), by.matrix3 * self.velocity);
-        self.bow = self.bow.map(|bow| by.matrix3 * bow);
-    }
-
     /// Returns the shot that is on the way to `shot`.
-    pub fn step(
-        &mut self,
-        shot: Shot,
-        duration: f32,
-        frame: &CameraFrame,
-        world: Option<&mut World>,
-    ) -> Shot {
+    fn step(&mut self, shot: Shot, duration: f32, frame: &CameraFrame, world: Option<&mut World>) -> Shot {
         self.pivot += self.velocity * frame.delta;
         self.progress.advance(duration, frame.delta);
         let (share, radius) = (smoothstep(self.progress.share()), frame.near_plane_radius);

@@ -1,13 +1,41 @@
-//! The steps from an intent to a shot, which run in this order. None imports a later one.
-//!
-//! `arm` eases the shoulder and the length, `follow` trails the target, `head` finds where the arm starts,
-//! `orientation` turns it, `collision` fits it into the room that there is, `handover` flies it to a
-//! new target, and `shake` turns the view.
+//! The steps from an intent to a shot. To add one, write a [`Stage`] and give it a line in the list below.
 
-pub mod arm;
-pub mod collision;
-pub mod follow;
-pub mod handover;
-pub mod head;
-pub mod orientation;
-pub mod shake;
+mod aim_keeper;
+mod boom;
+mod collision;
+mod follow;
+mod framing;
+mod handover;
+mod head;
+mod orientation;
+mod work;
+
+pub use orientation::ResetEvent;
+pub use work::{Change, SharedState, Stage, Work};
+
+macro_rules! stages {
+    ($($name:ident: $stage:ty,)*) => {
+        #[derive(Clone, Debug, Default)]
+        pub struct Stages {
+            $(pub $name: $stage,)*
+        }
+
+        impl Stages {
+            /// In the order in which they run.
+            pub fn for_each(&mut self, mut act: impl FnMut(&mut dyn Stage)) {
+                $(act(&mut self.$name);)*
+            }
+        }
+    };
+}
+
+stages! {
+    boom: boom::Boom,
+    follow: follow::Follow,
+    head: head::Head,
+    orientation: orientation::Orientation,
+    aim_keeper: aim_keeper::AimKeeper,
+    framing: framing::Framing,
+    collision: collision::Collision,
+    handover: handover::Handover,
+}

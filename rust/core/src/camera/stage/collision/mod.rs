@@ -1,20 +1,20 @@
 //! Eases the arm toward the room that it has and will soon have, and never shows one that is blocked.
 
 mod dodge;
-mod fit;
+
 mod forecast;
 
-use glam::Vec3A;
+use glam::{Affine3A, EulerRot, Quat, Vec3A};
 
 use self::dodge::Dodge;
-pub use self::fit::ArmLine;
-use self::fit::{Measures, WHOLE};
 use self::forecast::{Forecast, LOOKS};
-use super::head::Probe;
+use super::work::{Stage, Work};
 use crate::camera::damped_length::DampedLength;
 use crate::camera::easing::decay;
-use crate::camera::world::World;
-use crate::camera::{CameraFrame, Config};
+use crate::camera::fit::{ArmLine, Measures, WHOLE};
+use crate::camera::heading::back;
+use crate::camera::world::{Probe, World};
+use crate::camera::{CameraFrame, Config, Shot};
 
 /// One plan is made this often, whatever the frame rate. A hair under a sixtieth, against rounding.
 const PLAN_INTERVAL: f32 = 1.0 / 60.5;
@@ -38,28 +38,52 @@ pub struct Collision {
     side: f32,
 }
 
+impl Stage for Collision {
+    fn step(&mut self, work: &mut Work) {
+        let line = work.line();
+        let Work { frame, state, view, .. } = work;
+        let position = if let Some(world) = &mut work.world {
+            let real = CameraFrame { delta: work.real_delta, ..**frame };
+            let pace = if real.delta > frame.delta { frame.delta / real.delta } else { 1.0 };
+            self.fit(&line, state.velocity * pace, work.probe, &work.config, &real, world)
+        } else {
+            line.arm.head + line.offset(self.kept(&line)) + self.dodge.0
+        };
+        state.room = Vec3A::from_array(self.lengths.each_ref().map(|length| length.length(f32::INFINITY)));
+        state.sight = (position - line.arm.head, -back(view.x, view.y));
+        let shares = line.shares(self.kept(&line));
+        let lag_shares = Vec3A::new(shares.x, 1.0, shares.x) * shares.z;
+        work.shot = Shot {
+            position,
+            rotation: Quat::from_euler(EulerRot::YXZ, view.x, view.y, state.composition.roll),
+            fov_scale: state.composition.fov_scale,
+            pivot: line.arm.head + line.arm.lag * lag_shares,
+            head: line.arm.head + state.lag.trail * lag_shares,
+            ..Shot::default()
+        };
+    }
+
+    fn reset(&mut self) {
+        *self = Self::default();
+    }
+
+    fn shift(&mut self, _by: &Affine3A, target_moved: Vec3A) {
+        self.forecast.shift(target_moved);
+    }
+
+    fn turn_north(&mut self, _by: f32) {
+        self.forecast = Forecast::default();
+    }
+}
+
 impl Collision {
     /// How much of a line is kept, as things stand.
-    pub fn kept(&self, line: &ArmLine) -> Measures {
+    fn kept(&self, line: &ArmLine) -> Measures {
         Vec3A::from_array(std::array::from_fn(|measure| self.lengths[measure].length(line.full[measure])))
     }
 
-    /// Where the camera goes if nothing is asked of the world.
-    pub fn place(&self, line: &ArmLine) -> Vec3A {
-        line.arm.head + line.offset(self.kept(line)) + self.dodge.0
-    }
-
-    /// The head's place has moved by this much, and the head has not.
-    pub fn shift(&mut self, offset: Vec3A) {
-        self.forecast.shift(offset);
-    }
-
-    pub fn forget_motion(&mut self) {
-        self.forecast = Forecast::default();
-    }
-
     /// Returns where the camera goes. `velocity` is the target's.
-    pub fn step(
+    fn fit(
         &mut self,
         line: &ArmLine,
         velocity: Vec3A,

@@ -8,19 +8,17 @@ const SETTLING_HALF_LIFE: f32 = 0.15;
 /// Holds the pivot's height through a jump.
 #[derive(Clone, Debug, Default)]
 pub struct DeadZone {
-    /// From the target's height to the one that is held.
-    pub slack: f32,
     steady_for: f32,
 }
 
 impl DeadZone {
     /// Returns the change in the slack.
-    pub fn step(&mut self, rise: f32, size: f32, delta: f32) -> f32 {
+    pub fn step(&mut self, slack: &mut f32, rise: f32, size: f32, delta: f32) -> f32 {
         self.steady_for = if rise.abs() <= STEADY_SPEED * delta { self.steady_for + delta } else { 0.0 };
         let settling_time = (self.steady_for - STEADY_TIME).max(0.0);
         self.steady_for = self.steady_for.min(STEADY_TIME);
-        let before = self.slack;
-        self.slack = (before - rise).clamp(-size, size) * decay(SETTLING_HALF_LIFE, settling_time);
-        self.slack - before
+        let before = *slack;
+        *slack = (before - rise).clamp(-size, size) * decay(SETTLING_HALF_LIFE, settling_time);
+        *slack - before
     }
 }

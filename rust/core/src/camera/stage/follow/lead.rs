@@ -4,22 +4,21 @@ use glam::Vec3A;
 const STIFFNESS: f32 = 6.0;
 const NEGLIGIBLE: f32 = 1e-4;
 
-/// How far the pivot is ahead of the target. A spring, so that a sudden start or stop does not jerk the view.
+/// Moves the pivot ahead of the target. A spring, so that a sudden start or stop does not jerk the view.
 #[derive(Clone, Debug, Default)]
 pub struct Lead {
-    pub offset: Vec3A,
     pub speed: Vec3A,
 }
 
 impl Lead {
-    pub fn step(&mut self, goal: Vec3A, delta: f32) {
-        let gap = self.offset - goal;
+    pub fn step(&mut self, offset: &mut Vec3A, goal: Vec3A, delta: f32) {
+        let gap = *offset - goal;
         if gap.length_squared().max(self.speed.length_squared()) < NEGLIGIBLE * NEGLIGIBLE {
-            *self = Self { offset: goal, speed: Vec3A::ZERO };
+            (*offset, self.speed) = (goal, Vec3A::ZERO);
             return;
         }
         let (swing, left) = ((self.speed + gap * STIFFNESS) * delta, (-STIFFNESS * delta).exp());
-        self.offset = goal + (gap + swing) * left;
+        *offset = goal + (gap + swing) * left;
         self.speed = (self.speed - swing * STIFFNESS) * left;
     }
 }

@@ -1,8 +1,7 @@
 use glam::Vec3A;
 
-use super::probe::Probe;
 use crate::camera::easing::decay;
-use crate::camera::world::World;
+use crate::camera::world::{Probe, World};
 
 /// Longer than a physics tick, or the anchor would ease back between the steps of a moving body.
 const HOLD_TIME: f32 = 0.1;

@@ -1,15 +1,13 @@
 //! Where the arm starts: the pivot with no lag, kept under any ceiling and out of any wall.
 
 mod anchor;
-mod probe;
 
 use glam::Vec3A;
-pub use probe::Probe;
 
 use self::anchor::Anchor;
+use super::work::{Lag, Stage, Work};
 use crate::camera::damped_length::DampedLength;
-use crate::camera::world::World;
-use crate::camera::{CameraFrame, Config};
+use crate::camera::world::{Probe, World};
 
 #[derive(Clone, Debug, Default)]
 pub struct Head {
@@ -17,26 +15,36 @@ pub struct Head {
     anchor: Anchor,
 }
 
-impl Head {
-    /// The place if nothing is asked of the world.
-    pub fn place(&self, target: Vec3A, height: f32) -> Vec3A {
-        target + Vec3A::Y * self.rise.length(height.abs()).copysign(height) + self.anchor.push
+impl Stage for Head {
+    fn step(&mut self, work: &mut Work) {
+        let (config, target) = (&work.config, work.state.target);
+        let (up, height) = (Vec3A::Y * config.pivot_height.signum(), config.pivot_height.abs());
+        if let Some(world) = &mut work.world {
+            let sizes = Probe::sizes(config.collision_radius, work.frame.near_plane_radius);
+            let headroom = headroom(target, up, height, sizes[0].with_skins(5.0), world);
+            let height = self.rise.step(height, headroom, config, work.real_delta);
+            (work.arm.head, work.probe) =
+                self.anchor.step(target + up * height, sizes, work.real_delta, world);
+            keep_lag_clear(&mut work.state.lag, work.arm.head, work.probe.with_skins(3.0), world);
+        } else {
+            work.arm.head = target + up * self.rise.length(height) + self.anchor.push;
+        }
+        work.arm.lag = work.state.lag.total();
     }
 
-    /// The place, and the largest probe that is in no body there.
-    pub fn step(
-        &mut self,
-        target: Vec3A,
-        height: f32,
-        config: &Config,
-        frame: &CameraFrame,
-        world: &mut World,
-    ) -> (Vec3A, Probe) {
-        let sizes = Probe::sizes(config.collision_radius, frame.near_plane_radius);
-        let up = Vec3A::Y * height.signum();
-        let headroom = headroom(target, up, height.abs(), sizes[0].with_skins(5.0), world);
-        let height = self.rise.step(height.abs(), headroom, config, frame.delta);
-        self.anchor.step(target + up * height, sizes, frame.delta, world)
+    fn reset(&mut self) {
+        *self = Self::default();
+    }
+}
+
+/// The smoothed position is not left behind a corner. A sphere of `radius` is clear at `head`.
+/// The lead is left alone, since cutting it at each pillar ahead would jolt the view.
+fn keep_lag_clear(lag: &mut Lag, head: Vec3A, radius: f32, world: &mut World) {
+    let behind = lag.trail + Vec3A::Y * lag.slack;
+    if behind.length() > radius * 0.5 {
+        let share = world.sweep(head, behind, radius);
+        lag.trail *= share;
+        lag.slack *= share;
     }
 }
 

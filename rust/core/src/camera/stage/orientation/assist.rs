@@ -14,8 +14,7 @@ const LONGEST_TICK: f32 = 1.0 / 30.0;
 pub struct Assist {
     /// Whether a stick is tilted, for looking or for walking.
     pub is_stick_in_use: bool,
-    /// From the head to the camera in the last step, and the way that it looked.
-    pub sight: (Vec3A, Vec3A),
+
     /// From the head, since the camera's own orbit would count as movement.
     last_bearing: Option<Vec2>,
 }
@@ -26,12 +25,20 @@ impl Assist {
     }
 
     /// Returns the turn to add. `point` is from the head, and `steered` is what the stick has just turned.
-    pub fn step(&mut self, point: Option<Vec3A>, steered: Vec2, config: &Config, delta: f32) -> Vec2 {
+    /// `sight` is from the head to the camera, and the way that it looks.
+    pub fn step(
+        &mut self,
+        point: Option<Vec3A>,
+        steered: Vec2,
+        sight: (Vec3A, Vec3A),
+        config: &Config,
+        delta: f32,
+    ) -> Vec2 {
         let bearing =
             point.and_then(|point| Some(Vec2::new(yaw_of(point)?, point.y.atan2(point.xz().length()))));
         let last = std::mem::replace(&mut self.last_bearing, bearing);
         let is_in_use = std::mem::take(&mut self.is_stick_in_use) || steered != Vec2::ZERO;
-        let (eye, forward) = self.sight;
+        let (eye, forward) = sight;
         let is_near = |point: Vec3A| {
             let line = point - eye;
             line.cross(forward).length().atan2(line.dot(forward)) < config.aim_assist_angle

@@ -3,11 +3,10 @@
 use glam::{FloatExt, Vec2, Vec3A, Vec3Swizzles};
 
 use super::shoulder_choice::{CLEAR_SHOULDER, ShoulderChoice, Stance, allowance};
+use crate::camera::arm::{Arm, MOST_DUCK};
 use crate::camera::easing::decay;
 use crate::camera::heading::{wrap, yaw_of};
-use crate::camera::stage::arm::{Arm, MOST_DUCK};
-use crate::camera::stage::head::Probe;
-use crate::camera::world::World;
+use crate::camera::world::{Probe, World};
 use crate::camera::{CameraFrame, Config, Intent, Shoulder};
 
 const HALF_LIFE: f32 = 0.07;

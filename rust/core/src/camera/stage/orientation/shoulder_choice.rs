@@ -5,9 +5,8 @@
 
 use glam::{Vec2, Vec3A};
 
-use crate::camera::stage::arm::Arm;
-use crate::camera::stage::head::Probe;
-use crate::camera::world::World;
+use crate::camera::arm::Arm;
+use crate::camera::world::{Probe, World};
 
 /// With less shoulder than this, the player is in front of the target.
 pub const CLEAR_SHOULDER: f32 = 0.6;

@@ -1,8 +1,8 @@
 /// The sphere that holds the near plane.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Probe {
-    pub(super) radius: f32,
-    pub(super) skin: f32,
+    pub radius: f32,
+    pub skin: f32,
 }
 
 impl Probe {

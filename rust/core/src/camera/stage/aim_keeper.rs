@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3A, Vec3Swizzles};
 
+use super::work::{Change, Stage, Work};
 use crate::camera::heading::{rotation, turn_between, yaw_of};
 
 /// A point nearer the head is taken to be this far, or a swap beside a wall would spin the view round.
@@ -20,14 +21,31 @@ pub struct AimKeeper {
     held: Option<(f32, f32)>,
 }
 
+impl Stage for AimKeeper {
+    fn step(&mut self, work: &mut Work) {
+        if !work.config.aim_keeps_point || work.change != Change::None || work.frame.lock_point.is_some() {
+            *self = Self::default();
+            return;
+        }
+        let (eye, height) = (work.steady_offset(work.state.room), work.arm.head.y - work.state.target.y);
+        if let Some(point) = work.frame.aim_point {
+            self.hold(point - work.arm.head - work.arm.lag);
+        }
+        let turn = self.turn(eye, height, work.view, work.is_aim_shifting, work.real_delta);
+        let turn = work.state.turn_by_itself(turn, work.intent, &work.config);
+        work.view += turn;
+        work.arm.angles += turn;
+    }
+}
+
 impl AimKeeper {
     /// `point` is from the head.
-    pub fn hold(&mut self, point: Vec3A) {
+    fn hold(&mut self, point: Vec3A) {
         self.held = self.last.map(|(past, _)| (range_beyond(point, past), LINGER));
     }
 
     /// Returns the turn. `eye` is from the head to the camera, and `height` is the head's over the target.
-    pub fn step(&mut self, eye: Vec3A, height: f32, view: Vec2, is_shifting: bool, delta: f32) -> Vec2 {
+    fn turn(&mut self, eye: Vec3A, height: f32, view: Vec2, is_shifting: bool, delta: f32) -> Vec2 {
         let axes = rotation(view);
         let past = (axes.inverse() * eye).xy();
         let Some(((last_past, last_height), (range, time_left))) =

@@ -2,10 +2,9 @@
 
 use glam::{Vec2, Vec3A};
 
+use crate::camera::arm::{Arm, MOST_DUCK};
 use crate::camera::heading::right;
-use crate::camera::stage::arm::{Arm, MOST_DUCK};
-use crate::camera::stage::head::Probe;
-use crate::camera::world::World;
+use crate::camera::world::{Probe, World};
 
 /// The share of its greatest length that the arm will spend on keeping its rise and its shoulder.
 const LENGTH_SPENT: f32 = 0.05;
