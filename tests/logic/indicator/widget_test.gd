@@ -111,6 +111,18 @@ func test_a_widget_may_do_its_worst_when_bound():
 	check(mark(P).get_widget() != null)
 
 
+func test_a_widget_may_update_its_layer_while_that_is_being_moved():
+	use_widget()
+	var added = []
+	var add_another = func():
+		added.append(with(layer.add_indicator_at(P), {style = style}))
+		layer.advance(0.0)
+	mark(P).get_widget().tree_entered.connect(add_another)
+	layer.reparent(add(CanvasLayer.new()), false)
+	await frames()
+	check(added[0].get_widget().is_inside_tree())
+
+
 func test_a_root_that_is_no_control_gets_one_error_and_a_drawn_marker():
 	expect_log("has a root of type Node3D, which is not a Control")
 	style.widget_scene = scene_of(Node3D.new())

@@ -46,8 +46,11 @@ impl Widgets {
         }
     }
 
-    /// The engine gives a Control back to its own parent on entering the tree.
-    pub fn forget_canvas_parents(&mut self) {
+    /// For when the layer leaves the tree. The engine gives a Control back to its own parent as it enters again.
+    pub fn note_exit(&mut self) {
+        if let Some(holder) = self.holder.get_mut() {
+            holder.request_ready();
+        }
         self.bound.values_mut().for_each(|bound| bound.canvas_parent = Rid::Invalid);
     }
 
@@ -76,7 +79,7 @@ impl Widgets {
         mut placings: Vec<Placing>,
         grid: Option<&PixelGrid>,
     ) -> bool {
-        if placings.is_empty() && self.bound.is_empty() {
+        if (placings.is_empty() && self.bound.is_empty()) || self.are_entering() {
             return false;
         }
         let mut has_new_children = self.release_all_but(&placings, shared);
@@ -126,6 +129,11 @@ impl Widgets {
                 index += 1;
             }
         }
+    }
+
+    /// While widgets come back into the tree, their scripts run and the holder takes no change.
+    fn are_entering(&self) -> bool {
+        !self.bound.is_empty() && self.holder.get().is_some_and(|holder| !holder.is_node_ready())
     }
 
     /// A right-to-left layout mirrors the holder to the layer's far side, and its children about it.

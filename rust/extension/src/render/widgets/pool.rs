@@ -127,6 +127,11 @@ impl Pools {
             return None;
         };
         holder.clone().add_child(instance.root.get()?);
+        // The engine refuses while the holder's other children are leaving the tree.
+        if instance.root.get()?.get_parent().is_none() {
+            pool.spares.push(instance);
+            return None;
+        }
         Some(instance)
     }
 

@@ -88,13 +88,18 @@ impl Lifecycle for Gd<IndicatorLayer> {
         let state = &mut this.bind_mut().state;
         (state.before_draw, state.audience, state.text_changes.language) = (Some(before_draw), None, true);
         state.font_watch.invalidate();
-        state.widgets.iter_mut().for_each(Widgets::forget_canvas_parents);
+        
     }
 
     fn exited(&self) {
         LAYERS.with(|layers| layers.leave(self));
         EDITED_LAYERS.with(|layers| layers.leave(self));
-        self.clone().bind_mut().state.before_draw = None;
+        let mut this = self.clone();
+        let state = &mut this.bind_mut().state;
+        state.before_draw = None;
+        if let Some(widgets) = &mut state.widgets {
+            widgets.note_exit();
+        }
     }
 
     fn frame(&self, delta: f32) {
