@@ -151,6 +151,15 @@ func test_a_frozen_player_who_is_carried_in_and_out_is_noticed():
 	near(await distance_at(5.0), 5.0)
 
 
+func test_a_player_that_a_zone_leaves_out_stays_out_on_no_layer():
+	var zone = with(ShoulderChaseZone3D.new(), {profile = far, collision_mask = 2})
+	Props.solid(self, Transform3D.IDENTITY, with(BoxShape3D.new(), {size = Vector3.ONE * 9.0}), zone)
+	for case in [[1, false], [0, false], [2, true], [0, true]]:
+		player.collision_layer = case[0]
+		await ticks(4)
+		equal(chase.has_profile(far), case[1], str(case))
+
+
 ## The engine's own area says where the body is inside.
 func test_after_a_snap_it_agrees_with_physics_for_every_shape():
 	var random = RandomNumberGenerator.new()

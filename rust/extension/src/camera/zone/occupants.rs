@@ -49,6 +49,8 @@ pub struct Occupancy {
     /// In the order in which they were entered.
     zones: Vec<NodeRef<ShoulderChaseZone3D>>,
     turn: usize,
+    /// The layers that its body was last on, if it has been on any.
+    layers: Option<(InstanceId, u32)>,
 }
 
 impl Occupancy {
@@ -64,6 +66,9 @@ impl Occupancy {
         };
         let body = lineage(target.clone().upcast()).find_map(|node| node.try_cast::<PhysicsBody3D>().ok());
         let body = body.map(Gd::upcast::<CollisionObject3D>);
+        // A game may take its player off every layer for a cutscene.
+        let own = body.as_ref().map(|body| (body.instance_id(), body.get_collision_layer()));
+        self.layers = own.and_then(|own| if own.1 == 0 { self.layers.filter(|last| last.0 == own.0) } else { Some(own) });
 
         for zone in self.candidates(body.as_ref(), has_jumped) {
             if !self.zones().any(|known| *known == zone) {
@@ -74,10 +79,8 @@ impl Occupancy {
             return;
         }
         let (figure, world) = (figure_of(target, body.as_ref(), to_pivot), target.get_world_3d());
-        // A game may take its player off every layer for a cutscene.
-        let layers =
-            body.map(|body| body.get_collision_layer()).filter(|&layers| layers != 0).unwrap_or(u32::MAX);
-        self.zones.retain(|zone| {
+                let layers = self.layers.map_or(u32::MAX, |(_, layers)| layers);
+self.zones.retain(|zone| {
             zone.in_tree().is_some_and(|zone| {
                 let area = zone.clone().upcast();
                 zone.is_monitoring()
