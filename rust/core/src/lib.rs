@@ -10,6 +10,7 @@ pub mod draw;
 pub mod engine;
 pub mod focus;
 pub mod geometry;
+pub mod input;
 mod lanes;
 pub mod layer;
 pub mod marker;

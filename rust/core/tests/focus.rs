@@ -108,32 +108,6 @@ fn cycling_goes_to_the_next_that_way() {
     assert!(toward(Vec2::NEG_Y).is_empty() && toward(Vec2::ZERO).is_empty());
 }
 
-#[test]
-fn a_lock_tells_of_each_change_once_and_outlasts_its_grace_time_only_in_sight() {
-    use sightline_core::focus::{Change, Selection};
-    let mut selection = Selection::<Option<char>>::default();
-    for (node, is_locked) in
-        [(None, true), (Some('a'), false), (Some('a'), true), (Some('a'), true), (Some('b'), true)]
-    {
-        selection.focus_on(node, is_locked.then_some(None));
-    }
-    let moved = |current, previous| Change::Focus { current, previous };
-    let told = [
-        moved(Some('a'), None),
-        Change::Lock(Some('a')),
-        moved(Some('b'), Some('a')),
-        Change::Lock(Some('b')),
-    ];
-    assert_eq!(std::mem::take(&mut selection.changes), told);
-
-    let kept =
-        [false, false, true, false, false, false].map(|is_held| selection.keeps_lock(is_held, 0.4, 1.0));
-    assert_eq!(kept, [true, true, true, true, true, false]);
-    selection.focus_on(Some('b'), None);
-    assert_eq!(selection.changes, [Change::Lock(None)]);
-    assert!(!selection.keeps_lock(true, 0.0, 1.0));
-}
-
 proptest! {
     #![proptest_config(seeded(200))]
 

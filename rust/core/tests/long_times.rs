@@ -2,7 +2,6 @@
 
 use glam::{Quat, Vec3A};
 use sightline_core::camera::{CameraFrame, Destination, Pose, Rig};
-use sightline_core::focus::Hold;
 use sightline_core::geometry::Level;
 use sightline_core::layer::Layer;
 
@@ -41,12 +40,6 @@ fn a_lifetime() {
             !layer.expired.is_empty()
         });
     }
-}
-
-#[test]
-fn a_hold() {
-    let mut hold = Hold::default();
-    assert_takes(86_400.0, 360, |delta| hold.step(delta, 86_400.0));
 }
 
 #[test]

@@ -45,5 +45,12 @@ fn a_button_is_called_what_is_printed_on_it() {
     let families = pads.map(PadFamily::of);
     assert_eq!(families.map(|family| family.button(2)), ["X", "Square", "Y", "X"]);
     assert_eq!(families.map(|family| family.axis(5, true)), ["RT", "R2", "ZR", "RT"]);
+    let in_browsers = [
+        "Wireless Controller (Vendor: 054c Product: 09cc)",
+        "057e-2009-Pro Controller",
+        "54c-ce6-Wireless",
+        "045e-054c-Pad",
+    ];
+    assert_eq!(in_browsers.map(|name| PadFamily::of(name).button(2)), ["Square", "Y", "Square", "X"]);
     assert_eq!([families[0].button(-1), families[0].axis(9, false)], ["Button -1", "Axis 9"]);
 }

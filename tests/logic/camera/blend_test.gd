@@ -72,7 +72,7 @@ func test_the_last_picture_is_the_other_cameras_whatever_its_lens_and_parent():
 	equal(shown(), shot)
 
 
-func test_it_follows_an_animated_camera_and_markers_and_the_picker_keep_up():
+func test_it_follows_an_animated_camera_and_markers_keep_up():
 	var animation = Animation.new()
 	var track = animation.add_track(Animation.TYPE_VALUE)
 	animation.track_set_path(track, NodePath("%s:position" % shot.name))
@@ -84,14 +84,12 @@ func test_it_follows_an_animated_camera_and_markers_and_the_picker_keep_up():
 	animator.play("move")
 	layer = add(IndicatorLayer.new())
 	var thing = box_at(Vector3(0, 1, -3))
-	thing.add_to_group(&"focusable")
 	var handle = layer.add_indicator(thing)
-	var picker = add(with(FocusPicker.new(), {max_distance = 20.0, max_angle = 0.6}), player)
 	chase.blend_to(shot, 0.5)
 	for frame in 34:
 		await frames()
 		near(handle.get_screen_position(), shown().unproject_position(thing.position), 0.01)
-		equal(picker.get_focused(), thing)
+
 		if frame == 29:
 			near(chase.global_position, shot.position)
 			check(shot.position.x < 5.0)

@@ -3,6 +3,7 @@
 mod arm;
 mod blend;
 mod config;
+mod controls;
 mod crosshair;
 mod damped_length;
 mod easing;
@@ -27,6 +28,7 @@ mod world;
 
 pub use blend::{Destination, Pose};
 pub use config::{Config, ResetMode, Shoulder};
+pub use controls::{Control, ControlEffect, Controls, InputContext, MouseLook};
 pub use crosshair::{BodyHit, crosshair_hit};
 pub use fov::{FOV_RANGE, Fov, Zoomed};
 pub use frame::CameraFrame;
@@ -36,7 +38,7 @@ pub use look::{LookConfig, Stick, Touches};
 pub use profile::{Profile, Profiles};
 pub use rig::Rig;
 pub use shot::Shot;
-pub use stage::ResetEvent;
+pub use stage::{ResetEvent, ResetHold};
 pub use target_clock::TargetClock;
 pub use tracker::{Sighting, TargetTracker};
 pub use world::{Contact, Contacts, Obstacles};

@@ -19,10 +19,12 @@ struct Held {
     catching_up_for: Option<f32>,
 }
 
-/// The frame that movement input is relative to: the camera's, less the turns that it made itself.
+/// The frame that movement input is relative to: the picture's, less the turns that the player did not make.
 #[derive(Clone, Debug, Default)]
 pub struct MovementFrame {
     held: Option<Held>,
+    /// The heading of a fixed camera, which stands in for the rig's own.
+    fixed_yaw: Option<f32>,
 }
 
 impl MovementFrame {
@@ -48,18 +50,32 @@ impl MovementFrame {
         held.settled_angle = wrap(held.settled_angle + beyond_dead_band.copysign(steer));
         self.held = Some(Held { input_angle: angle, unasked_for: None, ..held });
 
-        let yaw = camera_yaw + held.offset;
+        let yaw = self.yaw(camera_yaw) + held.offset;
         right(yaw) * input.x + back(yaw, 0.0) * input.y
     }
 
+    /// The heading of the picture that the player sees.
+    pub fn yaw(&self, camera_yaw: f32) -> f32 {
+        self.fixed_yaw.unwrap_or(camera_yaw)
+    }
+
+    /// A cut to or from a fixed camera does not steer the player, and nor does that camera's own panning.
+    pub fn set_fixed_yaw(&mut self, fixed_yaw: Option<f32>, camera_yaw: f32) {
+        let before = std::mem::replace(&mut self.fixed_yaw, fixed_yaw);
+        if let Some(held) = self.held.as_mut().filter(|_| before != fixed_yaw) {
+            held.offset = wrap(held.offset + before.unwrap_or(camera_yaw) - fixed_yaw.unwrap_or(camera_yaw));
+            held.catching_up_for = None;
+        }
+    }
+
     pub fn camera_turned_itself(&mut self, by: f32) {
-        if let Some(held) = &mut self.held {
+        if let (Some(held), None) = (&mut self.held, self.fixed_yaw) {
             held.offset = wrap(held.offset - by);
         }
     }
 
     pub fn player_turned_camera(&mut self) {
-        if let Some(held) = &mut self.held {
+        if let (Some(held), None) = (&mut self.held, self.fixed_yaw) {
             held.catching_up_for.get_or_insert(CATCH_UP_TIME);
         }
     }

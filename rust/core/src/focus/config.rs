@@ -1,4 +1,5 @@
 use super::scope::Scope;
+use crate::input::{Device, JOYPAD_ANY, obeys_pad};
 
 /// The picker's properties of the same names. The defaults are part of the scene format.
 #[derive(Clone, Debug)]
@@ -9,6 +10,13 @@ pub struct Config {
     pub switch_margin: f32,
     pub lock_distance: f32,
     pub lock_grace_time: f32,
+    pub lock_next_on_loss: bool,
+    pub flick_enabled: bool,
+    pub line_of_sight_enabled: bool,
+    pub sight_rays_per_update: i32,
+    pub hold_scale: f32,
+    pub joypad_device: i32,
+    pub keyboard_enabled: bool,
 }
 
 impl Default for Config {
@@ -21,11 +29,26 @@ impl Default for Config {
             switch_margin: 1f32.to_radians(),
             lock_distance: 0.0,
             lock_grace_time: 1.0,
+            lock_next_on_loss: false,
+            flick_enabled: false,
+            line_of_sight_enabled: true,
+            sight_rays_per_update: 128,
+            hold_scale: 1.0,
+            joypad_device: JOYPAD_ANY,
+            keyboard_enabled: true,
         }
     }
 }
 
 impl Config {
+    /// What no device sent, such as a script's action, is always obeyed.
+    pub fn obeys(&self, device: Option<Device>) -> bool {
+        match device {
+            Some(Device::Pad(pad)) => obeys_pad(self.joypad_device, pad),
+            Some(_) => self.keyboard_enabled,
+            None => true,
+        }
+    }
     pub fn focus_scope(&self) -> Scope {
         Scope { reach: self.reach(), max_angle: self.max_angle }
     }

@@ -2,9 +2,13 @@
 
 use glam::Vec2;
 
+use crate::input::{Event, Kind};
+
 /// A stick flicks as it passes the first, and must come back within the second to flick again.
 const STICK_OUT: f32 = 0.7;
 const STICK_BACK: f32 = 0.3;
+/// Another pad takes over only with more tilt than this, so that its drift does not bring the stick back.
+const LEAST_TILT: f32 = 0.5;
 /// A mouse flicks once it has gone so many pixels, which are forgotten at this pace, so that a drift never does.
 const MOUSE_TRAVEL: f32 = 50.0;
 const MOUSE_MEMORY: f32 = 0.15;
@@ -16,6 +20,8 @@ const MOST_WAITING: usize = 8;
 
 #[derive(Clone, Debug, Default)]
 pub struct Flick {
+    /// The pad whose right stick this is.
+    pad: i32,
     stick: Vec2,
     /// Where it flicked to, until it is back.
     stick_out: Option<Vec2>,
@@ -27,6 +33,19 @@ pub struct Flick {
 }
 
 impl Flick {
+    /// Any event, for the right stick.
+    pub fn observe(&mut self, event: &Event) {
+        match event.kind {
+            Kind::Axis { pad, axis, tilt } if pad == self.pad || tilt.abs() > LEAST_TILT => {
+                if let Some(axis) = Event::RIGHT_STICK.iter().position(|&own| own == axis) {
+                    self.pad = pad;
+                    self.tilt(axis, tilt);
+                }
+            }
+            Kind::Unplugged(pad) if pad == self.pad => *self = Self::default(),
+            _ => {}
+        }
+    }
     /// The axes come one at a time, so a flick's direction is settled only at the next step.
     pub fn tilt(&mut self, axis: usize, value: f32) {
         self.stick[axis] = if value.is_finite() { value } else { 0.0 };

@@ -1,25 +1,32 @@
-//! Choosing what the player is looking at.
+//! Choosing what the player is looking at, and acting on it. A [`Picker`] takes input events and a [`Scene`], and
+//! gives [`Effect`]s.
 
 mod budget;
 mod config;
+mod crosshair;
 mod cycle;
+mod effect;
 mod flick;
-mod hold;
+mod interact;
+mod lock;
 mod measure;
+mod picker;
+mod query;
 mod rank;
+mod scene;
 mod scope;
-mod selection;
 mod sight;
-mod trigger;
+mod walk;
 
 pub use budget::RayBudget;
-pub use cycle::{is_squarely_toward, order_toward};
-pub use flick::Flick;
-pub use hold::Hold;
-pub use measure::{Gaze, Measure};
-pub use rank::{Candidate, Ranking};
-pub use scope::{Scope, Sieve};
-pub use selection::{Change, Selection};
-pub use trigger::Trigger;
-
 pub use config::Config;
+pub use cycle::order_toward;
+pub use effect::Effect;
+pub use flick::Flick;
+pub use interact::Elapsed;
+pub use measure::{Gaze, Measure};
+pub use picker::{Action, Picker, Press};
+pub use query::Query;
+pub use rank::{Candidate, Ranking};
+pub use scene::{Aiming, Body, LockPoint, NodeId, Offer, Scene, SightLine, Viewpoint};
+pub use scope::{Scope, Sieve};

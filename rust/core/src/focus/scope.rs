@@ -27,7 +27,7 @@ pub struct Sieve {
 
 impl Gaze {
     pub fn sieve(&self, scope: Scope) -> Sieve {
-        let (sin, cos) = scope.max_angle.sin_cos();
+        let (sin, cos) = if self.nearness.is_some() { (0.0, -1.0) } else { scope.max_angle.sin_cos() };
         Sieve { gaze: *self, reach: scope.reach, sin, cos }
     }
 }

@@ -6,6 +6,10 @@ use super::Gaze;
 use crate::geometry::{Depth, MOST_POINTS, Solid, landmarks};
 
 impl Gaze {
+    /// Where a point is looked at from.
+    pub fn sight_origin(&self, point: Vec3A) -> Vec3A {
+        if self.nearness.is_some() { self.origin } else { self.view.ray_origin(point) }
+    }
     /// Whether a body leaves a point of its own in sight. One that is inside it shows from any side.
     pub fn sees_on_body(&self, point: Vec3A, solids: &[Solid]) -> bool {
         /// A point that was put on a surface may be off it by this much.
@@ -13,7 +17,7 @@ impl Gaze {
         let depths: Vec<_> = solids.iter().map(|solid| solid.depth_of(point)).collect();
         let hides = |(solid, depth): (&Solid, &Option<Depth>)| {
             let point = depth.map_or(point, |depth| point + depth.way_out * (depth.distance + SKIN));
-            let from = self.view.ray_origin(point);
+            let from = self.sight_origin(point);
             let (direction, length) = (point - from).normalize_and_length();
             solid.outer_ray_entry(from, direction).is_some_and(|entry| entry < length - SKIN)
         };
@@ -21,7 +25,7 @@ impl Gaze {
     }
 
     /// Whether some part is in clear sight of the camera, and some part of the origin. A candidate
-    /// with no solids is the point `centre`.
+    /// with no solids is the point `centre`. When picking by nearness, the camera's sight does not matter.
     pub fn sees(
         &self,
         centre: Vec3A,
@@ -34,6 +38,9 @@ impl Gaze {
         let whole = solids.is_empty().then_some(centre);
         let points = entry.map(|entry| eye + forward * entry).into_iter().chain(landmarks(&mut solids));
         let mut points = points.chain(whole).take(MOST_POINTS);
+        if self.nearness.is_some() {
+            return points.any(|point| is_clear(self.origin, point));
+        }
         points.clone().any(|point| is_clear(self.view.ray_origin(point), point))
             && (self.origin == self.view.eye || points.any(|point| is_clear(self.origin, point)))
     }

@@ -20,6 +20,8 @@ pub struct Line {
     pub cap: Option<Cap>,
     pub holding: Holding,
     pub text: String,
+    /// One that is not is greyed.
+    pub is_available: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -37,13 +37,18 @@ const STICKS: [[&str; 2]; 4] =
 const TRIGGERS: [[&str; 3]; 2] = [["LT", "L2", "ZL"], ["RT", "R2", "ZR"]];
 
 impl PadFamily {
-    /// Of the name that the pad gives. Most others are marked as the Xbox's is.
+    /// Of the name that the pad gives. Most others are marked as the Xbox's is. In a browser, the name may hold
+    /// only the numbers of the vendor and the product.
     pub fn of(name: &str) -> Self {
         let name = name.to_lowercase();
+        let is_from = |vendor: &str| {
+            name.contains(&format!("vendor: 0{vendor}"))
+                || name.trim_start_matches('0').starts_with(&format!("{vendor}-"))
+        };
         let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-        if has(&["ps3", "ps4", "ps5", "playstation", "dualshock", "dualsense", "sony"]) {
+        if has(&["ps3", "ps4", "ps5", "playstation", "dualshock", "dualsense", "sony"]) || is_from("54c") {
             Self::PlayStation
-        } else if has(&["nintendo", "switch", "joy-con"]) {
+        } else if has(&["nintendo", "switch", "joy-con"]) || is_from("57e") {
             Self::Nintendo
         } else {
             Self::Xbox

@@ -40,7 +40,7 @@ pub use engine::{can_auto_translate, engine_version, is_disabled, lineage};
 pub use guard::guarded;
 pub use hidden::Hidden;
 pub use inspector::{hide_unless, is_in_editor, is_turn_to_check_warnings, refresh_inspector};
-pub use node_ref::{NodeRef, node_argument};
+pub use node_ref::{NodeRef, node_argument, node_id};
 pub use optional::Optional;
 pub use postpone::{drop_later, postpone, run_postponed};
 pub use range::Range;

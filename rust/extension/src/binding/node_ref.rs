@@ -4,6 +4,7 @@ use godot::meta::shape::GodotShape;
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 use godot::register::property::SimpleVar;
+use sightline_core::focus::NodeId;
 
 use super::argument::{Argument, wrong_type};
 use super::{Diagnostics, Stored, Value};
@@ -14,6 +15,11 @@ pub struct NodeRef<T: GodotClass>(Option<Gd<T>>);
 impl<T: Inherits<Node>> NodeRef<T> {
     pub fn to(node: &Gd<T>) -> Self {
         Self(node.is_instance_valid().then(|| node.clone()))
+    }
+
+    /// Of none if that node has been freed, or is of another class.
+    pub fn by_id(id: impl Into<Option<NodeId>>) -> Self {
+        Self(id.into().and_then(|id| Gd::try_from_instance_id(InstanceId::try_from_i64(id.0)?).ok()))
     }
 
     #[inline]
@@ -144,4 +150,9 @@ pub fn node_argument<T: Inherits<Node>>(
 ) -> Result<Option<Gd<T>>, ()> {
     let node = NodeRef::try_from_variant(argument);
     node.map(|node| node.0).map_err(|_| diagnostics.wrong_argument(method, T::class_id(), argument))
+}
+
+/// A node as the core names it.
+pub fn node_id<T: GodotClass>(node: &Gd<T>) -> NodeId {
+    NodeId(node.instance_id_unchecked().to_i64())
 }

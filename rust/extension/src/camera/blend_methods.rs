@@ -5,13 +5,14 @@ use godot::prelude::*;
 use sightline_core::camera::Destination;
 
 use super::class::ShoulderChaseCamera;
+use super::director::CutsceneBlend;
 use super::update::Pace;
-use crate::binding::{Call, LONGEST_STEP, NodeRef, Value, is_in_editor, node_argument, read};
+use crate::binding::{Call, LONGEST_STEP, Value, is_in_editor, node_argument, read};
 
 #[godot_api(secondary)]
 impl ShoulderChaseCamera {
     /// Becomes the current camera, and eases from a Camera3D's pose and field of view to its own in `time`
-    /// seconds. Both may move meanwhile. If [method blend_to] ended a capture of the pointer, that comes back.
+    /// seconds, or to its [member fixed_camera]'s. Both may move meanwhile. If [method blend_to] ended a capture of the pointer, that comes back.
     /// A blend that is under way is taken over from the picture as it is.
     #[func(gd_self)]
     fn blend_from(this: Gd<Self>, camera: Variant, time: f64) {
@@ -28,7 +29,7 @@ impl ShoulderChaseCamera {
     /// Whether a blend from or to another camera is under way.
     #[func(gd_self)]
     fn is_blending(this: Gd<Self>) -> bool {
-        read(&this, |camera| camera.state.rig.is_blending())
+        read(&this, |camera| camera.state.director.is_blending(&camera.state.rig))
     }
 }
 
@@ -39,31 +40,30 @@ impl ShoulderChaseCamera {
         let mut bound = this.bind_mut();
         let Self { state, diagnostics, .. } = &mut *bound;
         let Ok(given) = node_argument::<Camera3D>(other, method, diagnostics) else { return };
+        let lens = state.own_camera(&own);
         let absence = if other.get_type() == VariantType::NIL { "null" } else { "freed" };
         let arguments = given.ok_or_else(|| format!("the camera is {absence}")).and_then(|other| {
             check_arguments(&own, &other, time)?;
-            Ok((state.pose_of(&other, &own).ok_or("the camera's position is not finite")?, other))
+            Ok((lens.pose_like(&other).ok_or("the camera's position is not finite")?, other))
         });
         let Some((pose, other)) = diagnostics.checked(method, arguments) else { return };
 
         let shown =
             own.get_viewport().and_then(|viewport| viewport.get_camera_3d()).filter(|shown| *shown != own);
-        let mut shown_chase = shown.clone().and_then(|shown| shown.try_cast::<Self>().ok());
+        let shown_chase = shown.clone().and_then(|shown| shown.try_cast::<Self>().ok());
         let is_taking_over = shown_chase.as_ref().is_some_and(|shown| shown.bind().state.rig.is_blending());
         let picture = shown.as_ref().filter(|_| destination == Destination::Other || is_taking_over);
-        let picture = picture.and_then(|shown| state.pose_of(shown, &own));
+        let picture = picture.and_then(|shown| lens.pose_like(shown));
         if shown.is_some() {
             state.rig.cancel_blend();
         }
-        state.rig.start_blend(destination, pose, time.min(LONGEST_STEP) as f32, picture);
-        state.other_camera = NodeRef::to(&other);
-        if let Some(shown) = &mut shown_chase {
-            shown.bind_mut().state.hand_pointer_to(state);
-        }
-        if destination == Destination::Own {
-            state.take_pointer_back();
-        }
+        let room = state.room(&own).and_then(|room| Some((room.clone(), lens.pose_like(&room)?)));
+        let blend = CutsceneBlend { destination, other, pose, time: time.min(LONGEST_STEP) as f32, picture };
+        state.director.start_cutscene_blend(blend, room, &mut state.rig);
         drop(bound);
+        if let Some(shown) = shown_chase {
+            shown.bind().hand_mouse_to(&own);
+        }
 
         // At once, since a timer's or a tween's call comes after this frame's update.
         own.make_current();

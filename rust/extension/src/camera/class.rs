@@ -149,31 +149,31 @@ sightline_class! {
         /// The action that turns left. Empty: the right stick.
         #[export_subgroup(name = "Actions")]
         #[export]
-        look_left_action: StringName => controls.look_left_action;
+        look_left_action: StringName => actions.look_left;
         /// The action that turns right. Empty: the right stick.
         #[export]
-        look_right_action: StringName => controls.look_right_action;
+        look_right_action: StringName => actions.look_right;
         /// The action that looks up. Empty: the right stick.
         #[export]
-        look_up_action: StringName => controls.look_up_action;
+        look_up_action: StringName => actions.look_up;
         /// The action that looks down. Empty: the right stick.
         #[export]
-        look_down_action: StringName => controls.look_down_action;
+        look_down_action: StringName => actions.look_down;
         /// The action that zooms in, and goes on while held. Empty: the wheel.
         #[export]
-        zoom_in_action: StringName => controls.zoom_in_action;
+        zoom_in_action: StringName => actions.zoom_in;
         /// The action that zooms out, and goes on while held. Empty: the wheel.
         #[export]
-        zoom_out_action: StringName => controls.zoom_out_action;
+        zoom_out_action: StringName => actions.zoom_out;
         /// The action that calls [method swap_shoulder].
         #[export]
-        swap_shoulder_action: StringName => controls.swap_shoulder_action;
+        swap_shoulder_action: StringName => actions.swap_shoulder;
         /// The action that sets [member aiming] when pressed and clears it when released.
         #[export]
-        aim_action: StringName => controls.aim_action;
+        aim_action: StringName => actions.aim;
         /// The action that calls [method reset_now].
         #[export]
-        reset_action: StringName => controls.reset_action;
+        reset_action: StringName => actions.reset;
 
         /// Where the camera turns when it is left alone.
         #[export_group(name = "Reset")]
@@ -304,6 +304,15 @@ sightline_class! {
         #[export]
         shake_decay: f64 => rig.config.shake_decay, RANGE Range::up_from_zero(10.0, "/s");
 
+        /// A room's camera, under which play goes on. The picture blends to it, and back when it is unset or freed. Movement
+        /// then goes by it, and pickers pick by nearness. That of a [ShoulderChaseZone3D] comes first.
+        #[export_group(name = "Fixed Camera")]
+        #[export]
+        fixed_camera: NodeRef<Camera3D> => director.fixed_camera;
+        /// How long the picture takes to get to a fixed camera, or back. 0 is a cut.
+        #[export]
+        fixed_blend_time: f64 => director.fixed_blend_time, RANGE Range::seconds(3.0);
+
         /// A profile to see in the editor, with the camera's Preview box ticked. A running game ignores it.
         #[export_group(name = "Editor")]
         #[export]
@@ -363,9 +372,9 @@ sightline_class! {
 
         /// Every pad turns the camera.
         #[constant]
-        const JOYPAD_ANY: i32 = input::JOYPAD_ANY;
+        const JOYPAD_ANY: i32 = sightline_core::input::JOYPAD_ANY;
         /// No pad turns the camera.
         #[constant]
-        const JOYPAD_NONE: i32 = input::JOYPAD_NONE;
+        const JOYPAD_NONE: i32 = sightline_core::input::JOYPAD_NONE;
     }
 }

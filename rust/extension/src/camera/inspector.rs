@@ -6,11 +6,11 @@ use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use sightline_core::camera::{ResetMode, Shoulder};
 
 use super::class::ShoulderChaseCameraProperty as Property;
-use super::controls::MouseLook;
 use super::state::CameraState;
 use super::target::followed_by;
 use crate::binding::hide_unless;
 use crate::input::action_warning;
+use sightline_core::camera::MouseLook;
 
 pub const HIDES_OTHERS: &[Property] = &[
     Property::Shoulder,
@@ -91,7 +91,7 @@ pub fn warnings(state: &CameraState, camera: &Gd<Camera3D>) -> PackedStringArray
     if config.min_distance > config.max_distance {
         warnings.push("Min Distance is above Max Distance, so the two are used the other way round.");
     }
-    for (_, property, action) in state.controls.actions() {
+    for (_, property, action) in state.actions.named() {
         let property = GString::from(property).capitalize().to_string();
         warnings.extend(action_warning(&property, action).as_ref().map(GString::from));
     }

@@ -5,22 +5,24 @@ use std::rc::Rc;
 use glam::Vec2;
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::notify::NodeNotification;
-use godot::classes::{Camera3D, ICamera3D, Input, InputEvent, RenderingServer};
+use godot::classes::{Camera3D, ICamera3D, RenderingServer};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
+use sightline_core::camera::{MouseLook, ResetHold};
+use sightline_core::input::MouseCapture;
 
 use super::class::{ShoulderChaseCamera, ShoulderChaseCameraProperty as Property};
-use super::controls::MouseLook;
+
 use super::inspector;
 use super::state::CameraState;
 use super::target::{followed_by, sighting_of};
 use super::update::Pace;
-use crate::binding::driver::{Lifecycle, Needs, attach_driver};
+use crate::binding::driver::{InputCallbacks, Lifecycle, Needs, attach_driver};
 use crate::binding::{
     Assigned, Connection, Finder, is_in_editor, node_finder, read, refresh_inspector, run_postponed, signals,
 };
-use crate::input::relay::{self, Route};
-use crate::world::{ChaseCamera, Space, Viewer, register_chase_camera};
+use crate::input::{InputSource, mouse};
+use crate::world::{ChaseCamera, PlayState, Player, Space, note_current, register_chase_camera};
 
 /// After a game's own `_process`, and before the picker and the layer.
 const PROCESS_PRIORITY: i32 = 1000;
@@ -55,11 +57,8 @@ impl Assigned for ShoulderChaseCamera {
             Property::Pitch => state.rig.note_angle_set(Vec2::Y),
             Property::AimAssistTarget if differs => state.rig.change_assist_target(),
             Property::Distance => state.rig.finish_zoom(),
-            Property::MouseLook if state.controls.mouse_look != MouseLook::Capture => {
-                state.listener.pointer.release()
-            }
-            Property::InputEnabled if !state.controls.enabled => state.stop_listening(),
-            Property::JoypadDevice
+            Property::InputEnabled
+            | Property::JoypadDevice
             | Property::DragButton
             | Property::LookLeftAction
             | Property::LookRightAction
@@ -72,7 +71,7 @@ impl Assigned for ShoulderChaseCamera {
             | Property::ResetAction
                 if differs =>
             {
-                state.drop_held_input()
+                state.controls.release_all(&mut state.rig)
             }
             _ => {}
         }
@@ -80,6 +79,15 @@ impl Assigned for ShoulderChaseCamera {
 
     fn assigned(this: Gd<Self>, property: Property) {
         refresh_inspector(this.clone().upcast(), inspector::HIDES_OTHERS.contains(&property));
+        if property == Property::MouseLook && this.bind().state.controls.mouse_look != MouseLook::Capture {
+            mouse::change(this.instance_id(), MouseCapture::give_up);
+        }
+        if property == Property::InputEnabled && !this.bind().state.controls.enabled {
+            mouse::change(this.instance_id(), |capture| capture.suspend(true));
+        }
+        if property == Property::FixedCamera && this.is_inside_tree() && !is_in_editor() {
+            this.clone().bind_mut().steer_by_fixed_camera();
+        }
         if property == Property::Shoulder {
             let shoulder = this.bind().get_shoulder();
             signals::queue_on(&this, move |camera| camera.signals().shoulder_changed().emit(shoulder));
@@ -89,6 +97,26 @@ impl Assigned for ShoulderChaseCamera {
 
     fn finder(&self) -> Option<Finder<Self>> {
         node_finder(self.to_gd())
+    }
+}
+
+impl ShoulderChaseCamera {
+    /// The picture follows at the next update. Movement may be asked for before that.
+    fn steer_by_fixed_camera(&mut self) {
+        let (camera, Self { state, diagnostics, .. }) = (self.to_gd().upcast::<Camera3D>(), self);
+        if state
+            .director
+            .fixed_camera
+            .get()
+            .is_some_and(|fixed| *fixed == camera || camera.is_ancestor_of(fixed))
+        {
+            diagnostics.error(
+                "fixed_camera",
+                "it is this camera, or is under it and so moves with it. It is ignored.",
+            );
+        }
+        let pose = state.room(&camera).and_then(|room| state.own_camera(&camera).pose_like(&room));
+        state.rig.set_fixed_view(pose.map(|pose| pose.rotation));
     }
 }
 
@@ -104,6 +132,7 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
         let mut this = self.clone();
         let state = &mut this.bind_mut().state;
         state.connections = connections;
+        state.input = (!is_in_editor()).then(|| InputSource::open(self));
         let viewport = self.get_viewport().map(|viewport| viewport.instance_id());
         state.was_moved = std::mem::replace(&mut state.last_viewport, viewport) == viewport && is_back;
         state.was_moved &= !state.rig.is_cut_due();
@@ -120,12 +149,12 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
         let mut this = self.clone();
         let state = &mut this.bind_mut().state;
         state.connections.clear();
-        relay::close(&mut state.listener.relay);
+        state.input = None;
         state.fov.apply(&mut self.clone().upcast(), 1.0, 0.0);
     }
 
     fn left(&self) {
-        self.clone().bind_mut().state.stop_listening();
+        self.clone().bind_mut().stop_listening(false);
     }
 
     /// Scripts find it in place in their `_ready`. They may move the target there, so the first
@@ -135,6 +164,9 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
             return;
         }
         if !is_in_editor() {
+            if self.is_current() {
+                note_current(&self.clone().upcast());
+            }
             self.clone().run_deferred_gd(ShoulderChaseCamera::place_for_first_picture);
         }
         ShoulderChaseCamera::update(self.clone(), Pace::Preview);
@@ -144,9 +176,9 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
         if is_in_editor() {
             return ShoulderChaseCamera::update(self.clone(), Pace::Preview);
         }
-        if self.bind().state.listener.relay.get().is_none() {
-            let keep = |relay| self.clone().bind_mut().state.listener.relay = relay;
-            relay::open(&self.clone().upcast(), hear_from_relay, keep);
+        let input = self.bind().state.input.clone();
+        if let Some(input) = input {
+            input.keep_open();
         }
         if self.is_instance_valid() {
             let is_automatic = self.bind().state.auto_update;
@@ -162,30 +194,58 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
         state.rig.note_physics_tick();
     }
 
-    fn input(&self, event: &Gd<InputEvent>) {
-        self.clone().bind_mut().state.listener.was_delivered = true;
-        ShoulderChaseCamera::hear(self.clone(), event);
+    fn input(&self) -> Option<Rc<dyn InputCallbacks>> {
+        Some(self.bind().state.input.clone()?)
     }
 
     fn notified(&self, what: NodeNotification) {
-        match what {
-            NodeNotification::PAUSED | NodeNotification::DISABLED => {
-                let mut this = self.clone();
-                let state = &mut this.bind_mut().state;
-                state.stop_listening();
-                state.rig.note_pause();
-            }
-            NodeNotification::APPLICATION_FOCUS_OUT => self.clone().bind_mut().state.drop_held_input(),
-            _ => {}
+        if matches!(what, NodeNotification::PAUSED | NodeNotification::DISABLED) {
+            let mut this = self.clone();
+            this.bind_mut().stop_listening(true);
+            this.bind_mut().state.rig.note_pause();
         }
     }
 }
 
 impl ChaseCamera for Gd<ShoulderChaseCamera> {
-    fn viewer(&self) -> Viewer {
-        let state = &self.bind().state;
-        let target = followed_by(&self.clone().upcast(), &state.target);
-        Viewer { pivot: state.shot.head, up: state.shot.up, target }
+    fn player(&self) -> Player {
+        let (camera, state) = (self.clone().upcast(), &self.bind().state);
+        let (target, room) = (followed_by(&camera, &state.target), state.room(&camera));
+        let play = state.director.play_state(&camera, room.as_ref(), &state.rig);
+        // A cutscene may move a player that it has disabled, and their camera with them.
+        let is_left_behind = play == PlayState::Away && !camera.can_process();
+        let moved = target
+            .as_ref()
+            .filter(|_| is_left_behind)
+            .and_then(|target| state.tracker.moved_since(&sighting_of(target)));
+        Player {
+            camera,
+            target,
+            head: state.shot.head + moved.unwrap_or_default(),
+            up: if play == PlayState::Playing || state.director.is_blending(&state.rig) {
+                state.shot.up
+            } else {
+                state.rig.own_up()
+            },
+            walked: state.rig.walked(),
+            state: play,
+            has_fixed_camera: room.is_some(),
+        }
+    }
+
+    fn hold_resets(&self, picker: InstanceId, hold: ResetHold) {
+        let mut this = self.clone();
+        let holds = &mut this.bind_mut().state.reset_holds;
+        holds.retain(|held| held.0 != picker);
+        holds.extend((hold != ResetHold::None).then_some((picker, hold)));
+    }
+
+    fn follow_lock(&self, target: Option<Gd<Node3D>>, before: Option<InstanceId>) {
+        let mut this = self.clone();
+        let locked = &mut this.bind_mut().state.lock_on.node;
+        if target.is_some() || locked.id() == before {
+            *locked = target.into();
+        }
     }
 
     fn catch_late_changes(&self) {
@@ -197,48 +257,16 @@ impl ChaseCamera for Gd<ShoulderChaseCamera> {
     }
 }
 
-fn hear_from_relay(camera: Gd<Node>, event: &Gd<InputEvent>, route: Route) {
-    let Ok(mut camera) = camera.try_cast::<ShoulderChaseCamera>() else { return };
-    let mut bound = camera.bind_mut();
-    let listener = &mut bound.state.listener;
-    let was_missed =
-        !std::mem::take(&mut listener.was_delivered) && route.needs_relay(listener.pointer.is_captured());
-    drop(bound);
-    if was_missed {
-        ShoulderChaseCamera::hear(camera, event);
-        run_postponed();
-    }
-}
-
 /// All of these end when the camera leaves the tree.
 fn connections(this: &Gd<ShoulderChaseCamera>) -> Vec<Connection> {
-    fn with_state(
-        this: &Gd<ShoulderChaseCamera>,
-        act: fn(&mut CameraState, &Gd<Camera3D>, &[&Variant]),
-    ) -> impl FnMut(&[&Variant]) + use<> {
-        let (mut this, camera) = (this.clone(), this.clone().upcast());
-        move |arguments| {
-            // An earlier handler of the same emission may have freed it.
-            if this.is_instance_valid() {
-                act(&mut this.bind_mut().state, &camera, arguments);
-                run_postponed();
-            }
+    let (mut own, camera) = (this.clone(), this.clone().upcast());
+    let begin_frame = move |_: &[&Variant]| {
+        // An earlier handler of the same emission may have freed it.
+        if own.is_instance_valid() {
+            let state = &mut own.bind_mut().state;
+            state.tracker.begin_frame(followed_by(&camera, &state.target).as_ref().map(sighting_of));
         }
-    }
-    let begin_frame = with_state(this, |state, camera, _| {
-        state.tracker.begin_frame(followed_by(camera, &state.target).as_ref().map(sighting_of))
-    });
-    let pad_changed = with_state(this, |state, _, arguments| {
-        if let Some(Ok(pad)) = arguments.first().map(|pad| pad.try_to()) {
-            state.drop_pad(pad);
-        }
-    });
-    let observe = with_state(this, |state, _, arguments| {
-        state.listener.was_delivered = false;
-        if let Some(Ok(event)) = arguments.first().map(|event| event.try_to()) {
-            state.observe_event(&event);
-        }
-    });
+    };
     let camera = this.clone();
     let before_draw = move |_: &[&Variant]| {
         if camera.is_instance_valid() {
@@ -246,11 +274,8 @@ fn connections(this: &Gd<ShoulderChaseCamera>) -> Vec<Connection> {
             run_postponed();
         }
     };
-    let mut connections = vec![
+    vec![
         Connection::new(&RenderingServer::singleton(), "frame_pre_draw", before_draw),
         Connection::new(&this.get_tree(), "process_frame", begin_frame),
-        Connection::new(&Input::singleton(), "joy_connection_changed", pad_changed),
-    ];
-    connections.extend(this.get_window().map(|window| Connection::new(&window, "window_input", observe)));
-    connections
+    ]
 }

@@ -39,7 +39,7 @@ impl ShoulderChaseCamera {
 
     /// Moves to the other shoulder. From the centre, to the right.
     #[func(gd_self)]
-    pub fn swap_shoulder(this: Gd<Self>) {
+    fn swap_shoulder(this: Gd<Self>) {
         let other = read(&this, |camera| camera.state.rig.intent.shoulder.swapped());
         Self::set_shoulder(this, other.read());
     }
@@ -61,13 +61,9 @@ impl ShoulderChaseCamera {
     /// With [constant RESET_OFF] it goes to the nearest preset heading. With
     /// [constant RESET_BEHIND_MOTION] it does nothing below [member reset_min_speed].
     #[func(gd_self)]
-    pub fn reset_now(mut this: Gd<Self>) {
+    fn reset_now(this: Gd<Self>) {
         let Some(_call) = Call::begin(&this, "reset_now") else { return };
-        if !this.bind().state.is_locked_on() {
-            let facing = this.bind().state.facing(&this.clone().upcast());
-            this.bind_mut().state.rig.reset_now(facing);
-            Self::emit_reset_events(this);
-        }
+        Self::start_reset(this);
     }
 
     /// Whether a reset has started, and has neither landed nor been cancelled.

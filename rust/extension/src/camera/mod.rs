@@ -1,27 +1,27 @@
 //! ShoulderChaseCamera, its profiles and their zones.
 
+mod actions;
 mod active_profiles;
 mod aim;
 #[macro_use]
 mod class;
 
 mod blend_methods;
-mod blending;
-mod controls;
+mod director;
+
 mod fov;
 mod input;
 mod inspector;
 mod lifecycle;
-mod listener;
+
 mod mark;
 mod methods;
 mod obstacles;
-mod other_camera;
-mod pointer;
-mod pressed;
+
 mod preview;
 mod profile;
 mod profile_methods;
+mod reset;
 mod settings;
 mod state;
 mod target;

@@ -1,20 +1,25 @@
 //! What a camera holds.
 
-use glam::Mat3A;
-use godot::classes::Camera3D;
-use godot::prelude::*;
-use sightline_core::camera::{ResetMode, Rig, Shot, Shoulder, TargetTracker};
+use std::rc::Rc;
 
+use glam::Mat3A;
+use godot::classes::{Camera3D, Engine};
+use godot::prelude::*;
+use sightline_core::camera::{Controls, MouseLook, ResetHold, ResetMode, Rig, Shot, Shoulder, TargetTracker};
+
+use super::actions::Actions;
 use super::active_profiles::ActiveProfiles;
-use super::controls::Controls;
+
+use super::director::{Director, OwnCamera};
 use super::fov::Fov;
-use super::listener::Listener;
+
 use super::mark::Mark;
 use super::obstacles::Blockers;
 use super::preview::Preview;
 use super::target::{FormerTargets, followed_by};
 use super::zone::Occupancy;
 use crate::binding::{Choice, Clock, Connection, NodeRef};
+use crate::input::InputSource;
 use crate::world::{Poses, Sight};
 
 impl Choice for Shoulder {
@@ -25,10 +30,15 @@ impl Choice for ResetMode {
     const ALL: &[Self] = &[Self::Off, Self::Cardinal, Self::BehindTarget, Self::BehindMotion];
 }
 
+impl Choice for MouseLook {
+    const ALL: &[Self] = &[Self::Capture, Self::WhenCaptured, Self::Drag, Self::Off];
+}
+
 pub struct CameraState {
     pub auto_update: bool,
     pub rig: Rig,
     pub controls: Controls,
+    pub actions: Actions,
     pub target: NodeRef<Node3D>,
     pub facing_node: NodeRef<Node3D>,
     pub lock_on: Mark,
@@ -41,7 +51,8 @@ pub struct CameraState {
 
     pub shot: Shot,
     pub fov: Fov,
-    pub listener: Listener,
+    /// While it is in the tree of a running game.
+    pub input: Option<Rc<InputSource>>,
     pub tracker: TargetTracker,
     pub connections: Vec<Connection>,
     /// Made on first use, since a constructor may run on a loading thread.
@@ -52,8 +63,9 @@ pub struct CameraState {
     pub profiles: ActiveProfiles,
     pub occupancy: Occupancy,
     pub former_targets: FormerTargets,
-    /// Of the blend that is under way.
-    pub other_camera: NodeRef<Camera3D>,
+    pub director: Director,
+    /// What each picker needs of its resets.
+    pub reset_holds: Vec<(InstanceId, ResetHold)>,
     /// When another camera's blend last read this one.
     pub watched_in_frame: Option<u64>,
     /// Whether its picture was on screen in the last update, in whole or in part.
@@ -69,6 +81,7 @@ impl Default for CameraState {
             auto_update: true,
             rig: Rig::default(),
             controls: Controls::default(),
+            actions: Actions::default(),
             target: NodeRef::default(),
             facing_node: NodeRef::default(),
             lock_on: Mark::default(),
@@ -81,7 +94,7 @@ impl Default for CameraState {
 
             shot: Shot::default(),
             fov: Fov::default(),
-            listener: Listener::default(),
+            input: None,
             tracker: TargetTracker::default(),
             connections: Vec::new(),
             aim_ray: None,
@@ -90,7 +103,8 @@ impl Default for CameraState {
             profiles: ActiveProfiles::default(),
             occupancy: Occupancy::default(),
             former_targets: FormerTargets::default(),
-            other_camera: NodeRef::default(),
+            director: Director::default(),
+            reset_holds: Vec::new(),
             watched_in_frame: None,
             was_shown: false,
             was_moved: false,
@@ -102,6 +116,24 @@ impl Default for CameraState {
 impl CameraState {
     pub fn is_locked_on(&self) -> bool {
         self.lock_on.node.in_tree().is_some()
+    }
+
+    pub fn room(&self, camera: &Gd<Camera3D>) -> Option<Gd<Camera3D>> {
+        self.director.room(camera, &self.occupancy)
+    }
+
+    pub fn own_camera<'a>(&self, node: &'a Gd<Camera3D>) -> OwnCamera<'a> {
+        OwnCamera { node, fov: self.fov.base(node), up: self.rig.own_up() }
+    }
+
+    pub fn watch(&mut self) {
+        self.watched_in_frame = Some(Engine::singleton().get_process_frames());
+    }
+
+    /// Whether a blend or a picker uses this camera, which must then keep out of walls.
+    pub fn is_watched(&mut self) -> bool {
+        self.watched_in_frame.take_if(|frame| *frame + 1 < Engine::singleton().get_process_frames());
+        self.watched_in_frame.is_some()
     }
 
     /// The axes of the node that the two Behind modes go by.

@@ -1,17 +1,18 @@
 //! One update of the camera: read, step, write, emit.
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3A};
-use godot::classes::{Camera3D, Engine, InputEvent};
+use godot::classes::{Camera3D, Engine};
 use godot::prelude::*;
-use sightline_core::camera::{CameraFrame, FOV_RANGE, Obstacles, ResetEvent, Shot};
+use sightline_core::camera::{CameraFrame, FOV_RANGE, Obstacles, Shot};
 
 use super::class::ShoulderChaseCamera;
-use super::controls::Control;
+
+use super::director::Handoff;
 use super::mark::Mark;
 use super::state::CameraState;
 use super::target::{followed_by, sighting_of};
-use crate::binding::{ToEngine, ToGlam, is_in_editor, signals};
-use crate::world::{carriers_of, lens_of, update_skeletons};
+use crate::binding::{ToEngine, ToGlam, is_in_editor, run_postponed, signals};
+use crate::world::{carriers_of, lens_of, note_current, update_skeletons};
 
 /// How far ahead the point that aiming keeps is looked for, in metres.
 const AIM_REACH: f32 = 1000.0;
@@ -48,8 +49,20 @@ impl CameraState {
         );
         self.former_targets.note(target, self.rig.is_changing_target());
         let to_pivot = self.rig.intent.up * self.rig.config.pivot_height;
-        self.occupancy.refresh(target, to_pivot, self.rig.is_jump_due(tracked.target));
+        let has_jumped = self.rig.is_jump_due(tracked.target);
+        self.occupancy.refresh(target, to_pivot, has_jumped);
         self.profiles.refresh(&mut self.rig.profiles, &self.occupancy);
+        let own = self.own_camera(camera);
+        if pace != Pace::Preview && !is_in_editor() {
+            let has_picture = self.director.before_step(own, self.room(camera), has_jumped, &mut self.rig);
+            if has_picture {
+                note_current(camera);
+            }
+            let is_shown = self.is_watched() || has_picture;
+            if !std::mem::replace(&mut self.was_shown, is_shown) && is_shown {
+                self.rig.cut();
+            }
+        }
         let (lens, fov) = (lens_of(camera), self.fov.base(camera));
         // This update may widen the view, so the probe allows for the widest that it could get.
         let widest = self.rig.widest_fov(fov);
@@ -57,7 +70,8 @@ impl CameraState {
             + camera.get_h_offset().hypot(camera.get_v_offset());
         CameraFrame {
             facing: self.facing(camera),
-            other_camera: self.read_other_camera(camera),
+            other_camera: self.director.read_other(own),
+
             fov,
             // In whole centimetres, so that a changing field of view does not make a new probe each frame.
             near_plane_radius: if radius < 1e3 { (radius * 100.0).ceil() / 100.0 } else { 0.0 },
@@ -83,15 +97,14 @@ impl CameraState {
             return self.preview.shot(camera, &self.rig, &frame);
         }
 
-        let is_shown = self.is_watched() || camera.is_current();
-        if !std::mem::replace(&mut self.was_shown, is_shown) && is_shown {
-            self.rig.cut();
-        }
+        self.reset_holds.retain(|(picker, _)| picker.lookup_validity());
+        self.rig.hold_resets(self.reset_holds.iter().map(|held| held.1).max().unwrap_or_default());
         if self.rig.needs_aim_point() {
             frame.aim_point = Some(self.cast_aim_ray(camera, AIM_REACH, true).1);
         }
         self.near_plane_radius = frame.near_plane_radius;
-        let mut world = is_shown
+        let mut world = self
+            .was_shown
             .then(|| self.obstacles.enter(camera, target.as_ref(), &self.former_targets.actors))
             .flatten();
         self.rig.step(&frame, world.as_mut().map(|world| world as &mut dyn Obstacles))
@@ -104,7 +117,7 @@ impl CameraState {
         target: Option<&Gd<Node3D>>,
         moved: Option<Vec3A>,
     ) -> Option<Shot> {
-        if let Some(other) = self.read_other_camera(camera) {
+        if let Some(other) = self.director.read_other(self.own_camera(camera)) {
             self.rig.follow_other_camera(other, self.fov.base(camera));
             return Some(*self.rig.shot());
         }
@@ -118,49 +131,14 @@ impl CameraState {
 impl ShoulderChaseCamera {
     /// Takes what input is held and, given a `delta`, updates.
     pub(super) fn run(mut this: Gd<Self>, delta: Option<f32>, pace: Pace) {
-        let is_listening = Self::is_listening(&this);
-        let mut bound = this.bind_mut();
-        let Self { state, diagnostics, .. } = &mut *bound;
-        state.listener.pointer.notice_loss();
         let real_delta = delta.and_then(|delta| {
+            let state = &mut this.bind_mut().state;
             let real = state.clock.real_time(delta);
             state.ignore_time_scale.then_some(if delta > 0.0 { real } else { real.min(LONGEST_STOPPED_STEP) })
         });
-        match real_delta.or(delta) {
-            _ if !is_listening => state.stop_listening(),
-            Some(delta) => state.take_held_input(delta, diagnostics),
-            None => {}
-        }
-        drop(bound);
-        Self::act_on_presses(this.clone());
+        Self::step_input(this.clone(), real_delta.or(delta));
         if let Some(delta) = delta.filter(|_| this.is_instance_valid()) {
             Self::update_by(this, CameraFrame { delta, real_delta, ..CameraFrame::default() }, pace);
-        }
-    }
-
-    pub(super) fn hear(mut this: Gd<Self>, event: &Gd<InputEvent>) {
-        if Self::is_listening(&this) {
-            this.bind_mut().state.take_event(event);
-            Self::act_on_presses(this);
-        }
-    }
-
-    fn is_listening(this: &Gd<Self>) -> bool {
-        this.is_inside_tree()
-            && this.is_current()
-            && this.can_process()
-            && this.bind().state.controls.enabled
-            && !is_in_editor()
-    }
-
-    fn act_on_presses(mut this: Gd<Self>) {
-        while this.is_instance_valid() {
-            let pressed = this.bind_mut().state.listener.pending.pop();
-            match pressed {
-                Some(Control::Reset) => Self::reset_now(this.clone()),
-                Some(_) => Self::swap_shoulder(this.clone()),
-                None => return,
-            }
         }
     }
 
@@ -198,9 +176,39 @@ impl ShoulderChaseCamera {
 
         show(camera, &shot);
         if is_blending && this.is_instance_valid() {
-            Self::end_blend_if_over(this.clone(), pace == Pace::BlendStart);
+            Self::hand_off(this.clone(), pace == Pace::BlendStart);
         }
         Self::emit_reset_events(this);
+    }
+
+    /// Makes the right camera current after a step of a blend, and emits `blend_finished` if that was its last. The
+    /// signal of one that took no time `is_deferred`, so that a script can wait for it after the call.
+    fn hand_off(mut this: Gd<Self>, is_deferred: bool) {
+        let camera = this.clone().upcast();
+        let mut bound = this.bind_mut();
+        let state = &mut bound.state;
+        let Handoff { make_current, has_blend_ended, has_left } =
+            state.director.after_step(&camera, &mut state.rig);
+        if let Some(successor) = make_current.as_ref().filter(|_| has_left) {
+            bound.hand_mouse_to(successor);
+            bound.stop_listening(false);
+        }
+        drop(bound);
+        let queue =
+            |this: &Gd<Self>| signals::queue_on(this, |camera| camera.signals().blend_finished().emit());
+        if has_blend_ended && is_deferred {
+            this.run_deferred_gd(move |this| {
+                queue(&this);
+                signals::drain();
+            });
+        } else if has_blend_ended {
+            queue(&this);
+        }
+        if let Some(mut camera) = make_current {
+            camera.make_current();
+        }
+        // Handlers find the mouse as the blend has left it.
+        run_postponed();
     }
 
     /// For the moment before drawing. Tweens and timers run after the update, and may have moved the target or a
@@ -218,7 +226,7 @@ impl ShoulderChaseCamera {
         let sighting = target.as_ref().map(sighting_of);
         let moved = sighting.and_then(|sighting| state.tracker.moved_since(&sighting));
         let has_jumped = moved.is_some_and(|moved| state.rig.config.is_teleport(moved.length()));
-        if has_jumped || (is_current && !state.was_shown) {
+        if has_jumped || (is_current && !state.was_shown) || state.director.has_lost_room() {
             drop(bound);
             Self::update(this.clone(), Pace::Script);
         } else {
@@ -264,18 +272,6 @@ impl ShoulderChaseCamera {
             // The engine may have sent this frame's transforms to the renderer already.
             this.force_update_transform();
         }
-    }
-
-    pub(super) fn emit_reset_events(mut this: Gd<Self>) {
-        while this.is_instance_valid()
-            && let Some(event) = { this.bind_mut().state.rig.next_reset_event() }
-        {
-            signals::queue_on(&this, move |camera| match event {
-                ResetEvent::Started { heading } => camera.signals().reset_started().emit(f64::from(heading)),
-                ResetEvent::Finished => camera.signals().reset_finished().emit(),
-            });
-        }
-        signals::drain();
     }
 }
 

@@ -1,10 +1,16 @@
-//! What the camera and the picker both need of input.
+//! Input for the camera and the picker: where events come from, what they mean, and the mouse's capture.
 
 mod actions;
-mod device;
+mod decode;
+pub mod mouse;
 mod names;
-pub mod relay;
+mod relay;
+mod source;
 
 pub use actions::{action_warning, check_action};
-pub use device::{Device, EMULATED, JOYPAD_ANY, JOYPAD_NONE, JOYPADS, Source, obeys_pad, pad_of};
+pub use decode::{EngineEvent, USUAL_BUTTON, USUAL_KEY};
 pub use names::{cap_of_action, cap_of_key, cap_of_pad_button};
+pub use source::{InputReceiver, InputSource};
+
+/// What the inspector offers for a `joypad_device`.
+pub const JOYPADS: &str = "None:-2,Any:-1,Pad 0:0,Pad 1:1,Pad 2:2,Pad 3:3,Pad 4:4,Pad 5:5,Pad 6:6,Pad 7:7";

@@ -6,9 +6,8 @@ use godot::classes::{
 };
 use godot::global::{JoyButton, Key, MouseButton};
 use godot::prelude::*;
+use sightline_core::input::{Device, JOYPAD_ANY};
 use sightline_core::prompt::{Cap, PadFamily};
-
-use super::device::{Device, JOYPAD_ANY};
 
 /// Of its first binding on that device. A finger can only click.
 pub fn cap_of_action(action: &StringName, device: Device) -> Option<Cap> {

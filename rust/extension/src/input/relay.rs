@@ -3,14 +3,17 @@
 //! A SubViewport with no container gets no events at all. One in a container gets mouse events only
 //! while the pointer is over it, and a captured pointer sits in the middle of the window.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::{InputEvent, InputEventMouse, SubViewport, SubViewportContainer};
 use godot::prelude::*;
 
 use crate::binding::NodeRef;
 
-/// Is given each event that the window has not handled, with the node that the relay is for.
-pub type Hear = fn(Gd<Node>, &Gd<InputEvent>, Route);
+/// Is given each event that the window has not handled.
+type Handler = Rc<dyn Fn(&Gd<InputEvent>, Route)>;
 
 /// How an event has fared on the ordinary way to a SubViewport.
 #[derive(Clone, Copy)]
@@ -26,22 +29,31 @@ impl Route {
     }
 }
 
-/// Does nothing outside a SubViewport. Adding to a window runs scripts, so `keep` is given the relay first.
-pub fn open(listener: &Gd<Node>, hear: Hear, keep: impl FnOnce(NodeRef<Node>)) {
-    let Some(mut window) = sub_viewport_of(listener).and_then(|_| listener.get_window()) else { return };
-    let (listener, hear) = (NodeRef::to(listener), Some(hear));
-    let mut node = Gd::from_init_fn(|base| SightlineInputRelay { base, listener, hear });
-    node.set_process_mode(ProcessMode::ALWAYS);
-    keep(NodeRef::to(&node.clone().upcast()));
-    // Unhandled input goes through the tree backward, so the front child hears of it last.
-    window.add_child_ex(&node).internal(InternalMode::FRONT).done();
+#[derive(Default)]
+pub struct Relay(RefCell<NodeRef<SightlineInputRelay>>);
+
+impl Relay {
+    pub fn is_open(&self) -> bool {
+        self.0.borrow().get().is_some()
+    }
+
+    /// Does nothing outside a SubViewport. Adding to a window runs scripts.
+    pub fn open(&self, listener: &Gd<Node>, handler: impl Fn(&Gd<InputEvent>, Route) + 'static) {
+        let Some(mut window) = sub_viewport_of(listener).and_then(|_| listener.get_window()) else { return };
+        let (listener, handler) = (NodeRef::to(listener), Some(Rc::new(handler) as Handler));
+        let mut node = Gd::from_init_fn(|base| SightlineInputRelay { base, listener, handler });
+        node.set_process_mode(ProcessMode::ALWAYS);
+        self.0.replace(NodeRef::to(&node));
+        // Unhandled input goes through the tree backward, so the front child gets it last.
+        window.add_child_ex(&node).internal(InternalMode::FRONT).done();
+    }
 }
 
-pub fn close(relay: &mut NodeRef<Node>) {
-    if let Some(Ok(mut node)) = std::mem::take(relay).get().cloned().map(Gd::try_cast::<SightlineInputRelay>)
-    {
-        node.bind_mut().listener = NodeRef::default();
-        node.queue_free();
+impl Drop for Relay {
+    fn drop(&mut self) {
+        if let Some(node) = self.0.get_mut().get_mut() {
+            node.queue_free();
+        }
     }
 }
 
@@ -76,7 +88,7 @@ fn was_consumed_within(viewport: &Gd<SubViewport>, event: &Gd<InputEvent>) -> bo
 pub struct SightlineInputRelay {
     base: Base<Node>,
     listener: NodeRef<Node>,
-    hear: Option<Hear>,
+    handler: Option<Handler>,
 }
 
 #[godot_api]
@@ -90,15 +102,15 @@ impl INode for SightlineInputRelay {
 
     #[func(gd_self)]
     fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
-        let (listener, hear) = (this.bind().listener.in_tree().cloned(), this.bind().hear);
-        let Some((listener, hear)) = listener.zip(hear) else { return };
+        let (listener, handler) = (this.bind().listener.in_tree().cloned(), this.bind().handler.clone());
+        let Some((listener, handler)) = listener.zip(handler) else { return };
         if let Some(viewport) = sub_viewport_of(&listener).filter(|viewport| !viewport.is_input_disabled()) {
             let route = Route {
                 is_contained: is_contained(&viewport),
                 is_mouse: event.is_dynamic_class_of::<InputEventMouse>(),
                 was_consumed: was_consumed_within(&viewport, &event),
             };
-            hear(listener, &event, route);
+            handler(&event, route);
         }
     }
 }

@@ -79,6 +79,11 @@ impl Blend {
         self.progress.is_over()
     }
 
+    /// The other camera, as it was last seen.
+    pub fn other(&self) -> Pose {
+        self.other
+    }
+
     pub fn finish(&mut self) {
         self.duration = 0.0;
     }

@@ -1,11 +1,11 @@
 use glam::{Affine3A, Mat3A, Quat, Vec2, Vec3A};
 
 use crate::camera::blend::{Blend, Destination, Pose};
-use crate::camera::heading::{back, wrap};
+use crate::camera::heading::{back, wrap, yaw_of};
 use crate::camera::horizon::Horizon;
 use crate::camera::profile::Profiles;
 use crate::camera::shake::Shake;
-use crate::camera::stage::{ResetEvent, SharedState, Stages};
+use crate::camera::stage::{ResetEvent, ResetHold, SharedState, Stages};
 use crate::camera::world::ThinCache;
 use crate::camera::{Config, Intent, Shot};
 
@@ -33,6 +33,7 @@ pub struct Rig {
     pub(super) blind_for: f32,
 
     pub(super) shot: Shot,
+    walked: Option<Vec3A>,
 }
 
 impl Rig {
@@ -112,12 +113,34 @@ impl Rig {
 
     /// Level for the up that was asked for, which the picture may trail. Else a walker would leave the ground.
     pub fn move_direction(&mut self, input: Vec2) -> Vec3A {
-        self.ground() * self.shared.movement.direction(input, self.intent.yaw)
+        let direction = self.ground() * self.shared.movement.direction(input, self.intent.yaw);
+        self.walked = direction.try_normalize().or(self.walked);
+        direction
+    }
+
+    /// The last direction that was asked for, as a unit vector.
+    pub fn walked(&self) -> Option<Vec3A> {
+        self.walked
+    }
+
+    /// Has movement go by a fixed camera that is turned this way, or with None by the rig's own heading.
+    pub fn set_fixed_view(&mut self, rotation: Option<Quat>) {
+        /// The sine of the pitch beyond which ahead is the top of the picture.
+        const STEEPEST: f32 = 0.9;
+        let yaw = rotation.map(|rotation| self.horizon.rotation.inverse() * rotation).and_then(|rotation| {
+            let forward = rotation * Vec3A::NEG_Z;
+            yaw_of(if forward.y.abs() < STEEPEST { forward } else { Vec3A::Y.cross(rotation * Vec3A::X) })
+        });
+        self.shared.movement.set_fixed_yaw(yaw, self.intent.yaw);
+    }
+
+    pub fn hold_resets(&mut self, hold: ResetHold) {
+        self.stages.orientation.reset.hold = hold;
     }
 
     /// The same axes, turned to the camera's heading.
     pub fn flat_axes(&self) -> Mat3A {
-        Mat3A::from_quat(self.ground()) * Mat3A::from_rotation_y(self.intent.yaw)
+        Mat3A::from_quat(self.ground()) * Mat3A::from_rotation_y(self.shared.movement.yaw(self.intent.yaw))
     }
 
     /// What a saved yaw needs added, so that it means the same to a camera that came here by no way at all.
@@ -180,6 +203,23 @@ impl Rig {
 
     pub fn is_blending(&self) -> bool {
         self.blend.is_some()
+    }
+
+    /// Whether a blend is on its way to another camera.
+    pub fn is_leaving(&self) -> bool {
+        self.blend.as_ref().is_some_and(|(blend, _)| blend.destination == Destination::Other)
+    }
+
+    /// Whether a blend has got to its end. Until it is taken, the picture stays with the camera there.
+    pub fn has_blend_arrived(&self) -> bool {
+        self.blend.as_ref().is_some_and(|(blend, _)| blend.is_over())
+    }
+
+    /// Turns a blend back to the rig's own picture, from wherever it has got to.
+    pub fn return_from_blend(&mut self, time: f32) {
+        if let Some(other) = self.blend.as_ref().map(|(blend, _)| blend.other()) {
+            self.start_blend(Destination::Own, other, time, None);
+        }
     }
 
     /// Makes the next step a blend's last.

@@ -153,7 +153,7 @@ impl Rig {
             frame.other_camera,
             frame.delta,
         );
-        if let Some(obstacles) = obstacles {
+        if let Some(obstacles) = obstacles.filter(|_| !blend.is_over()) {
             thin_cache.begin_step(self.config.thin_obstacle_width, frame.delta);
             blend.steer(head, frame.near_plane_radius, &mut World::new(obstacles, thin_cache));
         }

@@ -10,7 +10,7 @@ mod head;
 mod orientation;
 mod work;
 
-pub use orientation::ResetEvent;
+pub use orientation::{ResetEvent, ResetHold};
 pub use work::{Change, SharedState, Stage, Work};
 
 macro_rules! stages {

@@ -67,12 +67,19 @@ impl INode for SightlineDriver {
 
     #[func(gd_self)]
     fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
-        Self::with_node(this, |node| node.input(&event));
+        Self::with_node(this, |node| {
+            if let Some(input) = node.input() {
+                input.unhandled_input(&event);
+            }
+        });
     }
 
     #[func(gd_self)]
     fn input(this: Gd<Self>, event: Gd<InputEvent>) {
-        Self::with_node(this, |node| node.early_input(&event));
+        Self::with_node(this, |node| match node.input() {
+            Some(input) => input.early_input(&event),
+            None => node.early_input(&event),
+        });
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
@@ -82,16 +89,21 @@ impl INode for SightlineDriver {
         match (what, self.client.clone().filter(|client| !client.outlived_node.get())) {
             (NodeNotification::PREDELETE, client) => self.before_freeing(client),
             (
-                NodeNotification::PAUSED
-                | NodeNotification::DISABLED
-                | NodeNotification::APPLICATION_FOCUS_OUT
-                | NodeNotification::WM_WINDOW_FOCUS_OUT
-                | NodeNotification::TRANSLATION_CHANGED,
+                NodeNotification::PAUSED | NodeNotification::DISABLED | NodeNotification::TRANSLATION_CHANGED,
                 Some(client),
             ) => {
                 let _unbound = self.base_mut();
                 client.node.notified(what);
                 run_postponed();
+            }
+            (
+                NodeNotification::APPLICATION_FOCUS_OUT | NodeNotification::WM_WINDOW_FOCUS_OUT,
+                Some(client),
+            ) => {
+                let _unbound = self.base_mut();
+                if let Some(input) = client.node.input() {
+                    input.focus_lost();
+                }
             }
             _ => {}
         }
@@ -143,7 +155,7 @@ impl SightlineDriver {
         this.set_process(needs.frames && !needs_stand_in);
         this.set_physics_process(needs.ticks && !needs_stand_in);
         this.set_process_unhandled_input(needs.input);
-        this.set_process_input(needs.early_input);
+        this.set_process_input(needs.input || needs.early_input);
         if needs.runs_while_paused {
             this.set_process_mode(ProcessMode::ALWAYS);
         }

@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use godot::classes::InputEvent;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -9,6 +11,7 @@ pub struct Needs {
     pub input: bool,
     /// Every event, before the interface sees it.
     pub early_input: bool,
+
     pub runs_while_paused: bool,
 }
 
@@ -24,8 +27,19 @@ pub trait Lifecycle {
     fn readied(&self) {}
     fn frame(&self, _delta: f32) {}
     fn tick(&self, _delta: f32) {}
-    fn input(&self, _event: &Gd<InputEvent>) {}
     fn early_input(&self, _event: &Gd<InputEvent>) {}
+    fn input(&self) -> Option<Rc<dyn InputCallbacks>> {
+        None
+    }
     /// This must stay clear of scripts.
     fn notified(&self, _what: NodeNotification) {}
+}
+
+/// Where the driver sends a node's input.
+pub trait InputCallbacks {
+    /// Every event, before the interface sees it.
+    fn early_input(&self, event: &Gd<InputEvent>);
+    fn unhandled_input(&self, event: &Gd<InputEvent>);
+    /// The window or the application has lost focus. A browser tells only of the first.
+    fn focus_lost(&self);
 }

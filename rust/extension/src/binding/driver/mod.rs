@@ -11,6 +11,6 @@ mod lifecycle;
 mod sentinel;
 mod stand_in;
 
-pub use lifecycle::{Lifecycle, Needs};
+pub use lifecycle::{InputCallbacks, Lifecycle, Needs};
 pub use node::attach_driver;
 pub use sentinel::leave_before_freeing;

@@ -1,19 +1,20 @@
-use godot::classes::Area3D;
+use godot::classes::{Area3D, Camera3D};
 use godot::prelude::*;
 
-use crate::binding::{Connection, sightline_class};
+use crate::binding::{Connection, NodeRef, sightline_class};
 use crate::camera::profile::ShoulderChaseProfile;
 
 #[derive(Default)]
 pub struct ZoneState {
     pub profile: Option<Gd<ShoulderChaseProfile>>,
+    pub fixed_camera: NodeRef<Camera3D>,
     pub connections: Vec<Connection>,
 }
 
 sightline_class! {
     /// A place in which a [ShoulderChaseCamera] is framed differently, such as a cramped room.
     ///
-    /// Give it a CollisionShape3D and a profile. The profile is on each camera for as long as the body that the camera
+    /// Give it a CollisionShape3D, and a profile or a fixed camera. The profile is on each camera for as long as the body that the camera
     /// follows is inside. Zones may overlap and share a profile. Its collision mask starts with every layer, so it
     /// finds the player on any. It is on no collision layer itself, so the game's areas, rays and clicks pass through it.
     ///
@@ -33,6 +34,10 @@ sightline_class! {
         #[export_group(name = "Camera")]
         #[export]
         profile: Option<Gd<ShoulderChaseProfile>> => profile;
+        /// Stands in for the camera's [member ShoulderChaseCamera.fixed_camera] while the player is inside. Where zones
+        /// overlap, the one entered last wins.
+        #[export]
+        fixed_camera: NodeRef<Camera3D> => fixed_camera;
     }
 
     signals_and_constants {}

@@ -21,9 +21,11 @@ impl IArea3D for ShoulderChaseZone3D {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let warning =
-            "The zone has no Profile, so it does nothing. There are some in addons/sightline/presets.";
-        self.state.profile.is_none().then(|| warning.into()).into_iter().collect()
+        let warning = "The zone has no Profile and no Fixed Camera, so it does nothing. There are profiles in addons/sightline/presets.";
+        (self.state.profile.is_none() && self.state.fixed_camera.get().is_none())
+            .then(|| warning.into())
+            .into_iter()
+            .collect()
     }
 }
 

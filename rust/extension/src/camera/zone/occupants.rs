@@ -68,7 +68,8 @@ impl Occupancy {
         let body = body.map(Gd::upcast::<CollisionObject3D>);
         // A game may take its player off every layer for a cutscene.
         let own = body.as_ref().map(|body| (body.instance_id(), body.get_collision_layer()));
-        self.layers = own.and_then(|own| if own.1 == 0 { self.layers.filter(|last| last.0 == own.0) } else { Some(own) });
+        self.layers = own
+            .and_then(|own| if own.1 == 0 { self.layers.filter(|last| last.0 == own.0) } else { Some(own) });
 
         for zone in self.candidates(body.as_ref(), has_jumped) {
             if !self.zones().any(|known| *known == zone) {
@@ -79,8 +80,8 @@ impl Occupancy {
             return;
         }
         let (figure, world) = (figure_of(target, body.as_ref(), to_pivot), target.get_world_3d());
-                let layers = self.layers.map_or(u32::MAX, |(_, layers)| layers);
-self.zones.retain(|zone| {
+        let layers = self.layers.map_or(u32::MAX, |(_, layers)| layers);
+        self.zones.retain(|zone| {
             zone.in_tree().is_some_and(|zone| {
                 let area = zone.clone().upcast();
                 zone.is_monitoring()

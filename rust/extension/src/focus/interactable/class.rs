@@ -2,8 +2,55 @@ use godot::classes::Material;
 use godot::prelude::*;
 
 use super::picker_argument::PickerArgument;
-use super::state::InteractableState;
-use crate::binding::{Range, sightline_class};
+
+use crate::binding::{NodeRef, Range, sightline_class};
+
+pub struct InteractableState {
+    pub text: GString,
+    pub action: StringName,
+    pub hold_time: f32,
+    pub enabled: bool,
+    pub available: bool,
+    pub unavailable_text: GString,
+    pub group: StringName,
+    pub highlight_material: Option<Gd<Material>>,
+
+    /// Its own id, for when it is freed on another thread.
+    pub id: InstanceId,
+    /// Whether it has only just entered the tree, and so does not yet give its parent the group.
+    pub awaits_set_up: bool,
+    /// Its parent, until it has left the tree for good.
+    pub host: NodeRef<Node3D>,
+    /// The group that it wants its parent in.
+    pub joined: Option<StringName>,
+    /// The pickers that have it in focus, on a screen of this machine.
+    pub viewers: Vec<InstanceId>,
+
+    /// What the editor shows.
+    pub warnings: Vec<String>,
+}
+
+impl InteractableState {
+    pub fn new(id: InstanceId) -> Self {
+        Self {
+            id,
+            awaits_set_up: false,
+            text: GString::new(),
+            action: StringName::default(),
+            hold_time: 0.0,
+            enabled: true,
+            available: true,
+            unavailable_text: GString::new(),
+            group: "focusable".into(),
+            highlight_material: None,
+            host: NodeRef::default(),
+            joined: None,
+            viewers: Vec::new(),
+
+            warnings: Vec::new(),
+        }
+    }
+}
 
 sightline_class! {
     /// Something that the player can do with its parent: open a door, loot a chest, talk to a person.
@@ -26,7 +73,7 @@ sightline_class! {
         /// What the tip says, as plain text. It is translated. Empty: the parent's `focus_label`, or its name.
         #[export]
         text: GString => text;
-        /// An action of the Input Map. Empty: the E key, or the pad's X.
+        /// An action of the Input Map. Empty: the picker's [member FocusPicker.default_action], or else the E key or the pad's X.
         #[export]
         action: StringName => action;
         /// How long the action must be held. 0: a press is enough.
@@ -35,6 +82,12 @@ sightline_class! {
         /// Off: it has no line, and does not make its parent a candidate.
         #[export]
         enabled: bool => enabled;
+        /// Off: its line stays, greyed and with no key, as for a locked door. A press then emits [signal refused].
+        #[export]
+        available: bool => available;
+        /// What the line says while it is not [member available], such as `Needs a key`. It is translated. Empty: its [member text].
+        #[export]
+        unavailable_text: GString => unavailable_text;
         /// The group that its parent joins, by the end of the frame: a picker's [member FocusPicker.target_group]. It is
         /// taken away again only if the game had not put the parent there itself.
         #[export]
@@ -49,6 +102,15 @@ sightline_class! {
         /// The action was pressed, or held for long enough, or [method FocusPicker.interact] was called.
         #[signal]
         pub fn activated(picker: PickerArgument);
+        /// Its action was pressed while it is not [member available].
+        #[signal]
+        pub fn refused(picker: PickerArgument);
+        /// Its action has gone down, and must now be held. Exactly one [signal activated] or [signal hold_canceled] follows.
+        #[signal]
+        pub fn hold_started(picker: PickerArgument);
+        /// A hold has ended before its time. The picker is null if it has been freed.
+        #[signal]
+        pub fn hold_canceled(picker: PickerArgument);
         /// A picker has begun to offer it.
         #[signal]
         pub fn focus_entered(picker: PickerArgument);

@@ -1,7 +1,7 @@
 use godot::prelude::*;
 
-use super::class::{FocusInteractable3D, FocusInteractable3DProperty as Property};
-use super::state::InteractableState;
+use super::class::{FocusInteractable3D, FocusInteractable3DProperty as Property, InteractableState};
+
 use super::{highlight, membership};
 use crate::binding::driver::{Lifecycle, Needs, attach_driver};
 use crate::binding::{
@@ -49,7 +49,7 @@ impl Assigned for FocusInteractable3D {
                 Self::join(this.clone(), host);
                 Self::relight(this);
             }
-            Property::Text | Property::HoldTime => {}
+            Property::Text | Property::HoldTime | Property::Available | Property::UnavailableText => {}
         }
     }
 

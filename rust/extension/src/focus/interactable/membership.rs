@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 
 use godot::prelude::*;
+use sightline_core::focus::Offer;
 
 use super::class::FocusInteractable3D;
-use crate::binding::{AncestorIndex, NodeRef};
+use crate::binding::{AncestorIndex, NodeRef, lineage, node_id};
 
 thread_local! {
     static CHILDREN: RefCell<AncestorIndex> = const { RefCell::new(AncestorIndex::new()) };
@@ -25,8 +26,23 @@ pub(super) fn forget(host: InstanceId, interactable: InstanceId) {
     CHILDREN.with_borrow_mut(|children| children.remove(host, interactable));
 }
 
-/// Those that a picker of this group offers, in their order.
-pub fn interactables_of(node: &Gd<Node3D>, group: &StringName) -> Vec<Gd<FocusInteractable3D>> {
+/// What a picker of this group offers of a node. One that a handler has just given to `queue_free()` has nothing,
+/// so that it is not picked up twice.
+pub fn offers_of(node: &NodeRef<Node3D>, group: &StringName) -> Vec<Offer> {
+    let Some(node) = node.get() else { return Vec::new() };
+    let interactables = interactables_of(node, group);
+    if interactables.is_empty() || lineage(node.clone().upcast()).any(|node| node.is_queued_for_deletion()) {
+        return Vec::new();
+    }
+    let offer_of = |interactable: &Gd<FocusInteractable3D>| {
+        let state = &interactable.bind().state;
+        Offer { node: node_id(interactable), hold_time: state.hold_time, is_available: state.available }
+    };
+    interactables.iter().map(offer_of).collect()
+}
+
+/// Those that are enabled and of this group, in their order.
+fn interactables_of(node: &Gd<Node3D>, group: &StringName) -> Vec<Gd<FocusInteractable3D>> {
     let mut all = children_of(node.instance_id());
     all.retain(|child| {
         let state = &child.bind().state;

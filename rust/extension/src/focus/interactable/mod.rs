@@ -6,9 +6,9 @@ mod highlight;
 mod lifecycle;
 mod membership;
 mod picker_argument;
-mod state;
+
 mod warnings;
 
 pub use class::FocusInteractable3D;
-pub use membership::{interactables_of, is_abandoned};
+pub use membership::{is_abandoned, offers_of};
 pub use picker_argument::PickerArgument;

@@ -51,9 +51,13 @@ pub fn shape_prompt(
     let layout = Layout::new(&Vec::from_iter(rows), height, has_holds);
     let (middle, mut caps) = (Vec2::X * layout.size.x * 0.5, Vec::new());
     for (((line, parts), name), (rect, mut corner)) in lines.iter().zip(names).zip(layout.rows) {
+        let first = glyphs.len();
         for part in parts {
             Glyph::add_line(glyphs, part, corner - middle, server);
             corner.y += size_of(part).y;
+        }
+        for glyph in &mut glyphs[first..] {
+            glyph.is_greyed = !line.is_available;
         }
         let Some((name, rect)) = name.zip(rect) else { continue };
         let is_round = line.cap.as_ref().is_none_or(|cap| cap.is_round);
@@ -68,6 +72,11 @@ pub fn shape_prompt(
         caps.push(cap);
     }
     (caps, layout.size)
+}
+
+/// Most of the way to mid grey. It is no more transparent, so that an outline does not show through.
+pub fn greyed(color: Color) -> Color {
+    color.lerp(Color::from_rgba(0.5, 0.5, 0.5, color.a), 0.75)
 }
 
 /// For the name on a cap of some colour.

@@ -10,7 +10,7 @@ use sightline_core::geometry::Rect;
 use sightline_core::prompt::Holding;
 use smallvec::SmallVec;
 
-use super::caps::{HoldRing, contrast_to};
+use super::caps::{HoldRing, contrast_to, greyed};
 use super::glyphs::{TextureNumbers, text_server};
 use super::typeface::{LARGEST_FONT, Shaped, TextKind, Typeface};
 use crate::binding::{ToEngine, ToGlam};
@@ -81,7 +81,11 @@ impl GlyphRun {
                     &server,
                     print.item(Sheet::new(number, textures.of(sprite.texture))),
                     outline,
-                    pass.color,
+                    if glyph.is_greyed && number as usize == typeface.ink.passes.len() {
+                        greyed(pass.color)
+                    } else {
+                        pass.color
+                    },
                 );
             }
         }

@@ -26,6 +26,8 @@ pub struct Glyph {
     pub position: Vec2,
     /// Glyph pixels to one pixel of its picture. 1 unless the font is one that is not drawn anew at a larger size.
     pub stretch: f32,
+    /// As in a prompt's line that is not available.
+    pub is_greyed: bool,
 }
 
 impl Glyph {
@@ -49,7 +51,14 @@ impl Glyph {
             let size = (value::<f32>(&size) * scale / stretch).round().max(1.0) as i64;
             for _ in 0..value(&repeat) {
                 let position = pen + value::<Vector2>(&offset).to_glam() * scale;
-                glyphs.extend(is_drawn.then(|| Self { font, size, index: value(&index), position, stretch }));
+                glyphs.extend(is_drawn.then(|| Self {
+                    font,
+                    size,
+                    index: value(&index),
+                    position,
+                    stretch,
+                    is_greyed: false,
+                }));
                 pen.x += value::<f32>(&advance) * scale;
             }
         }

@@ -27,9 +27,13 @@ pub fn invite_nodes(layer: &Gd<IndicatorLayer>) {
     INVITE.get().inspect(|invite| invite(layer));
 }
 
-/// The first layer in the tree that marks a camera's picture.
-pub fn first_layer_on(camera: &Gd<Camera3D>) -> Option<Gd<IndicatorLayer>> {
-    first_layer(|layer| layer.bind().state.active_camera(layer).as_ref() == Some(camera))
+/// The first visible layer in the tree that marks the picture of one of the cameras, or else the first hidden one.
+/// Another player's HUD may be on the same camera, and hidden.
+pub fn first_layer_on(cameras: &[Gd<Camera3D>]) -> Option<Gd<IndicatorLayer>> {
+    let marks = |layer: &Gd<IndicatorLayer>| {
+        layer.bind().state.active_camera(layer).is_some_and(|own| cameras.contains(&own))
+    };
+    first_layer(|layer| layer.is_visible_in_tree() && marks(layer)).or_else(|| first_layer(marks))
 }
 
 pub fn first_layer(counts: impl Fn(&Gd<IndicatorLayer>) -> bool) -> Option<Gd<IndicatorLayer>> {

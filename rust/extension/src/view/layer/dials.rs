@@ -9,7 +9,7 @@ use godot::classes::{Camera3D, Control};
 use godot::prelude::*;
 use sightline_core::view::dial::{Dial, Face, Setup};
 
-use super::audience::{LAYERS, first_layer, first_layer_on};
+use super::audience::{LAYERS, first_layer};
 use super::class::IndicatorLayer;
 use crate::binding::{NodeRef, ToGlam, drop_later};
 use crate::marker::Store;
@@ -98,7 +98,9 @@ impl Request {
             return layer.is_inside_tree().then(|| layer.clone());
         }
         let viewport = self.control.get_viewport()?;
-        let on_camera = viewport.get_camera_3d().and_then(|camera| first_layer_on(&camera));
+        let on_camera = viewport.get_camera_3d().and_then(|camera| {
+            first_layer(|layer| layer.bind().state.active_camera(layer).as_ref() == Some(&camera))
+        });
         on_camera.or_else(|| first_layer(|layer| layer.get_viewport().as_ref() == Some(&viewport)))
     }
 

@@ -19,7 +19,6 @@ use crate::binding::{
     Assigned, Connection, Finder, is_disabled, node_finder, refresh_inspector, run_postponed,
 };
 use crate::marker::Absent;
-use crate::render::Widgets;
 
 /// After a game's own `_process`, the chase camera and the picker.
 const PROCESS_PRIORITY: i32 = 1200;
@@ -88,7 +87,6 @@ impl Lifecycle for Gd<IndicatorLayer> {
         let state = &mut this.bind_mut().state;
         (state.before_draw, state.audience, state.text_changes.language) = (Some(before_draw), None, true);
         state.font_watch.invalidate();
-        
     }
 
     fn exited(&self) {

@@ -9,7 +9,7 @@ use sightline_core::view::Sweep;
 use super::class::IndicatorLayer;
 use crate::binding::NodeRef;
 use crate::marker::{Entry, SharedStore, Store, read_target};
-use crate::world::{Poses, Rays, Reader, Space, Viewer, actor_of, view_of};
+use crate::world::{Player, Poses, Rays, Reader, Space, actor_of, view_of};
 
 impl IndicatorLayer {
     pub(crate) fn test_occlusion(mut this: Gd<Self>) {
@@ -24,7 +24,7 @@ impl IndicatorLayer {
             return;
         };
         // The body that carries the camera never blocks: a chase camera's target, or a first-person player.
-        let carrier = Viewer::of(&camera).and_then(|viewer| viewer.target).unwrap_or(camera.upcast());
+        let carrier = Player::seen_by(&camera).and_then(|player| player.target).unwrap_or(camera.upcast());
 
         let mut layer = this.bind_mut();
         let mut sight = layer.state.sight.take().unwrap_or_default();

@@ -116,6 +116,6 @@ impl LayerState {
 
     pub fn read_surroundings(&self, layer: &Gd<Control>) -> Surroundings {
         let (camera, origin) = (self.active_camera(layer), self.distance_origin.in_tree());
-        Surroundings::read(layer, camera, origin, &self.keep_out, self.surroundings.chase_camera)
+        Surroundings::read(layer, camera, origin, &self.keep_out)
     }
 }

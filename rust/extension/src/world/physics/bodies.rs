@@ -25,6 +25,11 @@ pub fn actor_of(node: &Gd<Node>) -> Gd<Node> {
     lineage(node.clone()).find(moves_itself).unwrap_or_else(|| node.clone())
 }
 
+/// Whether a body is a character's, or a part that one carries.
+pub fn is_character(collider: &Gd<Node>) -> bool {
+    actor_of(collider).is_dynamic_class_of::<CharacterBody3D>()
+}
+
 /// Whether meeting `collider` at `point` is meeting `node`. A body above it in the tree may be a
 /// crate's or a whole level's, so that counts only where the node itself is, and if it `fits`.
 pub fn is_own_body(collider: &Gd<Node>, point: Vec3A, node: &Gd<Node>, fits: impl FnOnce() -> bool) -> bool {

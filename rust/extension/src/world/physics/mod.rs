@@ -5,6 +5,6 @@ mod hit_shape;
 mod space;
 mod volumes;
 
-pub use bodies::{Excluded, Exclusions, actor_of};
+pub use bodies::{Excluded, Exclusions, actor_of, is_character};
 pub use space::{Rays, Sight, Space};
 pub use volumes::volumes_of;

@@ -21,6 +21,8 @@ const STEP_PAST: f32 = 0.02;
 /// A wall may be a sheet, with a thing right behind it.
 const SMALL_STEP_PAST: f32 = 0.002;
 const MOST_OWN_SURFACES: usize = 3;
+/// A crowd that is deeper than this is as good as a wall.
+const MOST_PASSED: usize = 32;
 
 thread_local! {
     /// Each space's state, as handed out during a tick. With physics on a thread, it is refused at other times.
@@ -43,6 +45,10 @@ pub struct Space {
 }
 
 impl Space {
+    pub fn needs_keeping_open() -> bool {
+        is_threaded()
+    }
+
     /// To be called on each tick by whatever will call [`Self::open`] between ticks.
     pub fn keep_open(node: &Node3D) {
         if is_threaded()
@@ -81,10 +87,14 @@ fn kept_state(world: &Gd<World3D>) -> Option<Gd<PhysicsDirectSpaceState3D>> {
     Gd::try_from_instance_id(id).ok()
 }
 
+type Passes = dyn Fn(&Gd<Node>) -> bool;
+
 /// Casts rays at bodies. Areas are never met.
 pub struct Rays {
     query: Gd<PhysicsRayQueryParameters3D>,
     excluded: Excluded,
+    /// Says of a body that rays are to go on through it.
+    passes: Option<Box<Passes>>,
     position_key: Variant,
     normal_key: Variant,
 }
@@ -95,6 +105,7 @@ impl Default for Rays {
         Self {
             query: PhysicsRayQueryParameters3D::new_gd(),
             excluded: Excluded::default(),
+            passes: None,
             position_key,
             normal_key,
         }
@@ -111,6 +122,10 @@ impl Rays {
         self.excluded = excluded;
     }
 
+    pub fn set_passes(&mut self, passes: Option<Box<Passes>>) {
+        self.passes = passes;
+    }
+
     /// As `intersect_ray` gives it: empty when nothing is met.
     pub fn cast(&mut self, space: &mut Space, from: Vec3A, to: Vec3A) -> VarDictionary {
         let length = from.distance(to);
@@ -122,10 +137,32 @@ impl Rays {
         loop {
             let hit = space.state.intersect_ray(&self.query);
             if !self.excluded.learn(&hit) {
-                return hit;
+                return if self.passes.is_some() { self.go_on_from(hit, space) } else { hit };
             }
             self.query.set_exclude(&self.excluded.bodies);
         }
+    }
+
+    /// Casts the same ray again, without each body that it is to pass.
+    fn go_on_from(&mut self, mut hit: VarDictionary, space: &mut Space) -> VarDictionary {
+        let mut before = None;
+        for _ in 0..MOST_PASSED {
+            let is_passed =
+                collider_of(&hit).zip(self.passes.as_ref()).is_some_and(|(body, passes)| passes(&body));
+            let Some(body) = hit.get("rid").and_then(|rid| rid.try_to::<Rid>().ok()).filter(|_| is_passed)
+            else {
+                break;
+            };
+            let mut excluded = self.query.get_exclude();
+            before.get_or_insert_with(|| excluded.duplicate_shallow());
+            excluded.push(body);
+            self.query.set_exclude(&excluded);
+            hit = space.state.intersect_ray(&self.query);
+        }
+        if let Some(before) = before {
+            self.query.set_exclude(&before);
+        }
+        hit
     }
 
     /// The same, but it meets a shape that it starts in.
@@ -230,6 +267,11 @@ impl Sight {
             self.rays.set_excluded(excluded);
         }
         self.rays.set_mask(mask);
+        &mut self.rays
+    }
+
+    /// As they were last set up.
+    pub fn rays(&mut self) -> &mut Rays {
         &mut self.rays
     }
 }

@@ -9,7 +9,7 @@ mod shoulder_choice;
 mod slope;
 
 use glam::{Mat3A, Vec2};
-pub use reset::ResetEvent;
+pub use reset::{ResetEvent, ResetHold};
 
 use self::assist::Assist;
 use self::bearing::Bearing;

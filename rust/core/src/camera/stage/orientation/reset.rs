@@ -16,6 +16,16 @@ pub enum ResetEvent {
     Finished,
 }
 
+/// How far something that the player is busy with holds resets back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ResetHold {
+    #[default]
+    None,
+    /// None starts. One that is under way goes on, or it would stop at each thing that the crosshair swept over.
+    Wait,
+    Stop,
+}
+
 /// What a reset goes by, besides its settings.
 #[derive(Clone, Copy, Debug)]
 pub struct Situation {
@@ -40,6 +50,7 @@ struct Turn {
 pub struct Reset {
     idle: f64,
     turn: Option<Turn>,
+    pub hold: ResetHold,
     pub events: VecDeque<ResetEvent>,
 }
 
@@ -72,7 +83,9 @@ impl Reset {
 
     /// Returns the new angles.
     pub fn step(&mut self, angles: Vec2, situation: Situation, config: &Config, mut delta: f32) -> Vec2 {
-        let held_back = situation.is_held_back || config.reset_mode == ResetMode::Off;
+        let is_waiting =
+            self.hold == ResetHold::Stop || (self.hold == ResetHold::Wait && self.turn.is_none());
+        let held_back = situation.is_held_back || is_waiting || config.reset_mode == ResetMode::Off;
         let requested = self.turn.is_some_and(|turn| turn.requested && !turn.landed);
         if (held_back && !requested) || self.turn.is_some_and(|turn| turn.mode != config.reset_mode) {
             self.interrupt();

@@ -1,7 +1,0 @@
-//! ShoulderChaseProfile.
-
-#[macro_use]
-mod class;
-mod lifecycle;
-
-pub use class::ShoulderChaseProfile;

@@ -1,0 +1,16 @@
+//! FocusPicker. Its logic is `sightline_core::focus::Picker`.
+
+#[macro_use]
+mod class;
+mod candidate;
+mod effects;
+mod lifecycle;
+mod members;
+mod methods;
+mod pointer;
+mod prompt;
+mod scene;
+mod state;
+mod tip;
+mod update;
+mod warnings;
