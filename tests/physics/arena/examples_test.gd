@@ -63,6 +63,24 @@ func test_the_conversation_goes_to_each_shot_and_back():
 	equal(scene.get_node("Player/FocusPicker").get_focused(), scene.get_node("Keeper"))
 
 
+func test_the_rooms_are_walked_into_in_a_straight_line_and_used_by_nearness():
+	await open_with_player("rooms")
+	var picker = scene.get_node("Player/FocusPicker")
+	await tap(key, KEY_W, 300)
+	equal(get_viewport().get_camera_3d(), scene.get_node("Hall/Camera3D"))
+	near(player.position, Vector3(0, 0, -7), 0.1)
+	await place(Vector3(2.5, 0, -7.5))
+	await tap(key, KEY_E)
+	equal([picker.get_tip().text, scene.get_node("Door").is_open], ["Needs the crystal", false])
+	for spot in [Vector3(-1, 0, -6), Vector3(2.5, 0, -7.5)]:
+		await place(spot)
+		await tap(key, KEY_E)
+	check(scene.get_node("Door").is_open)
+	await place(Vector3(8, 0, -8.5))
+	equal(get_viewport().get_camera_3d(), scene.get_node("Vault/Camera3D"))
+	equal(picker.get_focused(), scene.get_node("Chest"))
+
+
 func test_the_arena_closes_in_indoors_widens_at_a_run_and_has_recoil():
 	await open_arena()
 	await place(Vector3(-14, 0, 3))

@@ -4,7 +4,7 @@ extends "res://tests/logic/arena/play.gd"
 
 ## Held so that its shaders are compiled once, not for each test.
 const ARENA := preload("res://arena/arena.tscn")
-const IN_MANUAL := ["arena", "no_code", "modes", "focus", "interaction", "camera", "crowd"]
+const IN_MANUAL := ["arena", "no_code", "modes", "focus", "interaction", "camera", "crowd", "hall"]
 const GOLD := Color("ffc845")
 const CORAL := Color("f2594b")
 
@@ -118,6 +118,23 @@ func test_the_pause_menu():
 	await tap(button, JOY_BUTTON_START, 15)
 	var focused = get_viewport().gui_get_focus_owner()
 	check(shows(await take("pause"), focused.get_global_rect(), GOLD), "the focus is plain to see")
+
+
+func test_a_room_with_a_door_that_is_not_available():
+	await open_example("rooms")
+	player = scene.get_node("Player")
+	camera = scene.get_node("Player/Camera")
+	await place(Vector3(2.4, 0, -7.2), -90.0)
+	await ticks(20)
+	var tip = scene.get_node("Player/FocusPicker").get_tip().get_screen_rect().grow(-4)
+	var picture = await take("hall")
+	check(
+		shows(picture, tip, Color(0.62, 0.62, 0.62)) and not shows(picture, tip, Color.WHITE), "a grey line"
+	)
+	await place(Vector3(7.4, 0, -8.4))
+	await ticks(20)
+	tip = scene.get_node("Player/FocusPicker").get_tip().get_screen_rect()
+	check(shows(await take("vault"), tip, Color.WHITE), "a white one")
 
 
 func test_every_example():
