@@ -311,6 +311,12 @@ func _stage_a_use(target):
 		part.reparent(target, false)
 		_is_restructuring = false
 		_restore(part, {})
+		_press_use.call_deferred()
+
+
+func _press_use():
+	if is_inside_tree() and is_processing():
+		Events.tap(KEY_E)
 
 
 func _stage_a_blend(chase):

@@ -67,6 +67,71 @@ func test_freeing_the_camera_frees_the_pointer():
 	equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE)
 
 
+func test_it_comes_back_after_whatever_stopped_play_if_it_was_captured_before():
+	var releases = _releases()
+	releases.other_camera[1] = camera.make_current
+	for cause in ["pause", "exit", "other_camera", "disabled"]:
+		for was_captured in [false, true]:
+			Events.click()
+			if not was_captured:
+				Events.tap(KEY_ESCAPE)
+				await frames(40)
+			for act in releases[cause]:
+				act.call()
+				await frames(3)
+			equal(Input.mouse_mode == Input.MOUSE_MODE_CAPTURED, was_captured, cause)
+
+
+func test_it_comes_back_after_a_menu_that_escape_opened():
+	Events.click()
+	Events.tap(KEY_ESCAPE)
+	get_tree().paused = true
+	await frames(40)
+	equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE)
+	get_tree().paused = false
+	await frames()
+	equal(Input.mouse_mode, Input.MOUSE_MODE_CAPTURED)
+
+
+func test_it_comes_back_for_a_player_who_respawns_and_not_for_a_title_screen():
+	Events.click()
+	for case in [[self, Input.MOUSE_MODE_CAPTURED], [add(Node3D.new()), Input.MOUSE_MODE_VISIBLE]]:
+		camera.get_parent().free()
+		await frames(40)
+		equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE)
+		camera = Props.camera(Props.player(case[0]))
+		await frames(2)
+		equal(Input.mouse_mode, case[1])
+
+
+func test_it_stays_under_a_fixed_camera():
+	Events.click()
+	camera.fixed_camera = add(Camera3D.new())
+	await frames(40)
+	equal(Input.mouse_mode, Input.MOUSE_MODE_CAPTURED)
+	Events.tap(KEY_ESCAPE)
+	equal(Input.mouse_mode, Input.MOUSE_MODE_VISIBLE)
+
+
+func test_a_crosshair_does_not_stop_a_captured_mouse_unless_it_uses_it():
+	Events.click()
+	var crosshair = add(ColorRect.new())
+	crosshair.set_anchors_preset(Control.PRESET_FULL_RECT)
+	Events.move(Vector2.ZERO)
+	Events.move(Vector2(100, 0))
+	Events.click(MOUSE_BUTTON_WHEEL_UP)
+	near(Vector2(camera.yaw, camera.distance), Vector2(-0.2, 4.5))
+	var menu = add(Events.Menu.new())
+	Events.move(Vector2(100, 0))
+	menu.free()
+	crosshair.free()
+	var wheel = Events.panel(self, get_viewport().get_visible_rect())
+	wheel.gui_input.connect(wheel.accept_event.unbind(1))
+	for move in 3:
+		Events.move(Vector2(100, 0))
+	near(camera.yaw, -0.2, 0.001, "a menu and a weapon wheel")
+
+
 func test_only_the_two_capture_modes_turn_with_the_games_capture():
 	for mode in 4:
 		camera.mouse_look = mode
