@@ -76,6 +76,18 @@ func test_a_lock_waits_through_a_finisher_with_its_grace_time_stopped():
 	equal([locks, chase.lock_on_target, shown_markers().size()], [[], enemy, 1])
 
 
+func test_the_camera_does_not_come_back_from_a_finisher_to_the_corpse():
+	var locker = add_lock_on_picker()
+	var enemies = [Vector3(0.8, 0, -4), Vector3(-3, 0, 1), Vector3(0, 0, -20)].map(enemy_at)
+	check(locker.lock_onto(enemies[0]))
+	chase.blend_to(shot, 0.1)
+	for case in [[0, true, enemies[1]], [1, false, null]]:
+		locker.lock_next_on_loss = case[1]
+		enemies[case[0]].remove_from_group(&"enemies")
+		await ticks(10)
+		equal([locker.get_focused(), chase.lock_on_target], [case[2], case[2]])
+
+
 func test_distances_are_from_the_player_under_any_camera():
 	var goal = layer.add_indicator_at(Vector3(20, 1.5, 0))
 	shot.make_current()

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3A};
 
 use super::cycle::{is_squarely_toward, order_toward};
+use super::measure::Nearness;
 use super::query::{Blockers, Query};
 use super::rank::Candidate;
 use super::scene::{Body, NodeId};
@@ -128,6 +129,14 @@ pub fn target_toward(query: &mut Query, from: Option<Target>, direction: Vec2) -
             None => Some(target_on(query, &body)).filter(|target| target.point.is_none()),
         })
     })
+}
+
+/// For when the locked enemy has died while the player is away, and the picture is no guide.
+pub fn nearest_target(query: &mut Query) -> Option<Target> {
+    query.gaze.nearness = Some(Nearness { up: Vec3A::Y, heading: Vec3A::ZERO });
+    query.is_aimed = true;
+    let candidates = query.rank(query.config.lock_scope(), None).candidates;
+    most_pressing(query, candidates, None, -1.0)
 }
 
 /// For when the locked enemy has died. What the crosshair happens to be on beyond it has no claim.

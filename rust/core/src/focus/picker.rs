@@ -172,6 +172,12 @@ impl Picker {
         self.set_offers(Vec::new());
     }
 
+    /// For when the locked enemy has died while the player is away, as in a finisher. The camera must not come back to a corpse.
+    pub fn replace_lock(&mut self, query: &mut Query) {
+        let next = query.config.lock_next_on_loss.then(|| lock::nearest_target(query)).flatten();
+        self.set_focus(next.map(|next| next.enemy), next.map(Lock::on));
+    }
+
     /// In place of an update, with nothing to look through.
     pub fn let_go(&mut self, real_delta: f32) {
         self.set_focus(None, None);

@@ -198,9 +198,7 @@ fn watch_through_pause(picker: NodeRef<FocusPicker>) {
             return;
         };
         let mut bound = this.bind_mut();
-        let is_member =
-            bound.state.focused().get().is_some_and(|node| node.is_in_group(&bound.state.target_group));
-        if !is_member || bound.is_away() {
+        if !bound.state.is_focus_in_group() || bound.is_away() {
             bound.state.picker.stand_by(0.0);
         }
         if bound.state.picker.focus().is_some() {

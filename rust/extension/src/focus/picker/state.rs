@@ -142,6 +142,10 @@ impl PickerState {
         NodeRef::by_id(self.picker.focus())
     }
 
+    pub fn is_focus_in_group(&self) -> bool {
+        self.focused().get().is_some_and(|node| node.is_in_group(&self.target_group))
+    }
+
     /// None if it has no camera, or a plain one that is not current.
     pub fn onlooker(&self, picker: &Gd<Node>) -> Option<Onlooker> {
         let chosen = self.camera.get().cloned().or_else(|| chase_camera_of_scene(picker));

@@ -124,6 +124,11 @@ impl FocusPicker {
             let mut bound = this.bind_mut();
             if bound.state.enabled && bound.is_away() {
                 bound.state.picker.stand_by(elapsed.real);
+                let has_lost_lock = bound.state.picker.is_locked() && !bound.state.is_focus_in_group();
+                drop(bound);
+                if has_lost_lock {
+                    Self::look_if(&mut this, |_| true, Picker::replace_lock);
+                }
             } else {
                 bound.state.picker.let_go(elapsed.real);
             }
