@@ -4,6 +4,7 @@ extends "res://tests/support/camera_stage.gd"
 
 func test_neither_target_blocks_on_the_way_to_a_car():
 	begin({target_blend_time = 1.0, pitch = 0.0, shoulder = ShoulderChaseCamera.SHOULDER_CENTER})
+	camera.see_through_characters = false
 	var car = Props.box(player.get_parent(), Vector3(0, 0, -4), Vector3(2, 5, 3), CharacterBody3D.new())
 	await settle()
 	var before = camera.global_position

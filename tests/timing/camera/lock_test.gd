@@ -116,7 +116,7 @@ func test_it_follows_the_body_and_not_its_sword():
 		near(pixel(enemy.position + MIDDLE), CENTRE, 1.0)
 
 
-func test_the_turn_has_a_top_speed_on_request():
+func test_the_turn_has_a_top_speed():
 	for limit in [0.0, 1.0]:
 		begin({lock_on_max_speed = limit, shoulder = 2})
 		camera.snap()
@@ -126,8 +126,30 @@ func test_the_turn_has_a_top_speed_on_request():
 		var fastest = (
 			range(1, views.size()).map(func(i): return views[i].distance_to(views[i - 1]) / step).max()
 		)
-		check(absf(fastest - limit) < 0.01 if limit else fastest > 10.0, str(fastest))
+		near(fastest, limit if limit else deg_to_rad(270), 0.01)
 		near(pixel(Vector3(-6, 2, 3) + MIDDLE), CENTRE, 1.0)
+
+
+func test_with_its_back_to_a_wall_it_goes_along_the_wall_and_not_into_the_head():
+	box(Vector3(0, 3, 0.9), Vector3(40, 6, 1))
+	var enemy = await lock_on_a_figure(Vector3(0, 0, -3))
+	play(1.0)
+	check(camera.global_position.distance_to(Props.PIVOT) > 1.4 and pixel(Props.PIVOT).is_finite())
+	near(pixel(enemy.position + MIDDLE), CENTRE, 35.0)
+	near(camera.get_move_direction(Vector2.UP), Vector3.FORWARD, 1e-4, "forward is still at the enemy")
+	check_rest("")
+
+
+func test_the_pitch_goes_back_afterwards_unless_the_player_has_looked():
+	for look in [0.0, 0.1]:
+		begin()
+		await lock_on_a_figure(Vector3(0, 5, -5))
+		var locked = camera.pitch
+		camera.lock_on_target = null
+		camera.orbit(Vector2(0, look))
+		play(1.0)
+		check(locked > 0.2)
+		near(camera.pitch, locked - look if look else deg_to_rad(-10))
 
 
 func test_all_that_a_lock_changed_is_given_back():

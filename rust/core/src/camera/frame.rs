@@ -5,6 +5,24 @@ use super::blend::Pose;
 /// The share of the half picture within which the head, and a locked target, are kept.
 const SAFE_SHARE: f32 = 0.75;
 
+/// What the camera is locked on.
+#[derive(Clone, Copy, Debug)]
+pub struct LockTarget {
+    /// Differs between any two.
+    pub id: i64,
+    /// The place to look at, which an animation may move.
+    pub point: Vec3A,
+    /// The origin of the body that it is on, which no animation moves.
+    pub body: Vec3A,
+}
+
+impl LockTarget {
+    /// A place that is no part of a body.
+    pub fn at(point: Vec3A) -> Self {
+        Self { id: 0, point, body: point }
+    }
+}
+
 /// What the engine says of one update.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CameraFrame {
@@ -17,9 +35,11 @@ pub struct CameraFrame {
     pub target: Option<Vec3A>,
     /// How far the target really went, if it is drawn less evenly than it moves.
     pub target_motion: Option<Vec3A>,
+    /// The part of its movement that is due to the floor under it, such as a deck.
+    pub carried: Vec3A,
     /// The axes of the node that the two Behind modes go by.
     pub facing: Option<Mat3A>,
-    pub lock_point: Option<Vec3A>,
+    pub lock: Option<LockTarget>,
     pub assist_point: Option<Vec3A>,
     /// What the crosshair is on, when [`super::Rig::needs_aim_point`].
     pub aim_point: Option<Vec3A>,
@@ -40,7 +60,8 @@ impl CameraFrame {
             target: turn(self.target),
             target_motion: turn(self.target_motion),
             facing: self.facing.map(|axes| by * axes),
-            lock_point: turn(self.lock_point),
+            carried: by * self.carried,
+            lock: self.lock.map(|lock| LockTarget { point: by * lock.point, body: by * lock.body, ..lock }),
             assist_point: turn(self.assist_point),
             aim_point: turn(self.aim_point),
             ..*self

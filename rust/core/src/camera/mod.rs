@@ -31,7 +31,7 @@ pub use config::{Config, ResetMode, Shoulder};
 pub use controls::{Control, ControlEffect, Controls, InputContext, MouseLook};
 pub use crosshair::{BodyHit, crosshair_hit};
 pub use fov::{FOV_RANGE, Fov, Zoomed};
-pub use frame::CameraFrame;
+pub use frame::{CameraFrame, LockTarget};
 pub use heading::{wrap, yaw_of};
 pub use intent::Intent;
 pub use look::{LookConfig, Stick, Touches};

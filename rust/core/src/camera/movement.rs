@@ -25,6 +25,8 @@ pub struct MovementFrame {
     held: Option<Held>,
     /// The heading of a fixed camera, which stands in for the rig's own.
     fixed_yaw: Option<f32>,
+    /// The way to a locked enemy, which is forward under the rig's own picture.
+    lock_yaw: Option<f32>,
 }
 
 impl MovementFrame {
@@ -50,7 +52,8 @@ impl MovementFrame {
         held.settled_angle = wrap(held.settled_angle + beyond_dead_band.copysign(steer));
         self.held = Some(Held { input_angle: angle, unasked_for: None, ..held });
 
-        let yaw = self.yaw(camera_yaw) + held.offset;
+        let yaw =
+            self.lock_yaw.filter(|_| self.fixed_yaw.is_none()).unwrap_or(self.yaw(camera_yaw) + held.offset);
         right(yaw) * input.x + back(yaw, 0.0) * input.y
     }
 
@@ -65,6 +68,14 @@ impl MovementFrame {
         if let Some(held) = self.held.as_mut().filter(|_| before != fixed_yaw) {
             held.offset = wrap(held.offset + before.unwrap_or(camera_yaw) - fixed_yaw.unwrap_or(camera_yaw));
             held.catching_up_for = None;
+        }
+    }
+
+    /// An input that is held as a lock ends keeps its way.
+    pub fn set_lock_yaw(&mut self, lock_yaw: Option<f32>, camera_yaw: f32) {
+        let before = std::mem::replace(&mut self.lock_yaw, lock_yaw);
+        if let (Some(held), Some(before), None, None) = (&mut self.held, before, lock_yaw, self.fixed_yaw) {
+            (held.offset, held.catching_up_for) = (wrap(before - camera_yaw), None);
         }
     }
 

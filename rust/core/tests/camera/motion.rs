@@ -3,7 +3,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{EulerRot, Quat, Vec2, Vec3A};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use sightline_core::camera::{CameraFrame, ResetEvent, Rig, TargetClock, wrap, yaw_of};
+use sightline_core::camera::{CameraFrame, LockTarget, ResetEvent, Rig, TargetClock, wrap, yaw_of};
 
 use crate::common::{point, seeded};
 use crate::{PIVOT, frame, play};
@@ -102,7 +102,7 @@ proptest! {
         (rig.intent.distance, rig.intent.aiming) = (distance, aiming);
         let half_height_angle = 37.5f32.to_radians() * if aiming { 0.7 } else { 1.0 };
         let half_picture = Vec2::new(16.0 / 9.0, 1.0) * half_height_angle.tan();
-        let locked = CameraFrame { lock_point: Some(PIVOT + offset), half_picture, ..frame(Vec3A::ZERO, 0.1) };
+        let locked = CameraFrame { lock: Some(LockTarget::at(PIVOT + offset)), half_picture, ..frame(Vec3A::ZERO, 0.1) };
         let pose = (0..30).map(|_| rig.step(&locked, None)).last().unwrap();
         for point in [PIVOT, PIVOT + offset] {
             let seen = pose.rotation.inverse() * (point - pose.position);

@@ -3,7 +3,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use glam::{Mat3A, Quat, Vec2, Vec3, Vec3A};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use sightline_core::camera::{CameraFrame, ResetMode, Rig};
+use sightline_core::camera::{CameraFrame, LockTarget, ResetMode, Rig};
 use sightline_core::geometry::Level;
 
 use crate::balls::Balls;
@@ -49,7 +49,7 @@ proptest! {
             let facing = Some(Mat3A::from_quat(tilt * Quat::from_rotation_y(1.0) * Quat::from_rotation_x(0.3)));
             let shots = (0..60).map(|step| {
                 let seen = frame(tilt * velocity * step as f32 / 60.0, 1.0 / 60.0);
-                rig.step(&CameraFrame { facing, lock_point: is_locked.then(|| tilt * enemy), ..seen }, Some(&mut world))
+                rig.step(&CameraFrame { facing, lock: is_locked.then(|| LockTarget::at(tilt * enemy)), ..seen }, Some(&mut world))
             });
             shots.last().unwrap()
         });

@@ -232,6 +232,12 @@ sightline_class! {
         /// The near plane still never enters it. 0: everything blocks.
         #[export]
         thin_obstacle_width: f64 => rig.config.thin_obstacle_width, RANGE Range::metres(1.0).at_most(100.0);
+        /// Other CharacterBody3Ds, and the bodies that they carry, do not push the camera. One that the player stands on does.
+        #[export]
+        see_through_characters: bool => obstacles.sees_through_characters;
+        /// Nodes of this group, and their descendants, do not push the camera: trees, leaves, props.
+        #[export]
+        see_through_group: StringName => obstacles.see_through_group;
         /// The distance from the pivot at which [method get_target_fade] starts to rise.
         #[export]
         fade_distance: f64 => rig.config.fade_distance, RANGE Range::metres(5.0);
@@ -271,11 +277,11 @@ sightline_class! {
         /// How long the view takes to return from [method add_kick].
         #[export]
         kick_recovery_time: f64 => rig.config.kick_recovery_time, RANGE Range::seconds(2.0);
-        /// The camera turns to keep this node and the player in view, and ignores look input.
-        /// Connect [signal FocusPicker.lock_changed] to its setter.
+        /// The camera turns to keep this node and the player in view, and ignores look input. Forward is then at it.
+        /// A picker sets this if its [member FocusPicker.lock_camera] is on.
         #[export]
         lock_on_target: NodeRef<Node3D> => lock_on.node;
-        /// The fastest that a lock turns the camera. 0: no limit.
+        /// The fastest that a lock turns the camera. 0: its own comfortable limit, of 270° a second.
         #[export]
         lock_on_max_speed: f64 => rig.config.lock_on_max_speed, RANGE Range::degrees_per_second(0.0);
 

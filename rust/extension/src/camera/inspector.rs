@@ -69,6 +69,8 @@ pub fn validate(state: &CameraState, property: &mut PropertyInfo) {
                     "collision_hold_time",
                     "collision_recovery_time",
                     "thin_obstacle_width",
+                    "see_through_characters",
+                    "see_through_group",
                 ],
             ),
         ],

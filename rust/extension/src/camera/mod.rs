@@ -9,6 +9,7 @@ mod class;
 mod blend_methods;
 mod director;
 
+mod floor;
 mod fov;
 mod input;
 mod inspector;

@@ -1,13 +1,16 @@
 //! The physics world, as the camera's collision sees it.
 
+use std::rc::Rc;
+
 use glam::Vec3A;
 use godot::classes::{PhysicsShapeQueryParameters3D, SphereShape3D};
 use godot::prelude::*;
 use sightline_core::camera::{Contact, Contacts, Obstacles};
 use sightline_core::geometry::RayHit;
 
+use super::floor::Floor;
 use crate::binding::{NodeRef, ToEngine, ToGlam};
-use crate::world::{Excluded, Exclusions, Rays, Space, actor_of};
+use crate::world::{Characters, Excluded, Exclusions, Rays, Space, actor_of};
 
 const MOST_SPHERES: usize = 48;
 /// A cast may stop this many metres short of what it met.
@@ -18,17 +21,35 @@ pub struct Blockers {
     pub enabled: bool,
     pub mask: u32,
     pub exceptions: Vec<NodeRef<Node>>,
+    pub sees_through_characters: bool,
+    pub see_through_group: StringName,
+    /// From its first update until it leaves the tree.
+    pub characters: Option<Rc<Characters>>,
+    floor: Floor,
     /// Made on first use, since a constructor may run on a loading thread.
     sweeper: Option<Sweeper>,
 }
 
 impl Default for Blockers {
     fn default() -> Self {
-        Self { enabled: true, mask: 1, exceptions: Vec::new(), sweeper: None }
+        Self {
+            enabled: true,
+            mask: 1,
+            exceptions: Vec::new(),
+            sees_through_characters: true,
+            see_through_group: "see_through".into(),
+            characters: None,
+            floor: Floor::default(),
+            sweeper: None,
+        }
     }
 }
 
 impl Blockers {
+    /// Returns how far the floor has carried a target that is now at `position`.
+    pub fn follow_floor(&mut self, target: &Gd<Node3D>, position: Vec3A, up: Vec3A, delta: f32) -> Vec3A {
+        if self.enabled { self.floor.step(target, position, up, self.mask, delta) } else { Vec3A::ZERO }
+    }
     /// None if nothing does. The target and `others` never do.
     pub fn enter(
         &mut self,
@@ -38,8 +59,42 @@ impl Blockers {
     ) -> Option<World<'_>> {
         self.exceptions.retain(|node| node.get().is_some());
         let space = self.enabled.then(|| Space::open(camera))??;
-        Some(self.sweeper.get_or_insert_default().enter(space, self.mask, target, [&self.exceptions, others]))
+        let tree = camera.get_tree();
+        let characters = self
+            .sees_through_characters
+            .then(|| &**self.characters.get_or_insert_with(|| Characters::of(&tree)));
+        let is_ridden =
+            |body: &InstanceId| self.floor.is_stood_on && characters.is_some_and(|all| all.has(*body));
+        let members = tree.get_node_count_in_group(&self.see_through_group);
+        let see_through = SeeThrough {
+            characters: characters.map(Characters::revision),
+            ridden: self.floor.body.id().filter(is_ridden),
+            group: (members > 0).then(|| (self.see_through_group.clone(), members)),
+        };
+        let sweeper = self.sweeper.get_or_insert_default();
+        let actor = target.map(|target| actor_of(&target.clone().upcast()));
+        let exceptions = self.exceptions.iter().chain(others).filter_map(|node| node.get().cloned());
+        let named = sweeper.exclusions.under(actor.into_iter().chain(exceptions));
+        if named.is_some() || see_through != sweeper.see_through {
+            sweeper.exclude(named, see_through, characters);
+        }
+        if sweeper.mask.replace(self.mask) != Some(self.mask) {
+            sweeper.rays.set_mask(self.mask);
+            sweeper.query.set_collision_mask(self.mask);
+        }
+        Some(World { sweeper, space })
     }
+}
+
+/// What the camera passes through without being told of it by name.
+#[derive(Default, PartialEq)]
+struct SeeThrough {
+    /// The revision of their list.
+    characters: Option<u64>,
+    /// A character that the target stands on, which is scenery.
+    ridden: Option<InstanceId>,
+    /// With its number of members, if it has any.
+    group: Option<(StringName, i32)>,
 }
 
 /// The query objects, kept from frame to frame.
@@ -49,8 +104,13 @@ struct Sweeper {
     /// Resizing one sphere would rebuild it in the physics server several times a frame.
     spheres: Vec<(f32, Gd<SphereShape3D>)>,
     exclusions: Exclusions,
-    /// From `query`.
+    /// The bodies of the target and the exceptions.
+    named: Excluded,
+    see_through: SeeThrough,
+    /// What `query` has, as do the next two. Each write is a call of the engine.
     excluded: Excluded,
+    mask: Option<u32>,
+    radius: Option<f32>,
 }
 
 impl Default for Sweeper {
@@ -61,29 +121,26 @@ impl Default for Sweeper {
             query,
             spheres: Vec::new(),
             exclusions: Exclusions::default(),
+            named: Excluded::default(),
+            see_through: SeeThrough::default(),
             excluded: Excluded::default(),
+            mask: None,
+            radius: None,
         }
     }
 }
 
 impl Sweeper {
-    fn enter(
-        &mut self,
-        space: Space,
-        mask: u32,
-        target: Option<&Gd<Node3D>>,
-        exceptions: [&[NodeRef<Node>]; 2],
-    ) -> World<'_> {
-        let actor = target.map(|target| actor_of(&target.clone().upcast()));
-        let exceptions = exceptions.into_iter().flatten().filter_map(|node| node.get().cloned());
-        if let Some(excluded) = self.exclusions.under(actor.into_iter().chain(exceptions)) {
-            self.rays.set_excluded(excluded.clone());
-            self.query.set_exclude(&excluded.bodies);
-            self.excluded = excluded;
+    fn exclude(&mut self, named: Option<Excluded>, see_through: SeeThrough, characters: Option<&Characters>) {
+        if let Some(named) = named {
+            self.named = named;
         }
-        self.rays.set_mask(mask);
-        self.query.set_collision_mask(mask);
-        World { sweeper: self, space }
+        let mut excluded = self.named.clone();
+        excluded.bodies.extend(characters.map(|all| all.bodies(see_through.ridden)).unwrap_or_default());
+        excluded.group = see_through.group.as_ref().map(|group| group.0.clone());
+        self.rays.set_excluded(excluded.clone());
+        self.query.set_exclude(&excluded.bodies);
+        (self.excluded, self.see_through) = (excluded, see_through);
     }
 }
 
@@ -94,7 +151,7 @@ pub struct World<'a> {
 
 impl World<'_> {
     fn place_sphere(&mut self, centre: Vec3A, radius: f32, motion: Vec3A) {
-        let Sweeper { query, spheres, .. } = &mut *self.sweeper;
+        let Sweeper { query, spheres, radius: last_radius, .. } = &mut *self.sweeper;
         let index = spheres.iter().position(|&(known, _)| known == radius).unwrap_or_else(|| {
             if spheres.len() == MOST_SPHERES {
                 spheres.clear();
@@ -105,15 +162,17 @@ impl World<'_> {
             spheres.push((radius, sphere));
             spheres.len() - 1
         });
-        query.set_shape_rid(spheres[index].1.get_rid());
+        if last_radius.replace(radius) != Some(radius) {
+            query.set_shape_rid(spheres[index].1.get_rid());
+        }
         query.set_transform(Transform3D::new(Basis::IDENTITY, centre.to_engine()));
         query.set_motion(motion.to_engine());
     }
 
-    /// Leaves out the bodies of excepted GridMaps that a sphere is in. Returns whether it found any.
-    fn learn_grids(&mut self, centre: Vec3A, radius: f32) -> bool {
-        let known = self.sweeper.excluded.bodies.len();
-        while self.sweeper.excluded.has_grids() {
+    /// Leaves out the bodies that a sphere is in and should pass through. Returns whether it found any.
+    fn learn_exceptions(&mut self, centre: Vec3A, radius: f32) -> bool {
+        let mut has_learnt = false;
+        while self.sweeper.excluded.has_more_to_learn() {
             self.place_sphere(centre, radius, Vec3A::ZERO);
             let Sweeper { query, excluded, .. } = &mut *self.sweeper;
             let hits = self.space.state.intersect_shape(&*query);
@@ -121,8 +180,9 @@ impl World<'_> {
                 break;
             }
             query.set_exclude(&excluded.bodies);
+            has_learnt = true;
         }
-        self.sweeper.excluded.bodies.len() > known
+        has_learnt
     }
 }
 
@@ -139,14 +199,14 @@ impl Obstacles for World<'_> {
                 [free, blocked] if (0.0..1.0).contains(&free) && blocked >= free => (free, blocked.min(1.0)),
                 _ => return None,
             };
-            if !self.learn_grids(from + motion * blocked, radius + CAST_SHORTFALL) {
+            if !self.learn_exceptions(from + motion * blocked, radius + CAST_SHORTFALL) {
                 return Some((free, blocked));
             }
         }
     }
 
     fn contacts(&mut self, centre: Vec3A, radius: f32) -> Contacts {
-        self.learn_grids(centre, radius);
+        self.learn_exceptions(centre, radius);
         self.place_sphere(centre, radius, Vec3A::ZERO);
         let most = Contacts::new().capacity();
         let points = self.space.state.collide_shape_ex(&self.sweeper.query).max_results(most as i32).done();
@@ -163,7 +223,7 @@ impl Obstacles for World<'_> {
     }
 
     fn overlaps(&mut self, centre: Vec3A, radius: f32) -> bool {
-        self.learn_grids(centre, radius);
+        self.learn_exceptions(centre, radius);
         self.place_sphere(centre, radius, Vec3A::ZERO);
         !self.space.state.intersect_shape_ex(&self.sweeper.query).max_results(1).done().is_empty()
     }

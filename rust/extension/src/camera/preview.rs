@@ -26,7 +26,7 @@ impl Preview {
             rig.profiles.set_weight(id_of(profile), 1.0);
             describe(&mut rig.profiles, profile);
         }
-        let shot = rig.step(&CameraFrame { lock_point: None, ..*frame }, None);
+        let shot = rig.step(&CameraFrame { lock: None, ..*frame }, None);
         if is_in_editor() {
             self.scale_lens(camera, shot.fov_scale);
         }

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Mat3A, Vec2, Vec3A};
 use godot::classes::{Camera3D, Engine};
 use godot::prelude::*;
-use sightline_core::camera::{CameraFrame, FOV_RANGE, Obstacles, Shot};
+use sightline_core::camera::{CameraFrame, FOV_RANGE, LockTarget, Obstacles, Shot};
 
 use super::class::ShoulderChaseCamera;
 
@@ -11,7 +11,7 @@ use super::director::Handoff;
 use super::mark::Mark;
 use super::state::CameraState;
 use super::target::{followed_by, sighting_of};
-use crate::binding::{ToEngine, ToGlam, is_in_editor, run_postponed, signals};
+use crate::binding::{NodeRef, ToEngine, ToGlam, is_in_editor, run_postponed, signals};
 use crate::world::{carriers_of, lens_of, note_current, update_skeletons};
 
 /// How far ahead the point that aiming keeps is looked for, in metres.
@@ -84,15 +84,16 @@ impl CameraState {
     }
 
     /// `given` has the times, and the points that had to be read with the camera unbound.
-    fn step(&mut self, camera: &Gd<Camera3D>, given: CameraFrame, pace: Pace) -> Shot {
-        let CameraFrame { delta, real_delta, lock_point, assist_point, .. } = given;
-        let target = followed_by(camera, &self.target);
-        let mut frame = CameraFrame {
-            real_delta,
-            lock_point,
-            assist_point,
-            ..self.read(camera, target.as_ref(), delta, pace)
-        };
+    fn step(
+        &mut self,
+        camera: &Gd<Camera3D>,
+        target: Option<Gd<Node3D>>,
+        given: CameraFrame,
+        pace: Pace,
+    ) -> Shot {
+        let CameraFrame { delta, real_delta, lock, assist_point, .. } = given;
+        let mut frame =
+            CameraFrame { real_delta, lock, assist_point, ..self.read(camera, target.as_ref(), delta, pace) };
         if pace == Pace::Preview || is_in_editor() {
             return self.preview.shot(camera, &self.rig, &frame);
         }
@@ -101,6 +102,9 @@ impl CameraState {
         self.rig.hold_resets(self.reset_holds.iter().map(|held| held.1).max().unwrap_or_default());
         if self.rig.needs_aim_point() {
             frame.aim_point = Some(self.cast_aim_ray(camera, AIM_REACH, true).1);
+        }
+        if let Some((target, position)) = target.as_ref().zip(frame.target).filter(|_| self.was_shown) {
+            frame.carried = self.obstacles.follow_floor(target, position, self.rig.intent.up, delta);
         }
         self.near_plane_radius = frame.near_plane_radius;
         let mut world = self
@@ -133,8 +137,8 @@ impl ShoulderChaseCamera {
     pub(super) fn run(mut this: Gd<Self>, delta: Option<f32>, pace: Pace) {
         let real_delta = delta.and_then(|delta| {
             let state = &mut this.bind_mut().state;
-            let real = state.clock.real_time(delta);
-            state.ignore_time_scale.then_some(if delta > 0.0 { real } else { real.min(LONGEST_STOPPED_STEP) })
+            let real = state.ignore_time_scale.then(|| state.clock.real_time(delta))?;
+            Some(if delta > 0.0 { real } else { real.min(LONGEST_STOPPED_STEP) })
         });
         Self::step_input(this.clone(), real_delta.or(delta));
         if let Some(delta) = delta.filter(|_| this.is_instance_valid()) {
@@ -154,19 +158,23 @@ impl ShoulderChaseCamera {
             let is_set = [&state.lock_on, &state.aim_assist].map(|mark| mark.node.get().is_some());
             (is_set, followed_by(&this.clone().upcast(), &state.target))
         };
-        if let Some(target) = target.filter(|_| pace != Pace::Preview) {
-            update_skeletons(&carriers_of(&target));
+        let target = NodeRef::from(target);
+        if let Some(target) = target.get().filter(|_| pace != Pace::Preview) {
+            update_skeletons(&carriers_of(target));
         }
-        let lock_point = is_set[0].then(|| Self::point_of(&mut this, |state| &mut state.lock_on)).flatten();
-        let assist_point =
-            is_set[1].then(|| Self::point_of(&mut this, |state| &mut state.aim_assist)).flatten();
+        let lock = is_set[0].then(|| Self::point_of(&mut this, |state| &mut state.lock_on)).flatten();
+        let assist_point = is_set[1]
+            .then(|| Self::point_of(&mut this, |state| &mut state.aim_assist))
+            .flatten()
+            .map(|mark| mark.point);
         if !this.is_instance_valid() || !this.is_inside_tree() {
             return;
         }
         let mut camera: Gd<Camera3D> = this.clone().upcast();
         let mut bound = this.bind_mut();
         let state = &mut bound.state;
-        let shot = state.step(&camera, CameraFrame { lock_point, assist_point, ..times }, pace);
+        let shot =
+            state.step(&camera, target.in_tree().cloned(), CameraFrame { lock, assist_point, ..times }, pace);
         state.shot = shot;
         if pace != Pace::Preview && !is_in_editor() {
             state.fov.apply(&mut camera, shot.fov_scale, times.real_delta.unwrap_or(times.delta));
@@ -247,13 +255,13 @@ impl ShoulderChaseCamera {
     }
 
     /// Reading it may run scripts.
-    fn point_of(this: &mut Gd<Self>, mark: fn(&mut CameraState) -> &mut Mark) -> Option<Vec3A> {
+    fn point_of(this: &mut Gd<Self>, mark: fn(&mut CameraState) -> &mut Mark) -> Option<LockTarget> {
         let mut bound = this.is_instance_valid().then(|| this.bind_mut())?;
         let node = mark(&mut bound.state).node.in_tree()?.clone();
         let mut body = mark(&mut bound.state).body.take().unwrap_or_default();
         drop(bound);
         update_skeletons(&carriers_of(&node));
-        let point = node.is_instance_valid().then(|| body.middle(&node)).flatten();
+        let point = node.is_instance_valid().then(|| body.read(&node)).flatten();
         if this.is_instance_valid() {
             mark(&mut this.bind_mut().state).body = Some(body);
         }

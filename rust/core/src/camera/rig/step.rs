@@ -129,6 +129,8 @@ impl Rig {
             arm: Arm::default(),
             probe: Probe::default(),
             view: Vec2::ZERO,
+            recoil: Vec2::ZERO,
+            lock_aim: None,
             shot: Shot::default(),
         };
         self.stages.for_each(|stage| stage.step(&mut work));

@@ -23,7 +23,7 @@ pub struct AimKeeper {
 
 impl Stage for AimKeeper {
     fn step(&mut self, work: &mut Work) {
-        if !work.config.aim_keeps_point || work.change != Change::None || work.frame.lock_point.is_some() {
+        if !work.config.aim_keeps_point || work.change != Change::None || work.frame.lock.is_some() {
             *self = Self::default();
             return;
         }

@@ -7,6 +7,7 @@ mod follow;
 mod framing;
 mod handover;
 mod head;
+mod lock;
 mod orientation;
 mod work;
 
@@ -34,8 +35,10 @@ stages! {
     follow: follow::Follow,
     head: head::Head,
     orientation: orientation::Orientation,
+    lock_arm: lock::LockArm,
     aim_keeper: aim_keeper::AimKeeper,
     framing: framing::Framing,
     collision: collision::Collision,
+    lock_view: lock::LockView,
     handover: handover::Handover,
 }

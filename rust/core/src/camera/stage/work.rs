@@ -56,6 +56,17 @@ impl Lag {
     }
 }
 
+/// What a lock's arm tells its view.
+#[derive(Clone, Copy, Debug)]
+pub struct LockAim {
+    /// Steadied against the enemy's animation.
+    pub point: Vec3A,
+    /// Of the arm round the player, in radians a second.
+    pub swing_rate: f32,
+    /// What [`SharedState::borrowed_turn`] is to come to.
+    pub borrowed_turn: f32,
+}
+
 /// What several stages share, and is kept from one step to the next.
 #[derive(Clone, Debug)]
 pub struct SharedState {
@@ -63,8 +74,13 @@ pub struct SharedState {
     pub target: Vec3A,
     /// The target's velocity.
     pub velocity: Vec3A,
+    /// The part of that which is due to the floor under it.
+    pub floor_velocity: Vec3A,
     pub lag: Lag,
     pub movement: MovementFrame,
+    /// The view's yaw less the intent's. A centred camera borrows a shoulder in a lock, and this turn that makes up
+    /// for it is given back with it.
+    pub borrowed_turn: f32,
     /// The most of each measure that collision last left the arm.
     pub room: Measures,
     /// From the head to the camera in the last step, and the way that it looked.
@@ -79,8 +95,10 @@ impl Default for SharedState {
             composition: Composition::default(),
             target: Vec3A::ZERO,
             velocity: Vec3A::ZERO,
+            floor_velocity: Vec3A::ZERO,
             lag: Lag::default(),
             movement: MovementFrame::default(),
+            borrowed_turn: 0.0,
             room: WHOLE,
             sight: Default::default(),
             shot: Shot::default(),
@@ -124,6 +142,9 @@ pub struct Work<'a, 'w> {
     pub probe: Probe,
     /// The picture's yaw and pitch.
     pub view: Vec2,
+    /// The part of those that is recoil.
+    pub recoil: Vec2,
+    pub lock_aim: Option<LockAim>,
     pub shot: Shot,
 }
 

@@ -32,7 +32,7 @@ sightline_class! {
         #[export_group(name = "View")]
         #[export]
         camera: NodeRef<Camera3D> => camera;
-        /// The node that distances are measured from. Unset: a [ShoulderChaseCamera]'s pivot, else the camera.
+        /// The node that distances are measured from. Unset: the pivot of the [ShoulderChaseCamera] that was last current, else the camera.
         #[export]
         distance_origin: NodeRef<Node3D> => distance_origin;
         /// An [Indicator3D] shows here if its [member Indicator3D.layers] meet these.

@@ -69,24 +69,31 @@ pub struct Excluded {
     pub bodies: Array<Rid>,
     /// A GridMap does not tell its bodies, so those are learnt as queries meet them.
     grids: Vec<InstanceId>,
+    /// So are the bodies in and under the nodes of this group, which may be a whole forest.
+    pub group: Option<StringName>,
 }
 
 impl Clone for Excluded {
     /// Each query learns for itself.
     fn clone(&self) -> Self {
-        Self { bodies: self.bodies.duplicate_shallow(), grids: self.grids.clone() }
+        Self { bodies: self.bodies.duplicate_shallow(), grids: self.grids.clone(), group: self.group.clone() }
     }
 }
 
 impl Excluded {
-    pub fn has_grids(&self) -> bool {
-        !self.grids.is_empty()
+    pub fn has_more_to_learn(&self) -> bool {
+        !self.grids.is_empty() || self.group.is_some()
     }
 
     /// Returns whether a query's result is of a body that it should have passed through, and now will.
     pub fn learn(&mut self, hit: &AnyDictionary) -> bool {
         let is_of_grid = |id: Variant| id.try_to().is_ok_and(|id| self.grids.contains(&id));
-        let is_unwanted = self.has_grids() && hit.get("collider_id").is_some_and(is_of_grid);
+        let is_of_group = |group: &StringName| {
+            let collider = hit.get("collider").and_then(|collider| collider.try_to().ok());
+            collider.is_some_and(|collider| lineage(collider).any(|node| node.is_in_group(group)))
+        };
+        let is_unwanted = (!self.grids.is_empty() && hit.get("collider_id").is_some_and(is_of_grid))
+            || self.group.as_ref().is_some_and(is_of_group);
         let body = is_unwanted.then(|| hit.get("rid")?.try_to::<Rid>().ok()).flatten();
         body.filter(|&body| !self.bodies.contains(body)).map(|body| self.bodies.push(body)).is_some()
     }

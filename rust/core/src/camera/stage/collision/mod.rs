@@ -45,7 +45,10 @@ impl Stage for Collision {
         let position = if let Some(world) = &mut work.world {
             let real = CameraFrame { delta: work.real_delta, ..**frame };
             let pace = if real.delta > frame.delta { frame.delta / real.delta } else { 1.0 };
-            self.fit(&line, state.velocity * pace, work.probe, &work.config, &real, world)
+            self.forecast.shift(frame.carried);
+            // A lock's arm has looked ahead for itself.
+            let velocity = work.lock_aim.is_none().then(|| (state.velocity - state.floor_velocity) * pace);
+            self.fit(&line, velocity, work.probe, &work.config, &real, world)
         } else {
             line.arm.head + line.offset(self.kept(&line)) + self.dodge.0
         };
@@ -82,11 +85,11 @@ impl Collision {
         Vec3A::from_array(std::array::from_fn(|measure| self.lengths[measure].length(line.full[measure])))
     }
 
-    /// Returns where the camera goes. `velocity` is the target's.
+    /// Returns where the camera goes. `velocity` is the target's over its floor. With none, nothing is foreseen.
     fn fit(
         &mut self,
         line: &ArmLine,
-        velocity: Vec3A,
+        velocity: Option<Vec3A>,
         probe: Probe,
         config: &Config,
         frame: &CameraFrame,
@@ -97,7 +100,10 @@ impl Collision {
             self.lengths[0] = DampedLength::default();
             self.best = self.best.map(|best| best.with_x(f32::INFINITY));
         }
-        self.forecast.track(&line.arm, velocity, frame.delta);
+        match velocity {
+            Some(velocity) => self.forecast.track(&line.arm, velocity, frame.delta),
+            None => self.forecast = Forecast::default(),
+        }
         let before = self.kept(line);
         match self.best {
             Some(best) => {

@@ -26,11 +26,13 @@ impl Stage for Follow {
         let stride = target - std::mem::replace(&mut state.target, target);
         if work.change != Change::None {
             (*self, state.velocity, state.lag) = (Self::default(), Vec3A::ZERO, Lag::default());
+            state.floor_velocity = Vec3A::ZERO;
             return;
         }
         let (mut moved, delta) = (frame.target_motion.unwrap_or(stride), frame.target_delta);
         if delta > 0.0 {
             state.velocity = (moved / delta).clamp(-FASTEST, FASTEST);
+            state.floor_velocity = (frame.carried / delta).clamp(-FASTEST, FASTEST);
         }
         let (lag, share) = (&mut state.lag, work.arm.third_person_share());
         moved.y +=
@@ -40,7 +42,7 @@ impl Stage for Follow {
         lag.trail = level.with_y(upright.y).clamp_length_max(config.max_follow_lag);
 
         // Looking ahead would drag the crosshair off an aim, and carry the pivot past a locked enemy.
-        let at_ease = if frame.lock_point.is_some() { 0.0 } else { 1.0 - work.aim };
+        let at_ease = if frame.lock.is_some() { 0.0 } else { 1.0 - work.aim };
         let walk = state.velocity.reject_from_normalized(*up).with_y(0.0);
         self.lead.step(&mut lag.lead, walk * (config.look_ahead_time * share * at_ease), delta);
     }

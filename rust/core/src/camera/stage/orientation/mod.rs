@@ -1,11 +1,11 @@
-//! Turns the camera when the player does not: resets, lock-on, recoil, slopes and help with aiming.
+//! Turns the camera when the player does not: resets, recoil, slopes and help with aiming.
 
 mod assist;
 mod bearing;
 mod kick;
-mod lock_on;
+
 mod reset;
-mod shoulder_choice;
+
 mod slope;
 
 use glam::{Mat3A, Vec2};
@@ -14,14 +14,14 @@ pub use reset::{ResetEvent, ResetHold};
 use self::assist::Assist;
 use self::bearing::Bearing;
 use self::kick::Kick;
-use self::lock_on::LockOn;
+
 use self::reset::{Reset, Situation};
 use self::slope::Slope;
 use super::work::{SharedState, Stage, Work};
 use crate::camera::arm::Arm;
 use crate::camera::heading::{back, wrap};
 use crate::camera::world::{Probe, World};
-use crate::camera::{CameraFrame, Config, Intent};
+use crate::camera::{Config, Intent};
 
 /// With fewer metres of arm than this, the player fills the picture.
 const CRAMPED: f32 = 0.8;
@@ -35,7 +35,6 @@ pub struct Orientation {
     pub assist: Assist,
     slope: Slope,
     bearing: Bearing,
-    lock_on: LockOn,
 }
 
 impl Stage for Orientation {
@@ -45,8 +44,8 @@ impl Stage for Orientation {
         state.movement.step(frame.delta);
         let situation = self.situation(frame.facing, state, intent, config);
         let steered = self.steered.take();
-        let easing = CameraFrame { delta: if is_cut { f32::INFINITY } else { frame.delta }, ..**frame };
-        let assisted = frame.assist_point.filter(|_| !is_cut && frame.lock_point.is_none());
+        let easing = if is_cut { f32::INFINITY } else { frame.delta };
+        let assisted = frame.assist_point.filter(|_| !is_cut && frame.lock.is_none());
         let assisted = assisted.map(|point| point - arm.head);
         let help = self.assist.step(assisted, steered.unwrap_or_default(), state.sight, config, frame.delta);
         if help != Vec2::ZERO {
@@ -56,11 +55,10 @@ impl Stage for Orientation {
 
         // Resets and locks go by the view without its recoil, or they would fight its recovery.
         arm.angles = intent.angles(config) - self.kick.owed;
-        let angles = if let Some(point) = frame.lock_point {
+        let angles = if frame.lock.is_some() {
             self.note_camera_input(state);
-            self.lock_on.turn(point, arm, intent, config, &easing, room)
+            arm.angles
         } else {
-            self.lock_on.let_go(easing.delta);
             let goal = self.reset.compass_goal_due(arm.angles, config, frame.delta);
             let is_cramped =
                 goal.zip(room).is_some_and(|(goal, (probe, world))| is_cramped(goal, arm, probe, world));
@@ -72,16 +70,13 @@ impl Stage for Orientation {
             state.movement.camera_turned_itself(wrap(angles.x - arm.angles.x));
             angles
         };
-        state.movement.camera_turned_itself(self.kick.recover(config.kick_recovery_time, easing.delta).x);
+        state.movement.camera_turned_itself(self.kick.recover(config.kick_recovery_time, easing).x);
         intent.look(angles + self.kick.owed, config);
 
-        let facing = frame.facing.filter(|_| frame.lock_point.is_none());
-        let slope = self.slope.step(facing, intent.yaw, config, easing.delta);
-        let framing = self.lock_on.framing;
-        work.view =
-            Vec2::new(intent.yaw + framing.swing, config.limit_pitch(intent.angles(config).y + slope));
-        arm.angles = work.view - Vec2::Y * framing.bend;
-        arm.sideways += framing.sideways;
+        let facing = frame.facing.filter(|_| frame.lock.is_none());
+        let slope = self.slope.step(facing, intent.yaw, config, easing);
+        work.view = Vec2::new(intent.yaw, config.limit_pitch(intent.angles(config).y + slope));
+        (arm.angles, work.recoil) = (work.view, self.kick.owed);
     }
 
     fn turn_north(&mut self, _by: f32) {

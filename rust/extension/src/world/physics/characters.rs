@@ -1,0 +1,83 @@
+//! The bodies of all the characters in the tree. They are listed as nodes enter it, so a crowd costs a frame nothing.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::{Rc, Weak};
+
+use godot::classes::{CharacterBody3D, PhysicsBody3D};
+use godot::prelude::*;
+
+use crate::binding::{Connection, lineage, next_revision};
+
+thread_local! {
+    static SHARED: RefCell<Weak<Characters>> = const { RefCell::new(Weak::new()) };
+}
+
+#[derive(Default)]
+struct List {
+    /// By body: the character that it is or that carries it, and its RID.
+    bodies: BTreeMap<InstanceId, (InstanceId, Rid)>,
+    revision: u64,
+}
+
+/// The list is kept for as long as anything holds this.
+pub struct Characters {
+    list: Rc<RefCell<List>>,
+    _connection: Connection,
+}
+
+impl Characters {
+    pub fn of(tree: &Gd<SceneTree>) -> Rc<Self> {
+        SHARED.with_borrow(Weak::upgrade).unwrap_or_else(|| {
+            let list = Rc::new(RefCell::new(List::default()));
+            let all = tree
+                .get_root()
+                .map(|root| root.find_children_ex("*").type_("PhysicsBody3D").owned(false).done());
+            for body in all.unwrap_or_default().iter_shared() {
+                list.borrow_mut().note(body);
+            }
+            let listed = list.clone();
+            let _connection = Connection::new(tree, "node_added", move |arguments| {
+                if let Some(Ok(node)) = arguments.first().map(|node| node.try_to()) {
+                    listed.borrow_mut().note(node);
+                }
+            });
+            let characters = Rc::new(Self { list, _connection });
+            SHARED.set(Rc::downgrade(&characters));
+            characters
+        })
+    }
+
+    /// Differs once the list has.
+    pub fn revision(&self) -> u64 {
+        self.list.borrow().revision
+    }
+
+    /// All but those of the character that `spared` is part of.
+    pub fn bodies(&self, spared: Option<InstanceId>) -> Vec<Rid> {
+        let bodies = &mut self.list.borrow_mut().bodies;
+        bodies.retain(|body, _| body.lookup_validity());
+        let spared = spared.and_then(|body| bodies.get(&body)).map(|body| body.0);
+        bodies.values().filter(|body| Some(body.0) != spared).map(|body| body.1).collect()
+    }
+
+    pub fn has(&self, body: InstanceId) -> bool {
+        self.list.borrow().bodies.contains_key(&body)
+    }
+}
+
+impl List {
+    fn note(&mut self, node: Gd<Node>) {
+        let Ok(body) = node.clone().try_cast::<PhysicsBody3D>() else { return };
+        let has_changed = match lineage(node).find(|above| above.is_dynamic_class_of::<CharacterBody3D>()) {
+            Some(character) => {
+                let entry = (character.instance_id(), body.get_rid());
+                self.bodies.insert(body.instance_id(), entry) != Some(entry)
+            }
+            None => self.bodies.remove(&body.instance_id()).is_some(),
+        };
+        if has_changed {
+            self.revision = next_revision();
+        }
+    }
+}
