@@ -12,7 +12,7 @@ const LIMITS = {
 	degrees_a_second_at_rest = 4.0,
 }
 const HEAD = Vector3.UP * 1.5
-## No camera that turns gently can keep up with a dash, so the enemy and the stick are judged only this long after one.
+## No gentle camera keeps up with a dash, so the enemy and the stick are judged only this long after one.
 const SETTLING_TIME = 0.6
 const RESTING_TIME = 1.5
 

@@ -4,6 +4,8 @@ const Props := preload("res://tests/support/course_props.gd")
 ## Saved by version 1. Players have files like it, so it must never be edited.
 const FIXTURE := "res://tests/fixtures/settings_v1.json"
 const WITH_ACCELERATION := "res://tests/fixtures/settings_v1_stick_acceleration.json"
+const WITH_COMFORT := "res://tests/fixtures/settings_v1_comfort.json"
+const COMFORT := {aim_toggle = true, look_y_scale = 0.5, motion_scale = 0.25}
 const SAVED := {
 	mouse_sensitivity = 0.004,
 	stick_speed = 2.5,
@@ -68,9 +70,15 @@ func test_stick_acceleration_is_read_and_a_file_without_it_leaves_it_alone():
 		equal(camera.stick_acceleration_time, 0.25)
 
 
+func test_comfort_options_are_read_and_a_file_without_them_leaves_them_alone():
+	for path in [WITH_COMFORT, FIXTURE]:
+		equal(camera.apply_settings_json(FileAccess.get_file_as_string(path)), OK)
+		equal(COMFORT.keys().map(camera.get), COMFORT.values())
+
+
 func test_what_is_written_is_version_1():
-	camera = Props.camera(player, SAVED.merged({stick_acceleration_time = 0.25}))
-	var expected = JSON.parse_string(FileAccess.get_file_as_string(WITH_ACCELERATION))
+	camera = Props.camera(player, SAVED.merged({stick_acceleration_time = 0.25}).merged(COMFORT))
+	var expected = JSON.parse_string(FileAccess.get_file_as_string(WITH_COMFORT))
 	equal(JSON.parse_string(camera.get_settings_json(true)), expected)
 	expected.erase("view")
 	equal(JSON.parse_string(camera.get_settings_json()), expected)

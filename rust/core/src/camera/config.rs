@@ -91,6 +91,7 @@ pub struct Config {
     pub shake_angle: f32,
     pub shake_frequency: f32,
     pub shake_decay: f32,
+    pub motion_scale: f32,
 }
 
 impl Default for Config {
@@ -142,6 +143,7 @@ impl Default for Config {
             shake_angle: 3f32.to_radians(),
             shake_frequency: 20.0,
             shake_decay: 1.5,
+            motion_scale: 1.0,
         }
     }
 }

@@ -44,6 +44,7 @@ pub enum Control {
     SwapShoulder,
     Aim,
     Reset,
+    Recenter,
     /// `ui_cancel`.
     Cancel,
     /// The mouse's `drag_button`.
@@ -63,6 +64,7 @@ impl Control {
 pub enum ControlEffect {
     SwapShoulder,
     Reset,
+    Recenter,
     CaptureMouse,
     FreeMouse,
 }
@@ -86,6 +88,7 @@ pub struct Controls {
     pub drag_button: i32,
     pub joypad_device: i32,
     pub touch_enabled: bool,
+    pub aim_toggle: bool,
     /// A lock turns the view, and the player cannot.
     pub is_locked_on: bool,
     /// Under a fixed camera, nothing moves a view that the player cannot see.
@@ -111,6 +114,7 @@ impl Default for Controls {
             drag_button: RIGHT_BUTTON,
             joypad_device: JOYPAD_ANY,
             touch_enabled: true,
+            aim_toggle: false,
             is_locked_on: false,
             is_view_hidden: false,
             effects: Vec::new(),
@@ -212,17 +216,19 @@ impl Controls {
     /// Acts on each control that `change` presses or lets go of.
     fn change_buttons(&mut self, rig: &mut Rig, change: impl FnOnce(&mut Self)) {
         use Control::*;
-        let before = [Aim, ZoomIn, ZoomOut, SwapShoulder, Reset, Cancel]
+        let before = [Aim, ZoomIn, ZoomOut, SwapShoulder, Reset, Recenter, Cancel]
             .map(|control| (control, self.buttons.is_down(control)));
         change(self);
         for (control, was_down) in before {
             match (control, was_down, self.buttons.is_down(control)) {
-                (Aim, _, is_down) if is_down != was_down => rig.intent.aiming = is_down,
+                (Aim, false, true) if self.aim_toggle => rig.intent.aiming ^= true,
+                (Aim, _, is_down) if is_down != was_down && !self.aim_toggle => rig.intent.aiming = is_down,
                 (ZoomIn, false, true) => self.zoom(-1.0, rig),
                 (ZoomOut, false, true) => self.zoom(1.0, rig),
-                (SwapShoulder | Reset, ..) if self.is_view_hidden => {}
+                (SwapShoulder | Reset | Recenter, ..) if self.is_view_hidden => {}
                 (SwapShoulder, false, true) => self.effects.push(ControlEffect::SwapShoulder),
                 (Reset, false, true) => self.effects.push(ControlEffect::Reset),
+                (Recenter, false, true) => self.effects.push(ControlEffect::Recenter),
                 (Cancel, false, true) => self.effects.push(ControlEffect::FreeMouse),
                 _ => {}
             }

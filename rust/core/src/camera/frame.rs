@@ -29,6 +29,8 @@ pub struct CameraFrame {
     pub delta: f32,
     /// In slow motion, the time that the player's controls go by, if that is not `delta`.
     pub real_delta: Option<f32>,
+    /// Whether only a menu's changes are being shown. Profiles then go by real time too.
+    pub is_paused: bool,
     /// The time that the target's movement covers: see [`super::TargetClock`].
     pub target_delta: f32,
     /// With none, the camera orbits where the target last was.

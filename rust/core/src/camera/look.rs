@@ -12,6 +12,7 @@ pub struct LookConfig {
     pub stick_acceleration_time: f32,
     pub invert_x: bool,
     pub invert_y: bool,
+    pub look_y_scale: f32,
     pub zoom_step: f32,
 }
 
@@ -25,6 +26,7 @@ impl Default for LookConfig {
             stick_acceleration_time: 0.0,
             invert_x: false,
             invert_y: false,
+            look_y_scale: 1.0,
             zoom_step: 0.5,
         }
     }
@@ -50,7 +52,7 @@ impl LookConfig {
     fn inverted(&self, orbit: Vec2) -> Vec2 {
         Vec2::new(
             if self.invert_x { -orbit.x } else { orbit.x },
-            if self.invert_y { -orbit.y } else { orbit.y },
+            if self.invert_y { -orbit.y } else { orbit.y } * self.look_y_scale,
         )
     }
 }

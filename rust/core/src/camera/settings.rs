@@ -45,6 +45,12 @@ pub struct Preferences {
     pub reset_delay: Option<Number>,
     pub fov: Option<Number>,
     pub shake_angle: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aim_toggle: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub look_y_scale: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub motion_scale: Option<Number>,
     #[serde(flatten, skip_serializing)]
     pub unknown: Unknown,
 }

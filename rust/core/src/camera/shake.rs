@@ -30,6 +30,6 @@ impl Shake {
         let waves =
             WAVES.map(|pair| pair.map(|share| (self.cycles * share * TAU).sin() as f32 * 0.5).iter().sum());
         // Squared, so that small knocks are subtle and large ones are not.
-        Vec3::from_array(waves) * config.shake_angle * self.trauma * self.trauma
+        Vec3::from_array(waves) * config.shake_angle * config.motion_scale * self.trauma * self.trauma
     }
 }

@@ -60,14 +60,15 @@ proptest! {
     }
 
     #[test]
-    fn blends_that_interrupt_each_other_never_jump(blends in vec((point(10.0), -PI..PI, any::<bool>(), 0.1f32..0.9), 2..8)) {
+    fn blends_that_interrupt_each_other_keep_their_speed(blends in vec((point(10.0), -PI..PI, any::<bool>(), 0.1f32..0.9), 2..8)) {
         let (mut rig, mut shots) = (placed(|_| {}), Vec::new());
         for (position, yaw, leaves, seconds) in blends {
             let other = pose(position, yaw, -0.5);
             rig.start_blend(if leaves { Destination::Other } else { Destination::Own }, other, 1.0, None);
             let more = watch(&mut rig, seconds, Some(other));
-            if let Some(last) = shots.last() {
-                prop_assert!(longest_step(&[*last, more[0]]) < 0.05 && forward(last).distance(forward(&more[0])) < 0.01);
+            if let [.., before, last] = &shots[..] {
+                let change = |of: fn(&Shot) -> Vec3A| (of(&more[0]) - of(last) * 2.0 + of(before)).length();
+                prop_assert!(change(|shot| shot.position) < 0.05 && change(forward) < 0.01);
                 prop_assert!((last.fov_scale - more[0].fov_scale).abs() < 0.01);
             }
             shots.extend(more);

@@ -19,6 +19,7 @@ pub struct Actions {
     pub swap_shoulder: StringName,
     pub aim: StringName,
     pub reset: StringName,
+    pub recenter: StringName,
     /// Warned of by name, since a game may assign the same one in every frame.
     missing: Vec<StringName>,
 }
@@ -36,6 +37,7 @@ impl Actions {
             (Control::SwapShoulder, "swap_shoulder_action", &self.swap_shoulder),
             (Control::Aim, "aim_action", &self.aim),
             (Control::Reset, "reset_action", &self.reset),
+            (Control::Recenter, "recenter_action", &self.recenter),
         ];
         let empty = StringName::default();
         all.into_iter().filter(move |(_, _, action)| **action != empty)

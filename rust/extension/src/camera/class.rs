@@ -146,6 +146,12 @@ sightline_class! {
         /// Swaps up and down for the mouse, stick and touch.
         #[export]
         invert_y: bool => controls.look.invert_y;
+        /// Multiplies looking up and down, on every device.
+        #[export]
+        look_y_scale: f64 => controls.look.look_y_scale, RANGE Range::factor(2.0);
+        /// A press of [member aim_action] starts aiming, and another ends it.
+        #[export]
+        aim_toggle: bool => controls.aim_toggle;
         /// The action that turns left. Empty: the right stick.
         #[export_subgroup(name = "Actions")]
         #[export]
@@ -174,6 +180,9 @@ sightline_class! {
         /// The action that calls [method reset_now].
         #[export]
         reset_action: StringName => actions.reset;
+        /// The action that calls [method recenter]. It may share a lock's button: with nothing to lock, the press recentres.
+        #[export]
+        recenter_action: StringName => actions.recenter;
 
         /// Where the camera turns when it is left alone.
         #[export_group(name = "Reset")]
@@ -203,6 +212,9 @@ sightline_class! {
         /// Added to that node's heading: 180° for a model that faces +Z.
         #[export]
         facing_yaw_offset: f64 => rig.config.facing_yaw_offset, RANGE Range::heading();
+        /// It starts behind the way that [member facing_node] or the target faces, and not at [member yaw].
+        #[export]
+        start_recentered: bool => start_recentered;
         /// [constant RESET_BEHIND_MOTION] holds still while the target is slower than this.
         #[export]
         reset_min_speed: f64 => rig.config.reset_min_speed, RANGE Range::up_from_zero(10.0, "m/s");
@@ -309,6 +321,10 @@ sightline_class! {
         /// How much of full shake dies away in a second.
         #[export]
         shake_decay: f64 => rig.config.shake_decay, RANGE Range::up_from_zero(10.0, "/s");
+        /// For a player who is prone to motion sickness. It scales shake, and profiles' roll and change of field of view.
+        /// Aiming and recoil are play, and stay.
+        #[export]
+        motion_scale: f64 => rig.config.motion_scale, RANGE Range::share();
 
         /// A room's camera, under which play goes on. The picture blends to it, and back when it is unset or freed. Movement
         /// then goes by it, and pickers pick by nearness. That of a [ShoulderChaseZone3D] comes first.

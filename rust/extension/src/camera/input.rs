@@ -18,7 +18,7 @@ impl InputReceiver for Gd<ShoulderChaseCamera> {
     }
 
     fn handle(&self, input: &EngineEvent) {
-        if self.clone().bind_mut().listens() {
+        if !input.is_consumed() && self.clone().bind_mut().listens() {
             self.clone().bind_mut().pass_on(input, Controls::handle);
             ShoulderChaseCamera::apply_control_effects(self.clone());
         }
@@ -108,6 +108,7 @@ impl ShoulderChaseCamera {
             match effect {
                 _ if !this.is_instance_valid() => return,
                 ControlEffect::Reset => Self::start_reset(this.clone()),
+                ControlEffect::Recenter => this.bind_mut().start_recentering(),
                 ControlEffect::SwapShoulder => {
                     let other = this.bind().state.rig.intent.shoulder.swapped();
                     Self::set_shoulder(this.clone(), other.read());

@@ -19,6 +19,8 @@ pub const HIDES_OTHERS: &[Property] = &[
     Property::ResetMode,
     Property::ResetPitchEnabled,
     Property::CollisionEnabled,
+    Property::StartRecentered,
+    Property::RecenterAction,
 ];
 
 /// The camera sets these itself. Saving them would change a scene whenever its preview moved.
@@ -39,7 +41,7 @@ const INPUT: &[&str] = &[
     "mouse_look", "drag_button", "mouse_sensitivity", "stick_speed", "stick_deadzone", "stick_exponent",
     "stick_acceleration_time", "joypad_device", "touch_enabled", "invert_x", "invert_y", "zoom_step", "aim_sensitivity_scale",
     "look_left_action", "look_right_action", "look_up_action", "look_down_action", "zoom_in_action",
-    "zoom_out_action", "swap_shoulder_action", "aim_action", "reset_action",
+    "zoom_out_action", "swap_shoulder_action", "aim_action", "reset_action", "recenter_action", "look_y_scale", "aim_toggle",
 ];
 
 pub fn validate(state: &CameraState, property: &mut PropertyInfo) {
@@ -47,7 +49,7 @@ pub fn validate(state: &CameraState, property: &mut PropertyInfo) {
         property.usage = PropertyUsageFlags::NONE;
     }
     let (config, controls) = (&state.rig.config, &state.controls);
-    let mode = config.reset_mode;
+    let (mode, recenters) = (config.reset_mode, state.start_recentered || !state.actions.recenter.is_empty());
     hide_unless(
         property,
         &[
@@ -57,9 +59,9 @@ pub fn validate(state: &CameraState, property: &mut PropertyInfo) {
             (mode != ResetMode::Off, &["reset_delay"]),
             // `reset_now()` goes to a preset heading when resets are off.
             (matches!(mode, ResetMode::Cardinal | ResetMode::Off), &["reset_heading_count", "reset_north"]),
-            (config.reset_pitch_enabled, &["reset_pitch"]),
             (matches!(mode, ResetMode::BehindTarget | ResetMode::BehindMotion), &["slope_follow"]),
-            (mode == ResetMode::BehindTarget, &["facing_node", "facing_yaw_offset"]),
+            (mode == ResetMode::BehindTarget || recenters, &["facing_node", "facing_yaw_offset"]),
+            (config.reset_pitch_enabled || recenters, &["reset_pitch"]),
             (mode == ResetMode::BehindMotion, &["reset_min_speed"]),
             (
                 state.obstacles.enabled,

@@ -19,7 +19,8 @@ use super::target::{followed_by, sighting_of};
 use super::update::Pace;
 use crate::binding::driver::{InputCallbacks, Lifecycle, Needs, attach_driver};
 use crate::binding::{
-    Assigned, Connection, Finder, is_in_editor, node_finder, read, refresh_inspector, run_postponed, signals,
+    Assigned, Connection, Finder, NodeRef, is_in_editor, node_finder, read, refresh_inspector, run_postponed,
+    signals,
 };
 use crate::input::{InputSource, mouse};
 use crate::world::{ChaseCamera, PlayState, Player, Space, note_current, register_chase_camera};
@@ -52,6 +53,9 @@ impl ICamera3D for ShoulderChaseCamera {
 impl Assigned for ShoulderChaseCamera {
     fn adjust(&mut self, property: Property, differs: bool) {
         let state = &mut self.state;
+        if differs {
+            state.note_change();
+        }
         match property {
             Property::Yaw => state.rig.note_angle_set(Vec2::X),
             Property::Pitch => state.rig.note_angle_set(Vec2::Y),
@@ -69,6 +73,7 @@ impl Assigned for ShoulderChaseCamera {
             | Property::SwapShoulderAction
             | Property::AimAction
             | Property::ResetAction
+            | Property::RecenterAction
                 if differs =>
             {
                 state.controls.release_all(&mut state.rig)
@@ -203,6 +208,10 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
             let mut this = self.clone();
             this.bind_mut().stop_listening(true);
             this.bind_mut().state.rig.note_pause();
+            this.bind_mut().state.showing_changes_for = 0.0;
+            if what == NodeNotification::PAUSED {
+                ShoulderChaseCamera::follow_menu(NodeRef::to(self));
+            }
         }
     }
 }

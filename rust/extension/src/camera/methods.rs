@@ -32,6 +32,7 @@ impl ShoulderChaseCamera {
     fn zoom(mut this: Gd<Self>, metres: f64) {
         change(&mut this, |camera| {
             if camera.diagnostics.accepts("zoom", &metres) {
+                camera.state.note_change();
                 camera.state.rig.zoom(metres as f32);
             }
         });
@@ -64,6 +65,21 @@ impl ShoulderChaseCamera {
     fn reset_now(this: Gd<Self>) {
         let Some(_call) = Call::begin(&this, "reset_now") else { return };
         Self::start_reset(this);
+    }
+
+    /// Eases to behind the way that [member facing_node] or the target faces, and to [member reset_pitch], in 0.6 s from any
+    /// angle and in any reset mode. It does not steer the player. It does nothing in a lock, and camera input cancels it.
+    #[func(gd_self)]
+    fn recenter(mut this: Gd<Self>) {
+        let Some(_call) = Call::begin(&this, "recenter") else { return };
+        this.bind_mut().start_recentering();
+    }
+
+    /// The field of view with no aim, profile or blend in it, for an options menu.
+    #[func(gd_self)]
+    fn get_base_fov(this: Gd<Self>) -> f32 {
+        let Some(_call) = Call::begin(&this, "get_base_fov") else { return 0.0 };
+        this.bind().state.fov.base(&this)
     }
 
     /// Whether a reset has started, and has neither landed nor been cancelled.

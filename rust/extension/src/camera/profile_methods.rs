@@ -30,6 +30,7 @@ impl ShoulderChaseCamera {
     fn remove_profile(mut this: Gd<Self>, profile: Option<Gd<ShoulderChaseProfile>>) {
         change(&mut this, |camera| {
             if let Some(profile) = camera.diagnostics.checked("remove_profile", unless_null(&profile)) {
+                camera.state.note_change();
                 camera.state.rig.profiles.remove(id_of(profile));
             }
         });
@@ -50,6 +51,7 @@ impl ShoulderChaseCamera {
         change(&mut this, |camera| {
             let arguments = unless_null(profile).and_then(|profile| Ok((profile, weight.unless_faulty()?)));
             if let Some((profile, weight)) = camera.diagnostics.checked(method, arguments) {
+                camera.state.note_change();
                 camera.state.profiles.keep(profile);
                 camera.state.rig.profiles.set_weight(id_of(profile), weight.clamp(0.0, 1.0) as f32);
             }

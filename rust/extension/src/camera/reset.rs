@@ -15,6 +15,13 @@ impl ShoulderChaseCamera {
         }
     }
 
+    pub(super) fn start_recentering(&mut self) {
+        let (camera, state) = (self.to_gd().upcast(), &mut self.state);
+        if let Some(facing) = state.facing_axes(&camera).filter(|_| !state.is_locked_on()) {
+            state.rig.recenter(facing);
+        }
+    }
+
     pub(super) fn emit_reset_events(mut this: Gd<Self>) {
         while this.is_instance_valid()
             && let Some(event) = { this.bind_mut().state.rig.next_reset_event() }

@@ -28,6 +28,9 @@ impl ShoulderChaseCamera {
             reset_delay: number(rig.config.reset_delay),
             fov: number(self.state.fov.base(&self.base())),
             shake_angle: number(rig.config.shake_angle),
+            aim_toggle: Some(self.state.controls.aim_toggle),
+            look_y_scale: number(look.look_y_scale),
+            motion_scale: number(rig.config.motion_scale),
             ..Preferences::default()
         };
         let view = SavedView {
@@ -74,6 +77,8 @@ impl ShoulderChaseCamera {
                 (preferences.aim_sensitivity_scale, Self::set_aim_sensitivity_scale),
                 (preferences.reset_delay, Self::set_reset_delay),
                 (preferences.shake_angle, Self::set_shake_angle),
+                (preferences.look_y_scale, Self::set_look_y_scale),
+                (preferences.motion_scale, Self::set_motion_scale),
             ],
         );
         if let Some(inverted) = preferences.invert_x {
@@ -81,6 +86,9 @@ impl ShoulderChaseCamera {
         }
         if let Some(inverted) = preferences.invert_y {
             Self::set_invert_y(this.clone(), inverted);
+        }
+        if let Some(toggles) = preferences.aim_toggle {
+            Self::set_aim_toggle(this.clone(), toggles);
         }
         if let Some(mode) = preferences.reset_mode {
             Self::set_reset_mode(this.clone(), mode.read());

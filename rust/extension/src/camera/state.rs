@@ -43,6 +43,7 @@ pub struct CameraState {
     pub facing_node: NodeRef<Node3D>,
     pub lock_on: Mark,
     pub aim_assist: Mark,
+    pub start_recentered: bool,
     pub ignore_time_scale: bool,
     pub aim_ignores_shake: bool,
     pub preview: Preview,
@@ -72,6 +73,10 @@ pub struct CameraState {
     pub was_shown: bool,
     /// Whether it has come back into the tree as it was, and needs no first pose.
     pub was_moved: bool,
+    /// Whether any time has passed for it. Until then, scripts may still be placing its target.
+    pub has_started: bool,
+    /// For how many more seconds of a pause it shows what a menu has changed.
+    pub showing_changes_for: f32,
     pub last_viewport: Option<InstanceId>,
 }
 
@@ -86,6 +91,7 @@ impl Default for CameraState {
             facing_node: NodeRef::default(),
             lock_on: Mark::default(),
             aim_assist: Mark::default(),
+            start_recentered: false,
             ignore_time_scale: false,
             aim_ignores_shake: false,
             preview: Preview::default(),
@@ -108,6 +114,8 @@ impl Default for CameraState {
             watched_in_frame: None,
             was_shown: false,
             was_moved: false,
+            has_started: false,
+            showing_changes_for: 0.0,
             last_viewport: None,
         }
     }
@@ -116,6 +124,13 @@ impl Default for CameraState {
 impl CameraState {
     pub fn is_locked_on(&self) -> bool {
         self.lock_on.node.in_tree().is_some()
+    }
+
+    /// For a change that should show even in a pause, as one in an options menu.
+    pub fn note_change(&mut self) {
+        /// Long enough for a profile to ease in, and for collision to settle.
+        const SETTLING_TIME: f32 = 5.0;
+        self.showing_changes_for = SETTLING_TIME;
     }
 
     pub fn room(&self, camera: &Gd<Camera3D>) -> Option<Gd<Camera3D>> {
@@ -138,9 +153,12 @@ impl CameraState {
 
     /// The axes of the node that the two Behind modes go by.
     pub fn facing(&self, camera: &Gd<Camera3D>) -> Option<Mat3A> {
-        if !matches!(self.rig.config.reset_mode, ResetMode::BehindTarget | ResetMode::BehindMotion) {
-            return None;
-        }
+        let is_behind =
+            matches!(self.rig.config.reset_mode, ResetMode::BehindTarget | ResetMode::BehindMotion);
+        if is_behind { self.facing_axes(camera) } else { None }
+    }
+
+    pub fn facing_axes(&self, camera: &Gd<Camera3D>) -> Option<Mat3A> {
         let node = self.facing_node.in_tree().cloned().or_else(|| followed_by(camera, &self.target))?;
         Some(Poses::of_tree(&node).of(&node).matrix3)
     }

@@ -11,7 +11,7 @@ use super::director::Handoff;
 use super::mark::Mark;
 use super::state::CameraState;
 use super::target::{followed_by, sighting_of};
-use crate::binding::{NodeRef, ToEngine, ToGlam, is_in_editor, run_postponed, signals};
+use crate::binding::{NodeRef, ToEngine, ToGlam, is_in_editor, moves, run_postponed, signals};
 use crate::world::{carriers_of, lens_of, note_current, update_skeletons};
 
 /// How far ahead the point that aiming keeps is looked for, in metres.
@@ -91,9 +91,22 @@ impl CameraState {
         given: CameraFrame,
         pace: Pace,
     ) -> Shot {
-        let CameraFrame { delta, real_delta, lock, assist_point, .. } = given;
-        let mut frame =
-            CameraFrame { real_delta, lock, assist_point, ..self.read(camera, target.as_ref(), delta, pace) };
+        let CameraFrame { delta, real_delta, is_paused, lock, assist_point, .. } = given;
+        if !self.has_started
+            && self.start_recentered
+            && !is_in_editor()
+            && let Some(facing) = self.facing_axes(camera)
+        {
+            self.rig.intent.yaw = self.rig.yaw_behind(facing);
+        }
+        self.has_started |= delta > 0.0;
+        let mut frame = CameraFrame {
+            real_delta,
+            is_paused,
+            lock,
+            assist_point,
+            ..self.read(camera, target.as_ref(), delta, pace)
+        };
         if pace == Pace::Preview || is_in_editor() {
             return self.preview.shot(camera, &self.rig, &frame);
         }
@@ -144,6 +157,29 @@ impl ShoulderChaseCamera {
         if let Some(delta) = delta.filter(|_| this.is_instance_valid()) {
             Self::update_by(this, CameraFrame { delta, real_delta, ..CameraFrame::default() }, pace);
         }
+    }
+
+    /// For each frame of a pause, in which the camera gets no callback. It eases to what a menu changes.
+    pub(super) fn follow_menu(camera: NodeRef<Self>) {
+        moves::after_frame(move || {
+            let Some(mut this) = camera.in_tree().filter(|this| !this.can_process()).cloned() else { return };
+            let delta = this.get_process_delta_time() as f32;
+            let mut bound = this.bind_mut();
+            let state = &mut bound.state;
+            let is_due = state.showing_changes_for > 0.0 && state.auto_update && !state.rig.is_blending();
+            let real_delta = is_due.then(|| state.clock.real_time(delta).min(LONGEST_STOPPED_STEP));
+            state.showing_changes_for -= real_delta.unwrap_or_default();
+            drop(bound);
+            if is_due {
+                Self::update_by(
+                    this,
+                    CameraFrame { real_delta, is_paused: true, ..CameraFrame::default() },
+                    Pace::Script,
+                );
+                run_postponed();
+            }
+            Self::follow_menu(camera);
+        });
     }
 
     /// An update in which no time passes.

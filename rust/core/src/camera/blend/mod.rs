@@ -6,13 +6,14 @@ use glam::{FloatExt, Quat, Vec3A};
 
 pub use self::pose::Pose;
 use self::pose::Swivel;
-use super::easing::{Progress, smoothstep};
+use super::easing::{Progress, decay, smoothstep, unabsorbed};
 use super::path::Path;
 use super::world::World;
 
 /// A camera that has gone farther than this while the blend stood still is eased to afresh. In metres, radians
 /// and shares of its field of view.
 const LARGEST_SKIP: f32 = 0.1;
+const COASTING_HALF_LIFE: f32 = 0.12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Destination {
@@ -20,12 +21,20 @@ pub enum Destination {
     Other,
 }
 
+/// Of the picture, in a second: how far it moves beside the rig's own, and how it turns.
+#[derive(Clone, Copy, Debug, Default)]
+struct Motion {
+    velocity: Vec3A,
+    spin: Vec3A,
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Start {
     /// Whichever of the two cameras it does not end at.
     Live,
-    /// A picture that was neither camera's. It goes along with the rig's own by the share that it had of that.
-    Still { pose: Pose, own_share: f32 },
+    /// A picture that was neither camera's. It goes along with the rig's own by the share that it had of that,
+    /// and coasts on as it was moving, so that the picture does not stop dead.
+    Still { pose: Pose, own_share: f32, motion: Motion },
 }
 
 #[derive(Clone, Debug)]
@@ -44,6 +53,8 @@ pub struct Blend {
     /// From the path to the camera.
     dodge: Vec3A,
     picture: Option<Pose>,
+    /// The picture before that, carried along with the rig's own, and the seconds between the two.
+    earlier: Option<(Pose, f32)>,
 }
 
 impl Blend {
@@ -60,19 +71,37 @@ impl Blend {
             bow: None,
             dodge: Vec3A::ZERO,
             picture: None,
+            earlier: None,
         }
     }
 
     /// Starts from a picture that the rig has no part in.
     pub fn starting_at(self, pose: Pose) -> Self {
-        Self { start: Start::Still { pose, own_share: 0.0 }, picture: Some(pose), ..self }
+        Self {
+            start: Start::Still { pose, own_share: 0.0, motion: Motion::default() },
+            picture: Some(pose),
+            ..self
+        }
     }
 
     /// Starts from the picture that another blend has got to.
     pub fn following(self, last: &Self) -> Self {
         let Some(pose) = last.picture else { return self };
-        let start = Start::Still { pose, own_share: last.own_share() };
+        let start = Start::Still { pose, own_share: last.own_share(), motion: Motion::default() };
         Self { start, own: last.own, picture: Some(pose), ..self }
+    }
+
+    /// The same, and it keeps that picture's speed.
+    pub fn interrupting(self, last: &Self) -> Self {
+        let mut blend = self.following(last);
+        let earlier =
+            last.earlier.filter(|&(_, delta)| delta > 1e-4 && !last.is_over() && !last.has_stood_still);
+        if let (Start::Still { pose, motion, .. }, Some((earlier, delta))) = (&mut blend.start, earlier) {
+            let turn = pose.rotation * earlier.rotation.inverse();
+            let spin = Vec3A::from(turn.xyz()) * (2.0 * turn.w.signum() / delta);
+            *motion = Motion { velocity: (pose.position - earlier.position) / delta, spin };
+        }
+        blend
     }
 
     pub fn is_over(&self) -> bool {
@@ -120,6 +149,7 @@ impl Blend {
     /// Takes in both cameras, and moves on. With no `other`, that camera is gone.
     pub fn step(&mut self, own: Pose, other: Option<Pose>, delta: f32) {
         let has_stood_still = std::mem::take(&mut self.has_stood_still);
+
         match other {
             None if self.destination == Destination::Other => {
                 *self = Self::new(
@@ -133,8 +163,16 @@ impl Blend {
             _ => {}
         }
         self.other = other.unwrap_or(self.other);
-        if let (Some(last), Start::Still { pose, own_share }) = (self.own.replace(own), &mut self.start) {
-            pose.position += (own.position - last.position) * *own_share;
+        let own_move = self.own.replace(own).map_or(Vec3A::ZERO, |last| own.position - last.position);
+        self.earlier = self.picture.filter(|_| delta > 0.0).map(|picture| {
+            (Pose { position: picture.position + own_move * self.own_share(), ..picture }, delta)
+        });
+        if let Start::Still { pose, own_share, motion } = &mut self.start {
+            let time = delta * unabsorbed(COASTING_HALF_LIFE, delta);
+            pose.position += own_move * *own_share + motion.velocity * time;
+            pose.rotation = (Quat::from_scaled_axis((motion.spin * time).into()) * pose.rotation).normalize();
+            let kept = decay(COASTING_HALF_LIFE, delta);
+            *motion = Motion { velocity: motion.velocity * kept, spin: motion.spin * kept };
         }
         self.progress.advance(self.duration, delta);
     }

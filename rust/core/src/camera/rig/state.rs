@@ -153,6 +153,18 @@ impl Rig {
         self.stages.orientation.reset_now(facing, &self.shared, &self.intent, &limits);
     }
 
+    /// Eases to behind a node with these axes, and to the reset's pitch.
+    pub fn recenter(&mut self, facing: Mat3A) {
+        let goal = Vec2::new(self.yaw_behind(facing), self.limits().limit_pitch(self.config.reset_pitch));
+        self.stages.orientation.recenter(goal);
+    }
+
+    /// The yaw that looks the way that a node with these axes faces. If that is straight up or down, the present one.
+    pub fn yaw_behind(&self, facing: Mat3A) -> f32 {
+        let heading = self.in_own_axes(Some(facing)).and_then(|axes| yaw_of(-axes.z_axis));
+        heading.map_or(self.intent.yaw, |heading| wrap(heading + self.config.facing_yaw_offset))
+    }
+
     pub fn is_resetting(&self) -> bool {
         self.stages.orientation.reset.is_turning()
     }
@@ -189,7 +201,7 @@ impl Rig {
     pub fn start_blend(&mut self, destination: Destination, other: Pose, time: f32, picture: Option<Pose>) {
         let blend = Blend::new(destination, other, time);
         let blend = match (&self.blend, picture) {
-            (Some((last, _)), _) => blend.following(last),
+            (Some((last, _)), _) => blend.interrupting(last),
             (None, Some(picture)) => blend.starting_at(picture),
             (None, None) => blend,
         };

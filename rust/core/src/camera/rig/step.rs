@@ -111,7 +111,9 @@ impl Rig {
         let real_delta = frame.real_delta.unwrap_or(frame.delta);
         self.intent.distance = self.config.limit_distance(self.intent.distance);
         self.intent.pitch = self.config.limit_pitch(self.intent.pitch);
-        self.profiles.step(if change == Change::Cut { f32::INFINITY } else { frame.delta }, change.is_jump());
+        let profile_delta = if frame.is_paused { real_delta } else { frame.delta };
+        self.profiles
+            .step(if change == Change::Cut { f32::INFINITY } else { profile_delta }, change.is_jump());
         self.thin_cache.begin_step(self.config.thin_obstacle_width, real_delta);
         let mut work = Work {
             frame,

@@ -39,6 +39,9 @@ impl Boom {
     pub fn compose(&self, intent: &Intent, config: &Config, profiles: &Profiles) -> [Composition; 2] {
         let zoomed = Composition::new(self.shown_distance(intent, config), config);
         let mut at_ease = zoomed.adjusted(profiles.weighted(), config);
+        // Aiming is play, and so is not scaled.
+        (at_ease.fov_scale, at_ease.roll) =
+            (1f32.lerp(at_ease.fov_scale, config.motion_scale), at_ease.roll * config.motion_scale);
         let full = zoomed.distance.min(FULL_THIRD_PERSON);
         if at_ease.distance < full {
             at_ease.trail_scale = at_ease.distance / full;

@@ -4,6 +4,7 @@ mod assist;
 mod bearing;
 mod kick;
 
+mod recenter;
 mod reset;
 
 mod slope;
@@ -15,6 +16,7 @@ use self::assist::Assist;
 use self::bearing::Bearing;
 use self::kick::Kick;
 
+use self::recenter::Recenter;
 use self::reset::{Reset, Situation};
 use self::slope::Slope;
 use super::work::{SharedState, Stage, Work};
@@ -33,6 +35,7 @@ pub struct Orientation {
     pub steered: Option<Vec2>,
     pub kick: Kick,
     pub assist: Assist,
+    recenter: Option<Recenter>,
     slope: Slope,
     bearing: Bearing,
 }
@@ -58,6 +61,11 @@ impl Stage for Orientation {
         let angles = if frame.lock.is_some() {
             self.note_camera_input(state);
             arm.angles
+        } else if let Some(recenter) = &mut self.recenter {
+            let angles = recenter.step(arm.angles, if is_cut { easing } else { work.real_delta });
+            state.movement.camera_turned_itself(wrap(angles.x - arm.angles.x));
+            self.recenter.take_if(|recenter| recenter.is_over());
+            angles
         } else {
             let goal = self.reset.compass_goal_due(arm.angles, config, frame.delta);
             let is_cramped =
@@ -89,7 +97,13 @@ impl Stage for Orientation {
 impl Orientation {
     pub fn note_camera_input(&mut self, state: &mut SharedState) {
         self.reset.interrupt();
+        self.recenter = None;
         state.movement.player_turned_camera();
+    }
+
+    pub fn recenter(&mut self, goal: Vec2) {
+        self.reset.interrupt();
+        self.recenter = Some(Recenter::to(goal));
     }
 
     pub fn reset_now(
