@@ -4,6 +4,7 @@ extends Node3D
 
 const Api = preload("res://tests/support/api.gd")
 const Events = preload("res://tests/logic/camera/events.gd")
+const Scripts = preload("res://tests/support/walker_scripts.gd")
 const Variants = preload("res://tests/support/variants.gd")
 const NUMBERS = [0.0, 1.0, -1.0, 0.5, 3.0, 40.0, 1e-30, 1e30, -1e30, 1e300, NAN, INF, -INF]
 const INTEGERS = [0, 1, 2, 3, 4, -1, -2, 100, 1 << 31, -(1 << 40), 9223372036854775807]
@@ -20,33 +21,6 @@ const TEXTS = [
 	"{",
 	'{"view": {"yaw": 1, "shoulder": "left"}}'
 ]
-const WIDGET = """extends Button
-func _ready(): Engine.get_meta("walker").interfere()
-func _indicator_bound(_handle): Engine.get_meta("walker").interfere(self)
-func _indicator_unbound(_handle): Engine.get_meta("walker").interfere(self)
-"""
-const CANDIDATE = """extends StaticBody3D
-var focus_label:
-	get: return str(Engine.get_meta("walker").interfere())
-var focus_enabled:
-	get: return Engine.get_meta("walker").interfere()
-"""
-## In a sub-thread group, it writes to its own children.
-const WORKER = """extends Node3D
-func _process(delta):
-	for child in get_children():
-		if child is Indicator3D: child.value = fmod(child.value + delta, 1.0)
-		if child is ShoulderChaseCamera: child.get_move_direction(Vector2.UP)
-		if child is FocusPicker: child.get_focused()
-"""
-const STYLE_BOX = """extends StyleBox
-func _draw(_item, _rect): Engine.get_meta("walker").interfere()
-"""
-const TRANSLATION = """extends Translation
-func _get_message(_text, _context):
-	if OS.get_thread_caller_id() == OS.get_main_thread_id(): Engine.get_meta("walker").interfere()
-	return &""
-"""
 ## Handlers run one after another, so their depth would not end a chain of them.
 const MOST_NESTED_STEPS = 8
 const MOST_OF_A_KIND = 4
@@ -67,9 +41,9 @@ var _nested_steps := 0
 var _is_restructuring := false
 var _members := {}
 var _resources := {}
-var _candidate := _script_of(CANDIDATE)
-var _worker := _script_of(WORKER)
-var _translation: Translation = _script_of(TRANSLATION).new()
+var _candidate := _script_of(Scripts.CANDIDATE)
+var _worker := _script_of(Scripts.WORKER)
+var _translation: Translation = _script_of(Scripts.TRANSLATION).new()
 ## Out of the tree, until they are put back.
 var _strays := []
 var _any_values := Variants.all(self)
@@ -87,7 +61,7 @@ func _init():
 		Curve = [curve, Curve.new()],
 		Texture2D = [GradientTexture2D.new(), AtlasTexture.new(), ImageTexture.new()],
 		Material = [CanvasItemMaterial.new(), ShaderMaterial.new(), StandardMaterial3D.new()],
-		StyleBox = [StyleBoxFlat.new(), StyleBoxTexture.new(), _script_of(STYLE_BOX).new()],
+		StyleBox = [StyleBoxFlat.new(), StyleBoxTexture.new(), _script_of(Scripts.STYLE_BOX).new()],
 		LabelSettings = [LabelSettings.new()],
 		PackedScene = [_widget_scene(), _widget_scene(), PackedScene.new()],
 	}
@@ -456,7 +430,7 @@ func _save_and_load(node: Node):
 
 
 func _widget_scene() -> PackedScene:
-	var root = _script_of(WIDGET).new()
+	var root = _script_of(Scripts.WIDGET).new()
 	var scene = PackedScene.new()
 	scene.pack(root)
 	root.free()
