@@ -73,3 +73,16 @@ func test_a_carriage_under_way_is_as_still_as_one_at_rest():
 		await ticks()
 		play(step)
 		near(camera.global_position - player.position, rest, 0.01)
+
+
+func test_a_floor_that_is_shifted_with_the_origin_carries_nobody():
+	box(Vector3(4, 2, 3), Vector3(1, 4, 4))
+	await settle()
+	play(0.5)
+	var offset = Vector3(-300, 0, 0)
+	player.get_parent().position += offset
+	camera.shift_origin(offset)
+	await ticks(2)
+	for frame in 40:
+		play(step)
+		near(camera.global_position.distance_to(player.global_position + Props.PIVOT), 5.06, 0.01)

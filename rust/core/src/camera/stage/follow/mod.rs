@@ -13,6 +13,9 @@ use crate::camera::easing::{decay, unabsorbed};
 /// Keeps what is worked out from a speed finite, however short the step.
 const FASTEST: Vec3A = Vec3A::splat(1e6);
 
+/// The most that the target walks against its floor's motion in one step, in metres.
+const LONGEST_STRIDE: f32 = 0.5;
+
 #[derive(Clone, Debug, Default)]
 pub struct Follow {
     dead_zone: DeadZone,
@@ -32,7 +35,10 @@ impl Stage for Follow {
         let (mut moved, delta) = (frame.target_motion.unwrap_or(stride), frame.target_delta);
         if delta > 0.0 {
             state.velocity = (moved / delta).clamp(-FASTEST, FASTEST);
-            state.floor_velocity = (frame.carried / delta).clamp(-FASTEST, FASTEST);
+            // A floor that has jumped, as in a shift of origin, has carried nobody.
+            let is_riding = frame.carried.length() < moved.length() + LONGEST_STRIDE;
+            state.floor_velocity =
+                if is_riding { (frame.carried / delta).clamp(-FASTEST, FASTEST) } else { Vec3A::ZERO };
         }
         let (lag, share) = (&mut state.lag, work.arm.third_person_share());
         moved.y +=
