@@ -10,7 +10,7 @@ use sightline_core::geometry::RayHit;
 
 use super::floor::Floor;
 use crate::binding::{NodeRef, ToEngine, ToGlam};
-use crate::world::{Characters, Excluded, Exclusions, Rays, Space, actor_of};
+use crate::world::{Excluded, Exclusions, Rays, Roster, Space, actor_of};
 
 const MOST_SPHERES: usize = 48;
 /// A cast may stop this many metres short of what it met.
@@ -24,7 +24,7 @@ pub struct Blockers {
     pub sees_through_characters: bool,
     pub see_through_group: StringName,
     /// From its first update until it leaves the tree.
-    pub characters: Option<Rc<Characters>>,
+    pub characters: Option<Rc<Roster>>,
     floor: Floor,
     /// Made on first use, since a constructor may run on a loading thread.
     sweeper: Option<Sweeper>,
@@ -60,14 +60,13 @@ impl Blockers {
         self.exceptions.retain(|node| node.get().is_some());
         let space = self.enabled.then(|| Space::open(camera))??;
         let tree = camera.get_tree();
-        let characters = self
-            .sees_through_characters
-            .then(|| &**self.characters.get_or_insert_with(|| Characters::of(&tree)));
+        let characters =
+            self.sees_through_characters.then(|| &**self.characters.get_or_insert_with(|| Roster::of(&tree)));
         let is_ridden =
             |body: &InstanceId| self.floor.is_stood_on && characters.is_some_and(|all| all.has(*body));
         let members = tree.get_node_count_in_group(&self.see_through_group);
         let see_through = SeeThrough {
-            characters: characters.map(Characters::revision),
+            characters: characters.map(Roster::revision),
             ridden: self.floor.body.id().filter(is_ridden),
             group: (members > 0).then(|| (self.see_through_group.clone(), members)),
         };
@@ -131,7 +130,7 @@ impl Default for Sweeper {
 }
 
 impl Sweeper {
-    fn exclude(&mut self, named: Option<Excluded>, see_through: SeeThrough, characters: Option<&Characters>) {
+    fn exclude(&mut self, named: Option<Excluded>, see_through: SeeThrough, characters: Option<&Roster>) {
         if let Some(named) = named {
             self.named = named;
         }

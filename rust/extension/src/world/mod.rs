@@ -10,7 +10,7 @@ mod subtree;
 mod view;
 
 pub use bounds::{Bounds, Reader, is_grid, is_solid};
-pub use physics::{Characters, Excluded, Exclusions, Rays, Sight, Space, actor_of, is_character, volumes_of};
+pub use physics::{Excluded, Exclusions, Rays, Roster, Sight, Space, actor_of, is_character, volumes_of};
 pub use player::{
     ChaseCamera, PlayState, Player, chase_camera, chase_camera_of_scene, last_current_beside, note_current,
     register_chase_camera,

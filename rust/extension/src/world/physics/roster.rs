@@ -10,7 +10,7 @@ use godot::prelude::*;
 use crate::binding::{Connection, lineage, next_revision};
 
 thread_local! {
-    static SHARED: RefCell<Weak<Characters>> = const { RefCell::new(Weak::new()) };
+    static SHARED: RefCell<Weak<Roster>> = const { RefCell::new(Weak::new()) };
 }
 
 #[derive(Default)]
@@ -21,12 +21,12 @@ struct List {
 }
 
 /// The list is kept for as long as anything holds this.
-pub struct Characters {
+pub struct Roster {
     list: Rc<RefCell<List>>,
     _connection: Connection,
 }
 
-impl Characters {
+impl Roster {
     pub fn of(tree: &Gd<SceneTree>) -> Rc<Self> {
         SHARED.with_borrow(Weak::upgrade).unwrap_or_else(|| {
             let list = Rc::new(RefCell::new(List::default()));
