@@ -154,6 +154,7 @@ func test_a_frozen_player_who_is_carried_in_and_out_is_noticed():
 func test_a_player_that_a_zone_leaves_out_stays_out_on_no_layer():
 	var zone = with(ShoulderChaseZone3D.new(), {profile = far, collision_mask = 2})
 	Props.solid(self, Transform3D.IDENTITY, with(BoxShape3D.new(), {size = Vector3.ONE * 9.0}), zone)
+	player.position = Vector3.ZERO
 	for case in [[1, false], [0, false], [2, true], [0, true]]:
 		player.collision_layer = case[0]
 		await ticks(4)

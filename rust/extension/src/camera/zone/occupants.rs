@@ -68,10 +68,12 @@ impl Occupancy {
         let body = body.map(Gd::upcast::<CollisionObject3D>);
         // A game may take its player off every layer for a cutscene.
         let own = body.as_ref().map(|body| (body.instance_id(), body.get_collision_layer()));
-        self.layers = own
+        let layers = own
             .and_then(|own| if own.1 == 0 { self.layers.filter(|last| last.0 == own.0) } else { Some(own) });
+        // Godot Physics does not tell an area of a body that has joined one of its layers while standing in it.
+        let has_new_layers = std::mem::replace(&mut self.layers, layers) != layers;
 
-        for zone in self.candidates(body.as_ref(), has_jumped) {
+        for zone in self.candidates(body.as_ref(), has_jumped || has_new_layers) {
             if !self.zones().any(|known| *known == zone) {
                 self.zones.push(NodeRef::to(&zone));
             }
