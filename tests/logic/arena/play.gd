@@ -16,6 +16,9 @@ var _releases := {}
 
 
 func after_each():
+	# The next test's camera would take this one's end for a respawn, and capture the mouse again.
+	if is_instance_valid(camera):
+		camera.mouse_look = ShoulderChaseCamera.MOUSE_LOOK_OFF
 	for event in _releases.values():
 		Input.parse_input_event(event)
 	Input.flush_buffered_events()

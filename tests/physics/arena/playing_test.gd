@@ -166,7 +166,7 @@ func test_locking_and_cycling_with_keys_and_mouse():
 	for step in [[0, "Warden"], [200, "Sentry"], [-200, "Warden"], [-200, "Scout"]]:
 		move_mouse(Vector2(step[0], 0))
 		await ticks(50)
-		equal(locked(), step[1])
+		equal(locked(), step[1], str(step))
 		var chest = camera.unproject_position(ROW[step[1]] + Vector3.UP)
 		near(chest.x, MIDDLE.x, 40.0)
 		check(lock_on.get_tip().get_screen_rect().has_point(chest))
