@@ -82,14 +82,18 @@ sightline_class! {
         /// Off: it has no line, and does not make its parent a candidate.
         #[export]
         enabled: bool => enabled;
+
         /// Off: its line stays, greyed and with no key, as for a locked door. A press then emits [signal refused].
+        #[export_group(name = "Availability")]
         #[export]
         available: bool => available;
         /// What the line says while it is not [member available], such as `Needs a key`. It is translated. Empty: its [member text].
         #[export]
         unavailable_text: GString => unavailable_text;
+
         /// The group that its parent joins, by the end of the frame: a picker's [member FocusPicker.target_group]. It is
         /// taken away again only if the game had not put the parent there itself.
+        #[export_group(name = "Focus")]
         #[export]
         group: StringName => group;
         /// Drawn over the parent's meshes while it is focused, in place of their Material Overlay. The meshes do not
