@@ -1,6 +1,7 @@
 extends RefCounted
 ## Judges a locked fight from the camera's pose and the engine's own rays. Scenery is on layer 1.
 
+const Swings = preload("res://tests/support/course_judge.gd").Swings
 ## The most that each figure may be. All are percentages of frames, but for the last two.
 const LIMITS = {
 	enemy_lost = 6.0,
@@ -8,6 +9,7 @@ const LIMITS = {
 	in_scenery = 0.0,
 	whips = 0.5,
 	stick_wrong = 8.0,
+	sway = 3.0,
 	cuts_a_minute = 3.0,
 	degrees_a_second_at_rest = 4.0,
 }
@@ -15,15 +17,21 @@ const HEAD = Vector3.UP * 1.5
 ## No gentle camera keeps up with a dash, so the enemy and the stick are judged only this long after one.
 const SETTLING_TIME = 0.6
 const RESTING_TIME = 1.5
+## Four swings of the view running, each of this many degrees within this many seconds, are sway.
+const LEAST_SWAY = 1.0
+const SLOWEST_SWAY = 0.6
 
 ## By figure: the sum, and the seconds that it is out of.
 var _tallies := {}
 var _poses := []
+var _swings := []
+var _angles := Vector2.ZERO
 
 
 ## For the start of a fight.
 func forget():
 	_poses.clear()
+	_swings = [Swings.new(), Swings.new()]
 
 
 ## `fight` has the fighters, the stick and its result, and the seconds since a dash and since either moved.
@@ -91,6 +99,14 @@ func _judge_motion(is_at_rest: bool, delta: float):
 	)
 	if is_at_rest:
 		_count("degrees_a_second_at_rest", spins[1].length(), delta)
+	var angles = [1, 2].map(func(i): return _poses[i].basis.get_euler())
+	var sways = range(2).map(
+		func(axis):
+			_angles[axis] += rad_to_deg(angle_difference(angles[0][axis], angles[1][axis]))
+			return _swings[axis].follow(_angles[axis], ceili(SLOWEST_SWAY / delta))
+	)
+	if not is_at_rest:
+		_count("sway", 100 * int(sways.max() > LEAST_SWAY), delta)
 
 
 func _count(figure: String, value: float, delta: float):

@@ -230,6 +230,7 @@ func test_the_fade_rises_as_the_camera_closes_in():
 	camera.snap()
 	equal(camera.get_target_fade(), 0.0)
 	_box(Vector3(0, 3, 0.7), Vector3(20, 6, 0.2))
+	_box(Vector3(0, 1.85, 0), Vector3(20, 0.2, 20))
 	await ticks()
 	camera.snap()
 	near(camera.get_target_fade(), 0.5, 0.03)
@@ -328,7 +329,8 @@ func test_snap_collides_while_paused():
 	check(_is_blocked())
 
 
-func test_with_its_back_to_a_wall_the_camera_ends_behind_the_player_and_fades_it():
+func test_with_no_room_behind_or_above_the_camera_ends_behind_the_player_and_fades_it():
+	_box(Vector3(0, 1.9, 0), Vector3(20, 0.2, 20))
 	_box(Vector3(0, 3, Props.PLAYER_RADIUS + 0.25), Vector3(20, 6, 0.5))
 	await ticks()
 	_play(0.5)

@@ -28,3 +28,11 @@ func test_nor_any_way_up_with_profiles_and_blends():
 func test_a_body_that_moves_once_a_tick_does_not_shake_the_picture():
 	for thin_width in [0.25, 0.0]:
 		await Course.prove(self, [129], 12.0, thin_width)
+
+
+func test_spins_beside_walls_do_not_pump():
+	await Course.prove(self, [1100, 1105, 1106, 1119, 1127], 12.0)
+
+
+func test_blends_first_person_and_bodies_that_pass_through_the_player():
+	await Course.prove(self, [105, 107, 110, 111, 113, 1112, 1115, 1119], 12.0, 0.25, VariedCourse)

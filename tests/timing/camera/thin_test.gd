@@ -104,3 +104,41 @@ func test_the_near_plane_goes_round_a_pole_that_is_in_its_path():
 			equal(judge.clipped_frames, 0, str(velocity))
 			check(moves.max() > 0.05 and moves.max() < 0.5, "%s: %.2f" % [velocity, moves.max()])
 			near(moves[-1], 0.0, 0.01)
+
+
+## Slim branches at any angle, none of which touches another.
+func crown(crown_seed: int, of_triangles: bool):
+	var random = RandomNumberGenerator.new()
+	random.seed = crown_seed
+	var spread = func(most: Vector3):
+		return most * Vector3(random.randf_range(-1, 1), random.randf_range(-1, 1), random.randf_range(-1, 1))
+	var radius = random.randf_range(0.02, 0.06)
+	var branches = []
+	while branches.size() < 8:
+		var middle = Vector3(0, 1.9, 2.2) + spread.call(Vector3(1, 0.4, 0.6))
+		var half = (Vector3.UP * 0.55 + spread.call(Vector3(1, 0.45, 0.6))).normalized()
+		var is_apart = func(other):
+			var nearest = Geometry3D.get_closest_points_between_segments(
+				middle - half, middle + half, other[0], other[1]
+			)
+			return nearest[0].distance_to(nearest[1]) > radius * 2.0 + 0.06
+		if branches.all(is_apart):
+			branches.append([middle - half, middle + half])
+			var pose = Transform3D(Basis(Quaternion(Vector3.UP, half)), middle)
+			Props.solid(player.get_parent(), pose, Props.column(radius, 2.0, of_triangles))
+
+
+func test_a_crown_of_slim_branches_is_thin():
+	for crown_seed in argument("crowns", 8):
+		near(await disturbance(crown.bind(crown_seed, crown_seed % 4 == 3)), 0.0, 0.001, str(crown_seed))
+
+
+func test_a_picket_fence_and_a_bundle_of_poles_block():
+	var fence = func():
+		for slat in 20:
+			box(Vector3(slat * 0.14 - 1.4, 3, 2), Vector3(0.1, 6, 0.03))
+	var bundle = func():
+		for pole in 16:
+			column(Vector3(pole % 4 * 0.1, 3, 2 + (pole >> 2) * 0.1), 0.05)
+	for build in [fence, bundle]:
+		check(await disturbance(build) > 2.0)

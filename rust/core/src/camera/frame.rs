@@ -4,6 +4,8 @@ use super::blend::Pose;
 
 /// The share of the half picture within which the head, and a locked target, are kept.
 const SAFE_SHARE: f32 = 0.75;
+/// The ground itself, for a player who is riding over it, and the nearest traffic.
+pub const MOST_PASSING: usize = 2;
 
 /// What the camera is locked on.
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +41,8 @@ pub struct CameraFrame {
     pub target_motion: Option<Vec3A>,
     /// The part of its movement that is due to the floor under it, such as a deck.
     pub carried: Vec3A,
+    /// The velocity of each group of nearby bodies that does not go along with that floor.
+    pub passing: [Option<Vec3A>; MOST_PASSING],
     /// The axes of the node that the two Behind modes go by.
     pub facing: Option<Mat3A>,
     pub lock: Option<LockTarget>,
@@ -63,6 +67,7 @@ impl CameraFrame {
             target_motion: turn(self.target_motion),
             facing: self.facing.map(|axes| by * axes),
             carried: by * self.carried,
+            passing: self.passing.map(turn),
             lock: self.lock.map(|lock| LockTarget { point: by * lock.point, body: by * lock.body, ..lock }),
             assist_point: turn(self.assist_point),
             aim_point: turn(self.aim_point),

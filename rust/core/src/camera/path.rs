@@ -51,11 +51,14 @@ impl Path {
                     .any(|axis| world.is_enclosed(place, axis * STEP * MOST_STEPS as f32))
         };
         let nearer_end = if share < 0.5 { self.from } else { self.to };
-        // A camera that was put in a body must still be reached.
-        if length == 0.0 || !is_blocked(place, world) || world.overlaps(nearer_end, radius, way) {
+        if length == 0.0 || !is_blocked(place, world) {
             return place;
         }
         let slid = world.slide(place, radius).filter(|slid| slid.distance(place) < radius * 2.0);
+        // A camera that was put in a body must still be reached.
+        if world.overlaps(nearer_end, radius * 0.1, way) {
+            return slid.unwrap_or(place);
+        }
         let steps = (1..=MOST_STEPS).flat_map(|steps| [STEP, -STEP].map(|step| step * steps as f32));
         let around = steps.flat_map(|step| {
             [self.at((share + step / length).clamp(0.0, 1.0)), place + across * step, place + upright * step]

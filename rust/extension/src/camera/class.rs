@@ -234,7 +234,8 @@ sightline_class! {
         /// The clearance around the camera. More is used if the near plane needs it.
         #[export]
         collision_radius: f64 => rig.config.collision_radius, RANGE Range::metres(1.0).at_most(100.0);
-        /// How long the camera waits, once the way is clear, before it moves back out.
+        /// How long the camera waits, once the way is clear, before it moves back out. It waits five times as long if
+        /// it was pushed in again on its way out.
         #[export]
         collision_hold_time: f64 => rig.config.collision_hold_time, RANGE Range::seconds(2.0);
         /// How long the way back out takes.

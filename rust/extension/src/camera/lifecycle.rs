@@ -154,7 +154,7 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
         let mut this = self.clone();
         let state = &mut this.bind_mut().state;
         state.connections.clear();
-        (state.input, state.obstacles.characters) = (None, None);
+        (state.input, state.obstacles.roster) = (None, None);
         state.fov.apply(&mut self.clone().upcast(), 1.0, 0.0);
     }
 

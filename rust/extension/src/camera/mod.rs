@@ -25,7 +25,9 @@ mod profile_methods;
 mod reset;
 mod settings;
 mod state;
+mod sweeper;
 mod target;
+mod traffic;
 mod update;
 mod zone;
 

@@ -116,8 +116,8 @@ impl CameraState {
         if self.rig.needs_aim_point() {
             frame.aim_point = Some(self.cast_aim_ray(camera, AIM_REACH, true).1);
         }
-        if let Some((target, position)) = target.as_ref().zip(frame.target).filter(|_| self.was_shown) {
-            frame.carried = self.obstacles.follow_floor(target, position, self.rig.intent.up, delta);
+        if let Some(target) = target.as_ref().filter(|_| self.was_shown) {
+            self.obstacles.read_motion(target, self.rig.intent.up, &mut frame);
         }
         self.near_plane_radius = frame.near_plane_radius;
         let mut world = self

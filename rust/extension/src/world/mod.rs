@@ -10,7 +10,10 @@ mod subtree;
 mod view;
 
 pub use bounds::{Bounds, Reader, is_grid, is_solid};
-pub use physics::{Excluded, Exclusions, Rays, Roster, Sight, Space, actor_of, is_character, volumes_of};
+pub use physics::{
+    Excluded, Exclusions, Rays, Roster, Sight, Space, actor_of, collider_of, is_character, is_made_to_move,
+    volumes_of,
+};
 pub use player::{
     ChaseCamera, PlayState, Player, chase_camera, chase_camera_of_scene, last_current_beside, note_current,
     register_chase_camera,

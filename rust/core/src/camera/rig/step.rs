@@ -129,6 +129,8 @@ impl Rig {
             aim: 0.0,
             is_aim_shifting: false,
             arm: Arm::default(),
+            settled_sideways: 0.0,
+            longest_arm: f32::INFINITY,
             probe: Probe::default(),
             view: Vec2::ZERO,
             recoil: Vec2::ZERO,

@@ -31,10 +31,18 @@ impl Stage for AimKeeper {
         if let Some(point) = work.frame.aim_point {
             self.hold(point - work.arm.head - work.arm.lag);
         }
-        let turn = self.turn(eye, height, work.view, work.is_aim_shifting, work.real_delta);
+        let mut turn = self.turn(eye, height, work.view, work.is_aim_shifting, work.real_delta);
+        // An arm that has ducked stays where it is as the view tilts, so the point is that much farther off.
+        let is_ducked = work.state.room.y < work.line().full.y;
+        if let Some((range, _)) = self.held.filter(|_| is_ducked) {
+            turn.y *= range / (range + eye.length()).max(1e-6);
+        }
         let turn = work.state.turn_by_itself(turn, work.intent, &work.config);
         work.view += turn;
         work.arm.angles += turn;
+        if is_ducked {
+            self.last = Some((passing(work.steady_offset(work.state.room), work.view), height));
+        }
     }
 }
 
@@ -46,8 +54,7 @@ impl AimKeeper {
 
     /// Returns the turn. `eye` is from the head to the camera, and `height` is the head's over the target.
     fn turn(&mut self, eye: Vec3A, height: f32, view: Vec2, is_shifting: bool, delta: f32) -> Vec2 {
-        let axes = rotation(view);
-        let past = (axes.inverse() * eye).xy();
+        let (axes, past) = (rotation(view), passing(eye, view));
         let Some(((last_past, last_height), (range, time_left))) =
             self.last.replace((past, height)).zip(self.held)
         else {
@@ -65,6 +72,11 @@ impl AimKeeper {
             .zip(aim_at(point, past))
             .map_or(Vec2::ZERO, |(from, to)| turn_between(from, to))
     }
+}
+
+/// How far the line of sight passes to the right of the head and above it.
+fn passing(eye: Vec3A, view: Vec2) -> Vec2 {
+    (rotation(view).inverse() * eye).xy()
 }
 
 fn range_beyond(point: Vec3A, past: Vec2) -> f32 {

@@ -8,6 +8,9 @@ use crate::camera::easing::{Ease, Progress};
 use crate::camera::profile::{Composition, Profile, Profiles};
 use crate::camera::{Config, Intent};
 
+/// The farthest that the camera goes back out in one `aim_time`, in metres. A long arm takes longer.
+const LONGEST_STRIDE: f32 = 5.0;
+
 #[derive(Clone, Debug, Default)]
 pub struct Boom {
     side: Ease,
@@ -62,7 +65,9 @@ impl Stage for Boom {
         let side = self.side.step(intent.shoulder.side(), config.shoulder_swap_time, delta);
         let aiming_side =
             self.aiming_side.step(intent.shoulder.aiming_side(), config.shoulder_swap_time, delta);
-        work.aim = self.aim.step(f32::from(intent.aiming), config.aim_time, delta);
+        let strides =
+            if intent.aiming { 1.0 } else { (intent.distance - config.aim_distance) / LONGEST_STRIDE };
+        work.aim = self.aim.step(f32::from(intent.aiming), config.aim_time * strides.max(1.0), delta);
         work.is_aim_shifting = self.aim.is_moving() || self.aiming_side.is_moving() || self.side.is_moving();
         self.zoom_progress.advance(config.zoom_time, delta);
 
@@ -70,8 +75,12 @@ impl Stage for Boom {
         // First person stays in the head.
         let aiming_share =
             if at_ease.distance < config.aim_distance { at_ease.distance / config.aim_distance } else { 1.0 };
-        work.arm.sideways = (side * config.shoulder_offset * at_ease.shoulder_scale)
-            .lerp(aiming_side * config.aim_shoulder_offset * aiming_share, work.aim);
+        let sideways = |side: f32, aiming_side: f32| {
+            (side * config.shoulder_offset * at_ease.shoulder_scale)
+                .lerp(aiming_side * config.aim_shoulder_offset * aiming_share, work.aim)
+        };
+        work.arm.sideways = sideways(side, aiming_side);
+        work.settled_sideways = sideways(self.side.goal(), self.aiming_side.goal());
         work.arm.distance = composition.distance;
         *config = composition.applied_to(config);
         work.state.composition = composition;

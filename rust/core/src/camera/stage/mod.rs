@@ -3,12 +3,14 @@
 mod aim_keeper;
 mod boom;
 mod collision;
+mod crane;
 mod follow;
 mod framing;
 mod handover;
 mod head;
 mod lock;
 mod orientation;
+mod swap;
 mod work;
 
 pub use orientation::{ResetEvent, ResetHold};
@@ -35,10 +37,12 @@ stages! {
     follow: follow::Follow,
     head: head::Head,
     orientation: orientation::Orientation,
+    swap: swap::Swap,
     lock_arm: lock::LockArm,
     aim_keeper: aim_keeper::AimKeeper,
     framing: framing::Framing,
     collision: collision::Collision,
     lock_view: lock::LockView,
+    crane: crane::Crane,
     handover: handover::Handover,
 }

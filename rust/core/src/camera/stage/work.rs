@@ -138,6 +138,10 @@ pub struct Work<'a, 'w> {
     /// Whether an aim or a change of shoulder is moving the camera.
     pub is_aim_shifting: bool,
     pub arm: Arm,
+    /// What the arm's `sideways` will be once a change of shoulder is over.
+    pub settled_sideways: f32,
+    /// Collision leaves the arm no more length than this.
+    pub longest_arm: f32,
     /// The largest sphere that fits at the head.
     pub probe: Probe,
     /// The picture's yaw and pitch.
@@ -151,6 +155,11 @@ pub struct Work<'a, 'w> {
 impl Work<'_, '_> {
     pub fn line(&self) -> ArmLine {
         ArmLine::new(self.arm, self.frame.safe_tilt())
+    }
+
+    /// Of a sphere that only just holds the near plane.
+    pub fn lens_radius(&self) -> f32 {
+        (self.frame.near_plane_radius + 0.01).min(self.probe.with_skins(0.0))
     }
 
     /// From the head to the camera, with no lag, and with at most `room` of each measure.

@@ -7,7 +7,7 @@ mod thickness;
 mod thin_cache;
 mod tilted;
 
-pub use obstacles::{Contact, Contacts, Obstacles};
+pub use obstacles::{Contact, Contacts, Intruder, Obstacles};
 pub use probe::Probe;
 pub use sweep::World;
 pub use thin_cache::ThinCache;

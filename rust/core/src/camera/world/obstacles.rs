@@ -24,4 +24,19 @@ pub trait Obstacles {
     /// There may be none for a sphere at the very middle of a body.
     fn contacts(&mut self, centre: Vec3A, radius: f32) -> Contacts;
     fn overlaps(&mut self, centre: Vec3A, radius: f32) -> bool;
+
+    /// From now on, queries meet only that one of the frame's `passing` groups. None: everything again.
+    fn single_out(&mut self, _group: Option<usize>) {}
+
+    /// What a ray meets, if that is within the target's own shape.
+    fn intruder(&mut self, _from: Vec3A, _to: Vec3A) -> Option<Intruder> {
+        None
+    }
+}
+
+/// A body that overlaps the target's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Intruder {
+    Fixed,
+    Movable,
 }

@@ -2,7 +2,7 @@
 
 use glam::{FloatExt, Vec3A};
 
-use super::obstacles::{Contact, Obstacles};
+use super::obstacles::{Contact, Intruder, Obstacles};
 use super::thin_cache::ThinCache;
 use crate::geometry::RayHit;
 
@@ -18,6 +18,8 @@ const SHORTFALL: f32 = 0.03;
 const MOST_STEPS: usize = 96;
 const MOST_THIN_HITS: usize = 8;
 const MOST_PUSHES: usize = 4;
+/// The sine of its angle.
+const NARROWEST_WEDGE: f32 = 0.25;
 const SLIDE_MARGIN: f32 = 0.002;
 
 /// The obstacles for one step of the camera.
@@ -41,6 +43,17 @@ struct Touch {
 impl<'a> World<'a> {
     pub fn new(obstacles: &'a mut dyn Obstacles, thin_cache: &'a mut ThinCache) -> Self {
         Self { obstacles, thin_cache, tangled_at: None, met_thin: false }
+    }
+
+    /// Calls `act` with only that one of the frame's `passing` groups in the world.
+    pub fn among(&mut self, group: usize, act: impl FnOnce(&mut Self)) {
+        self.obstacles.single_out(Some(group));
+        act(self);
+        self.obstacles.single_out(None);
+    }
+
+    pub fn intruder(&mut self, from: Vec3A, to: Vec3A) -> Option<Intruder> {
+        self.obstacles.intruder(from, to)
     }
 
     /// Whether a sphere is in anything at all, thin or wide. From within a trimesh pole no face is met,
@@ -103,7 +116,7 @@ impl<'a> World<'a> {
 
     /// The share of `motion` that a sphere travels freely.
     pub fn sweep(&mut self, from: Vec3A, motion: Vec3A, radius: f32) -> f32 {
-        self.met_thin = false;
+        self.met_thin = self.tangled_at == Some(from);
         if motion.length() <= SHORTEST_SWEEP {
             return 1.0;
         }
@@ -163,7 +176,7 @@ impl<'a> World<'a> {
             let tried = tried.min(limit);
             let mut touch = self.touch(from + motion * tried, motion, radius);
             if !is_stepping && touch.overshoot.is_none() && !touch.is_in_thin {
-                touch.is_in_thin = self.is_near_only_thin(from + motion * tried, radius);
+                touch.is_in_thin = self.is_near_nothing_wide(from + motion * tried, radius);
             }
             if let Some(overshoot) = touch.overshoot {
                 return (tried - overshoot / length).max(0.0);
@@ -193,12 +206,15 @@ impl<'a> World<'a> {
         touch
     }
 
-    /// Godot Physics may stop a cast a centimetre or two short of a round pole.
-    fn is_near_only_thin(&mut self, centre: Vec3A, radius: f32) -> bool {
+    /// Godot Physics may stop a cast a centimetre or two short of a round pole, or well wide of one.
+    fn is_near_nothing_wide(&mut self, centre: Vec3A, radius: f32) -> bool {
         let contacts = self.obstacles.contacts(centre, radius + SHORTFALL);
-        let is_near = !contacts.is_empty() && contacts.iter().all(|contact| self.is_thin(contact));
-        self.met_thin |= is_near;
-        is_near
+        if contacts.is_empty() {
+            return !self.obstacles.overlaps(centre, radius + SHORTFALL);
+        }
+        let is_near_thin = contacts.iter().all(|contact| self.is_thin(contact));
+        self.met_thin |= is_near_thin;
+        is_near_thin
     }
 
     fn is_thin(&mut self, contact: &Contact) -> bool {
@@ -208,5 +224,13 @@ impl<'a> World<'a> {
 
 fn way_out_of(contacts: &[Contact]) -> Option<Vec3A> {
     let deepest = contacts.iter().max_by(|a, b| a.depth.total_cmp(&b.depth))?;
-    Some(deepest.normal * deepest.depth)
+    let push = deepest.normal * deepest.depth;
+    // In a wedge, pushes from each side in turn would only creep toward its mouth.
+    let along_the_face = contacts.iter().filter_map(|other| {
+        let (left, way) =
+            (other.depth - push.dot(other.normal), other.normal.reject_from_normalized(deepest.normal));
+        let is_wedged = other.normal.dot(deepest.normal) < 0.0 && way.length() > NARROWEST_WEDGE;
+        (left > 0.0 && is_wedged).then(|| way * (left / way.length_squared()))
+    });
+    Some(push + along_the_face.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default())
 }

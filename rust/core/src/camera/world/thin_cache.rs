@@ -61,7 +61,7 @@ impl ThinCache {
         if all().any(|known| matches!(known, Thickness::Wide(known) if self.is_same_surface(*known, at))) {
             return false;
         }
-        let pole = ThicknessProbe { obstacles, width: self.width }.pole_at(at);
+        let pole = ThicknessProbe::new(obstacles, self.width).pole_at(at);
         if self.known.is_full() {
             self.known.remove(0);
         }

@@ -1,6 +1,6 @@
 use glam::{Mat3A, Vec3A};
 
-use super::obstacles::{Contacts, Obstacles};
+use super::obstacles::{Contacts, Intruder, Obstacles};
 use crate::geometry::RayHit;
 
 /// Obstacles as they are in other axes.
@@ -31,5 +31,13 @@ impl Obstacles for Tilted<'_> {
 
     fn overlaps(&mut self, centre: Vec3A, radius: f32) -> bool {
         self.obstacles.overlaps(self.to_world * centre, radius)
+    }
+
+    fn single_out(&mut self, group: Option<usize>) {
+        self.obstacles.single_out(group);
+    }
+
+    fn intruder(&mut self, from: Vec3A, to: Vec3A) -> Option<Intruder> {
+        self.obstacles.intruder(self.to_world * from, self.to_world * to)
     }
 }

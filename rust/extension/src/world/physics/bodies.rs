@@ -1,9 +1,12 @@
 //! Which physics bodies belong to a node.
 
+use std::rc::Rc;
+
 use glam::Vec3A;
 use godot::builtin::AnyDictionary;
 use godot::classes::{
-    CharacterBody3D, CollisionObject3D, CsgShape3D, GeometryInstance3D, RigidBody3D, SoftBody3D,
+    AnimatableBody3D, CharacterBody3D, CollisionObject3D, CsgShape3D, GeometryInstance3D, RigidBody3D,
+    SoftBody3D,
 };
 use godot::prelude::*;
 
@@ -28,6 +31,11 @@ pub fn actor_of(node: &Gd<Node>) -> Gd<Node> {
 /// Whether a body is a character's, or a part that one carries.
 pub fn is_character(collider: &Gd<Node>) -> bool {
     actor_of(collider).is_dynamic_class_of::<CharacterBody3D>()
+}
+
+/// Whether a body is scenery that moves: a lift, a wagon, a crate.
+pub fn is_made_to_move(body: &Gd<Node>) -> bool {
+    body.is_dynamic_class_of::<AnimatableBody3D>() || body.is_dynamic_class_of::<RigidBody3D>()
 }
 
 /// Whether meeting `collider` at `point` is meeting `node`. A body above it in the tree may be a
@@ -63,37 +71,41 @@ fn is_at(node: &Gd<Node>, point: Vec3A) -> Option<bool> {
     verdicts.reduce(|any, this| any || this)
 }
 
+pub fn collider_of(hit: &AnyDictionary) -> Option<Gd<Node>> {
+    hit.get("collider")?.try_to().ok()
+}
+
+/// Says of a body whether queries are to go on through it.
+pub type Passes = dyn Fn(&Gd<Node>) -> bool;
+
 /// The bodies that a query passes through.
 #[derive(Default)]
 pub struct Excluded {
     pub bodies: Array<Rid>,
     /// A GridMap does not tell its bodies, so those are learnt as queries meet them.
     grids: Vec<InstanceId>,
-    /// So are the bodies in and under the nodes of this group, which may be a whole forest.
-    pub group: Option<StringName>,
+    /// So are those that this says yes to, which may be a whole forest.
+    pub rule: Option<Rc<Passes>>,
 }
 
 impl Clone for Excluded {
     /// Each query learns for itself.
     fn clone(&self) -> Self {
-        Self { bodies: self.bodies.duplicate_shallow(), grids: self.grids.clone(), group: self.group.clone() }
+        Self { bodies: self.bodies.duplicate_shallow(), grids: self.grids.clone(), rule: self.rule.clone() }
     }
 }
 
 impl Excluded {
     pub fn has_more_to_learn(&self) -> bool {
-        !self.grids.is_empty() || self.group.is_some()
+        !self.grids.is_empty() || self.rule.is_some()
     }
 
     /// Returns whether a query's result is of a body that it should have passed through, and now will.
     pub fn learn(&mut self, hit: &AnyDictionary) -> bool {
         let is_of_grid = |id: Variant| id.try_to().is_ok_and(|id| self.grids.contains(&id));
-        let is_of_group = |group: &StringName| {
-            let collider = hit.get("collider").and_then(|collider| collider.try_to().ok());
-            collider.is_some_and(|collider| lineage(collider).any(|node| node.is_in_group(group)))
-        };
+        let is_ruled_out = |rule: &Rc<Passes>| collider_of(hit).is_some_and(|collider| rule(&collider));
         let is_unwanted = (!self.grids.is_empty() && hit.get("collider_id").is_some_and(is_of_grid))
-            || self.group.as_ref().is_some_and(is_of_group);
+            || self.rule.as_ref().is_some_and(is_ruled_out);
         let body = is_unwanted.then(|| hit.get("rid")?.try_to::<Rid>().ok()).flatten();
         body.filter(|&body| !self.bodies.contains(body)).map(|body| self.bodies.push(body)).is_some()
     }

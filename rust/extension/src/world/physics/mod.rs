@@ -6,7 +6,7 @@ mod roster;
 mod space;
 mod volumes;
 
-pub use bodies::{Excluded, Exclusions, actor_of, is_character};
+pub use bodies::{Excluded, Exclusions, actor_of, collider_of, is_character, is_made_to_move};
 pub use roster::Roster;
 pub use space::{Rays, Sight, Space};
 pub use volumes::volumes_of;

@@ -1,12 +1,14 @@
-//! The bodies of all the characters in the tree. They are listed as nodes enter it, so a crowd costs a frame nothing.
+//! The characters and the moving scenery in the tree. They are listed as nodes enter it, so a crowd costs a frame nothing.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
 use std::rc::{Rc, Weak};
 
 use godot::classes::{CharacterBody3D, PhysicsBody3D};
 use godot::prelude::*;
 
+use super::bodies::is_made_to_move;
 use crate::binding::{Connection, lineage, next_revision};
 
 thread_local! {
@@ -18,6 +20,8 @@ struct List {
     /// By body: the character that it is or that carries it, and its RID.
     bodies: BTreeMap<InstanceId, (InstanceId, Rid)>,
     revision: u64,
+    /// The bodies of the classes that are made to move.
+    movers: BTreeSet<InstanceId>,
 }
 
 /// The list is kept for as long as anything holds this.
@@ -48,20 +52,33 @@ impl Roster {
         })
     }
 
-    /// Differs once the list has.
+    /// Differs once the characters have.
     pub fn revision(&self) -> u64 {
         self.list.borrow().revision
     }
 
-    /// All but those of the character that `spared` is part of.
-    pub fn bodies(&self, spared: Option<InstanceId>) -> Vec<Rid> {
+    /// The bodies of all but the character that `spared` is part of.
+    pub fn characters(&self, spared: Option<InstanceId>) -> Vec<Rid> {
         let bodies = &mut self.list.borrow_mut().bodies;
         bodies.retain(|body, _| body.lookup_validity());
         let spared = spared.and_then(|body| bodies.get(&body)).map(|body| body.0);
         bodies.values().filter(|body| Some(body.0) != spared).map(|body| body.1).collect()
     }
 
-    pub fn has(&self, body: InstanceId) -> bool {
+    /// For going round them all, a few at a time. None after the last.
+    pub fn mover_after(&self, last: Option<InstanceId>) -> Option<Gd<Node3D>> {
+        let movers = &mut self.list.borrow_mut().movers;
+        loop {
+            let next =
+                *movers.range((last.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded)).next()?;
+            match Gd::<Node3D>::try_from_instance_id(next).ok().filter(|body| body.is_inside_tree()) {
+                Some(body) => return Some(body),
+                None => movers.remove(&next),
+            };
+        }
+    }
+
+    pub fn is_character(&self, body: InstanceId) -> bool {
         self.list.borrow().bodies.contains_key(&body)
     }
 }
@@ -69,6 +86,9 @@ impl Roster {
 impl List {
     fn note(&mut self, node: Gd<Node>) {
         let Ok(body) = node.clone().try_cast::<PhysicsBody3D>() else { return };
+        if is_made_to_move(&node) {
+            self.movers.insert(body.instance_id());
+        }
         let has_changed = match lineage(node).find(|above| above.is_dynamic_class_of::<CharacterBody3D>()) {
             Some(character) => {
                 let entry = (character.instance_id(), body.get_rid());

@@ -10,7 +10,7 @@ use godot::classes::{
 use godot::prelude::*;
 use sightline_core::geometry::{OrientedBox, RayHit};
 
-use super::bodies::{Excluded, Exclusions, is_own_body};
+use super::bodies::{Excluded, Exclusions, Passes, collider_of, is_own_body};
 use super::hit_shape::HitShape;
 use crate::binding::{ToEngine, ToGlam};
 
@@ -87,13 +87,11 @@ fn kept_state(world: &Gd<World3D>) -> Option<Gd<PhysicsDirectSpaceState3D>> {
     Gd::try_from_instance_id(id).ok()
 }
 
-type Passes = dyn Fn(&Gd<Node>) -> bool;
-
 /// Casts rays at bodies. Areas are never met.
 pub struct Rays {
     query: Gd<PhysicsRayQueryParameters3D>,
     excluded: Excluded,
-    /// Says of a body that rays are to go on through it.
+    /// Asked afresh for each ray, where `excluded` remembers.
     passes: Option<Box<Passes>>,
     position_key: Variant,
     normal_key: Variant,
@@ -248,10 +246,6 @@ impl Rays {
         }
         verdict.unwrap_or(false)
     }
-}
-
-fn collider_of(hit: &VarDictionary) -> Option<Gd<Node>> {
-    hit.get("collider")?.try_to().ok()
 }
 
 /// Rays that pass through the bodies of some nodes.

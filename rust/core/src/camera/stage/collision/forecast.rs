@@ -42,6 +42,8 @@ const BACKING: f32 = 0.97;
 struct Need {
     fit: Measures,
     camera: Vec3A,
+    /// The arm's length then. A zoom since is no change of course.
+    distance: f32,
     due_in: f32,
     /// How long before then the arm should have given way.
     early: f32,
@@ -75,7 +77,7 @@ impl Forecast {
         let mut needs = std::mem::take(&mut self.needs);
         needs.retain(|need| {
             need.due_in -= delta;
-            let then = self.arm_in(need.due_in, arm);
+            let then = Arm { distance: need.distance, ..self.arm_in(need.due_in, arm) };
             need.due_in > 0.0 && need.camera.distance(place_of(&then)) < LARGEST_MISS
         });
         self.needs = needs;
@@ -120,7 +122,7 @@ impl Forecast {
         if fit != WHOLE {
             // A jump is at its top at once, and stays there a while.
             let early = if is_leaping { due_in } else { EARLY };
-            _ = self.needs.try_push(Need { fit, camera, due_in, early });
+            _ = self.needs.try_push(Need { fit, camera, distance: arm.distance, due_in, early });
         }
     }
 

@@ -1,20 +1,21 @@
 //! Eases the arm toward the room that it has and will soon have, and never shows one that is blocked.
 
 mod dodge;
-
 mod forecast;
+mod foresight;
 
 use glam::{Affine3A, EulerRot, Quat, Vec3A};
 
-use self::dodge::Dodge;
-use self::forecast::{Forecast, LOOKS};
+pub use self::dodge::Dodge;
+use self::forecast::LOOKS;
+use self::foresight::Foresight;
 use super::work::{Stage, Work};
 use crate::camera::damped_length::DampedLength;
 use crate::camera::easing::decay;
 use crate::camera::fit::{ArmLine, Measures, WHOLE};
 use crate::camera::heading::back;
 use crate::camera::world::{Probe, World};
-use crate::camera::{CameraFrame, Config, Shot};
+use crate::camera::{Config, Shot};
 
 /// One plan is made this often, whatever the frame rate. A hair under a sixtieth, against rounding.
 const PLAN_INTERVAL: f32 = 1.0 / 60.5;
@@ -24,6 +25,10 @@ const YIELD_HALF_LIFE: f32 = 0.035;
 const FASTEST_YIELD: f32 = 24.0;
 /// A cut that is slower than this many metres a second is not worth planning a way round.
 const GENTLE_CUT: f32 = 8.0;
+/// The share of a cut by which each measure then eases farther in, and the share of what it has that is left at least.
+const FOLLOW_THROUGH: Measures = Measures::new(1.0, 0.5, 0.3);
+const LEAST_LEFT: Measures = Measures::new(0.0, 0.0, 0.8);
+const FOLLOW_THROUGH_TIME: f32 = 0.06;
 
 #[derive(Clone, Debug, Default)]
 pub struct Collision {
@@ -31,8 +36,10 @@ pub struct Collision {
     lengths: [DampedLength; 3],
     /// The best fit, as last planned. None before the first step.
     best: Option<Measures>,
-    forecast: Forecast,
+    foresight: Foresight,
     dodge: Dodge,
+    /// What it eases on to after a cut, and for how much longer.
+    follow_through: Option<(Measures, f32)>,
     turn: usize,
     unplanned_time: f32,
     side: f32,
@@ -41,14 +48,13 @@ pub struct Collision {
 impl Stage for Collision {
     fn step(&mut self, work: &mut Work) {
         let line = work.line();
-        let Work { frame, state, view, .. } = work;
+        self.foresight.track(work);
+        self.limit(WHOLE.with_z(work.longest_arm), &line);
+        let radius = work.lens_radius();
+        let Work { state, view, .. } = work;
         let position = if let Some(world) = &mut work.world {
-            let real = CameraFrame { delta: work.real_delta, ..**frame };
-            let pace = if real.delta > frame.delta { frame.delta / real.delta } else { 1.0 };
-            self.forecast.shift(frame.carried);
-            // A lock's arm has looked ahead for itself.
-            let velocity = work.lock_aim.is_none().then(|| (state.velocity - state.floor_velocity) * pace);
-            self.fit(&line, velocity, work.probe, &work.config, &real, world)
+            let offset = self.fit(&line, work.probe, &work.config, work.real_delta, world);
+            self.dodge.step(line.arm.head, offset, radius, work.real_delta, world)
         } else {
             line.arm.head + line.offset(self.kept(&line)) + self.dodge.0
         };
@@ -71,11 +77,11 @@ impl Stage for Collision {
     }
 
     fn shift(&mut self, _by: &Affine3A, target_moved: Vec3A) {
-        self.forecast.shift(target_moved);
+        self.foresight.shift(target_moved);
     }
 
     fn turn_north(&mut self, _by: f32) {
-        self.forecast = Forecast::default();
+        self.foresight = Foresight::default();
     }
 }
 
@@ -85,41 +91,34 @@ impl Collision {
         Vec3A::from_array(std::array::from_fn(|measure| self.lengths[measure].length(line.full[measure])))
     }
 
-    /// Returns where the camera goes. `velocity` is the target's over its floor. With none, nothing is foreseen.
-    fn fit(
-        &mut self,
-        line: &ArmLine,
-        velocity: Option<Vec3A>,
-        probe: Probe,
-        config: &Config,
-        frame: &CameraFrame,
-        world: &mut World,
-    ) -> Vec3A {
+    /// Returns the line from the head to the camera.
+    fn fit(&mut self, line: &ArmLine, probe: Probe, config: &Config, delta: f32, world: &mut World) -> Vec3A {
         // What the other shoulder had to give up says nothing of this one.
         if std::mem::replace(&mut self.side, line.arm.sideways) * line.arm.sideways < 0.0 {
             self.lengths[0] = DampedLength::default();
+            self.follow_through = None;
             self.best = self.best.map(|best| best.with_x(f32::INFINITY));
         }
-        match velocity {
-            Some(velocity) => self.forecast.track(&line.arm, velocity, frame.delta),
-            None => self.forecast = Forecast::default(),
-        }
         let before = self.kept(line);
+        if before == line.full && !self.foresight.is_moving() {
+            self.lengths.iter_mut().for_each(DampedLength::relax);
+        }
         match self.best {
             Some(best) => {
                 let goal = self
-                    .plan(best, line, probe, frame.delta, world)
-                    .min(self.forecast.allowance(line, before));
-                self.ease(goal, line, config, frame.delta);
+                    .plan(best, line, probe, delta, world)
+                    .min(self.foresight.allowance(line, before))
+                    .min(self.follow_through.map_or(WHOLE, |(goal, _)| goal));
+                self.follow_through =
+                    self.follow_through.map(|(goal, time)| (goal, time - delta)).filter(|it| it.1 > 0.0);
+                self.ease(goal, line, config, delta);
             }
             None => {
                 let best = *self.best.insert(line.best_fit(probe, world));
                 self.limit(best, line);
             }
         }
-        let offset = self.make_sure(before, line, probe, frame.delta, world);
-        let radius = (frame.near_plane_radius + 0.01).min(probe.with_skins(0.0));
-        self.dodge.step(line.arm.head, offset, radius, frame.delta, world)
+        self.make_sure(before, line, probe, delta, world)
     }
 
     /// Looks at the present and at each moment ahead in turn. Returns the best fit for the present.
@@ -138,17 +137,14 @@ impl Collision {
             self.unplanned_time -= PLAN_INTERVAL;
             self.turn = (self.turn + 1) % (LOOKS.len() + 1);
             match LOOKS.get(self.turn) {
-                Some(&share) if self.forecast.is_moving() => {
-                    self.forecast.look(share, line, kept, probe, world)
-                }
-                Some(_) => {}
+                Some(&share) => self.foresight.look(share, line, kept, probe, world),
                 // A whole arm is tested by the last sweep anyway.
                 None if kept == line.full && best == WHOLE => {}
                 None => (best, is_fresh) = (line.best_fit(probe, world), true),
             }
         }
-        // The hold time counts from the very frame in which the way clears.
-        if !is_fresh && best != WHOLE && line.is_clear(probe, world) {
+        // At rest, the hold time counts from the very frame in which the way clears.
+        if !is_fresh && best != WHOLE && !self.foresight.is_moving() && line.is_clear(probe, world) {
             best = WHOLE;
         }
         *self.best.insert(best)
@@ -193,9 +189,11 @@ impl Collision {
                 sure = if cut(other) < cut(sure) { other } else { sure };
             }
             // What came unforeseen is likely to go on closing in. A cut at every other frame would shudder.
-            if sure.x < kept.x {
-                self.best = Some(best.with_x((sure.x * 2.0 - kept.x).max(0.0)));
-            }
+            let shares = if self.foresight.is_moving() { FOLLOW_THROUGH } else { FOLLOW_THROUGH * Vec3A::X };
+            let beyond = (sure - (kept - sure) * shares).max(sure * LEAST_LEFT);
+            let earlier = self.follow_through.map_or(WHOLE, |(goal, _)| goal);
+            let goal = Vec3A::select(beyond.cmplt(sure), beyond, WHOLE).min(earlier);
+            self.follow_through = Some((goal, FOLLOW_THROUGH_TIME));
             world.met_thin |= met_thin;
         }
         self.limit(sure, line);
