@@ -13,6 +13,7 @@ mod focus;
 mod indicator_3d;
 mod input;
 mod marker;
+mod materials;
 mod render;
 mod view;
 mod world;

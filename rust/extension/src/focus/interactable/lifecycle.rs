@@ -2,12 +2,13 @@ use godot::prelude::*;
 
 use super::class::{FocusInteractable3D, FocusInteractable3DProperty as Property, InteractableState};
 
-use super::{highlight, membership};
+use super::membership;
 use crate::binding::driver::{Lifecycle, Needs, attach_driver};
 use crate::binding::{
     Assigned, Finder, NodeRef, is_in_editor, is_turn_to_check_warnings, moves, node_finder, post,
     run_postponed,
 };
+use crate::materials::highlight;
 
 #[godot_api]
 impl INode for FocusInteractable3D {

@@ -2,7 +2,6 @@
 
 #[macro_use]
 mod class;
-mod highlight;
 mod lifecycle;
 mod membership;
 mod picker_argument;

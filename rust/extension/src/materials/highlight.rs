@@ -1,4 +1,4 @@
-//! Lights the meshes of what is focused. Only the RenderingServer is told, so the game's nodes never change.
+//! Lights the meshes of what is focused.
 
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
