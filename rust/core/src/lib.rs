@@ -5,6 +5,7 @@
 
 pub mod camera;
 pub mod clock;
+pub mod dissolve;
 pub mod distance_format;
 pub mod draw;
 pub mod engine;

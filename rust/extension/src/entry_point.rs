@@ -38,6 +38,7 @@ unsafe impl ExtensionLibrary for Sightline {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             crate::binding::moves::stop_watching();
+            crate::materials::dissolve::shut_down();
             crate::marker::forget_signal_names();
         }
     }

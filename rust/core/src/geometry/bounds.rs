@@ -97,6 +97,13 @@ impl OrientedBox {
         Self { frame: Affine3A::from_translation(position.into()), local: Aabb::default() }
     }
 
+    /// A box that is in the coordinates of a node with that pose.
+    pub fn placed(part: Aabb, pose: &Affine3A) -> Self {
+        let mut enclosure = Self::enclosure(pose);
+        enclosure.add(part, pose);
+        enclosure.finish()
+    }
+
     /// Starts a box in the axes of `node`.
     pub fn enclosure(node: &Affine3A) -> Enclosure {
         Enclosure {

@@ -245,13 +245,21 @@ sightline_class! {
         /// The near plane still never enters it. 0: everything blocks.
         #[export]
         thin_obstacle_width: f64 => rig.config.thin_obstacle_width, RANGE Range::metres(1.0).at_most(100.0);
-        /// Other CharacterBody3Ds, and the bodies that they carry, do not push the camera. One that the player stands on does.
+
+        /// The target's meshes dissolve as the camera comes within [member fade_distance], whatever their materials. What
+        /// is under the camera does not, nor does a vehicle in first person.
+        #[export_group(name = "Dissolving")]
+        #[export]
+        fade_target: bool => fade_target;
+        /// Other CharacterBody3Ds, and the bodies that they carry, do not push the camera. One that hides the player or
+        /// the locked enemy, or crowds the lens, dissolves. One that the player stands on is scenery.
         #[export]
         see_through_characters: bool => obstacles.sees_through_characters;
-        /// Nodes of this group, and their descendants, do not push the camera: trees, leaves, props.
+        /// Nodes of this group, and their descendants, do not push the camera: trees, leaves, props. The parts of them
+        /// that hide the player or crowd the lens dissolve.
         #[export]
         see_through_group: StringName => obstacles.see_through_group;
-        /// The distance from the pivot at which [method get_target_fade] starts to rise.
+        /// The distance from the pivot at which [method get_target_fade] starts to rise, and the target to dissolve.
         #[export]
         fade_distance: f64 => rig.config.fade_distance, RANGE Range::metres(5.0);
 

@@ -1,6 +1,7 @@
 //! The body that the target stands on, and how far that carries it.
 
 use glam::{Affine3A, Vec3A};
+use godot::classes::CollisionObject3D;
 use godot::prelude::*;
 
 use crate::binding::NodeRef;
@@ -40,10 +41,11 @@ impl Floor {
             && let Some(mut space) = Space::open(target)
         {
             self.due_in = SEARCH_INTERVAL;
-            let rays = self
-                .sight
-                .get_or_insert_default()
-                .past([actor_of(&target.clone().upcast())].into_iter(), mask);
+            let actor = actor_of(&target.clone().upcast());
+            // It may stand on what the camera passes through.
+            let own_mask =
+                actor.clone().try_cast::<CollisionObject3D>().map_or(0, |body| body.get_collision_mask());
+            let rays = self.sight.get_or_insert_default().past([actor].into_iter(), mask | own_mask);
             let hit = rays.cast(&mut space, position + up * ABOVE, position - up * BELOW);
             self.is_stood_on =
                 rays.surface_of(&hit).is_some_and(|surface| surface.position.distance(position) < STANDING);

@@ -71,8 +71,6 @@ pub fn validate(state: &CameraState, property: &mut PropertyInfo) {
                     "collision_hold_time",
                     "collision_recovery_time",
                     "thin_obstacle_width",
-                    "see_through_characters",
-                    "see_through_group",
                 ],
             ),
         ],

@@ -23,6 +23,7 @@ use crate::binding::{
     signals,
 };
 use crate::input::{InputSource, mouse};
+use crate::materials::dissolve;
 use crate::world::{ChaseCamera, PlayState, Player, Space, note_current, register_chase_camera};
 
 /// After a game's own `_process`, and before the picker and the layer.
@@ -135,6 +136,7 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
         register_chase_camera(self.instance_id(), Some(Rc::new(self.clone())));
         let connections = if is_in_editor() { Vec::new() } else { connections(self) };
         let mut this = self.clone();
+        this.bind_mut().start_dissolving();
         let state = &mut this.bind_mut().state;
         state.connections = connections;
         state.input = (!is_in_editor()).then(|| InputSource::open(self));
@@ -151,6 +153,7 @@ impl Lifecycle for Gd<ShoulderChaseCamera> {
 
     fn exited(&self) {
         register_chase_camera(self.instance_id(), None);
+        dissolve::leave(self.instance_id());
         let mut this = self.clone();
         let state = &mut this.bind_mut().state;
         state.connections.clear();
@@ -281,6 +284,9 @@ fn connections(this: &Gd<ShoulderChaseCamera>) -> Vec<Connection> {
         if camera.is_instance_valid() {
             camera.catch_late_changes();
             run_postponed();
+        }
+        if camera.is_instance_valid() && camera.is_inside_tree() {
+            ShoulderChaseCamera::request_dissolving(camera.clone());
         }
     };
     vec![

@@ -8,6 +8,7 @@ mod class;
 
 mod blend_methods;
 mod director;
+mod dissolving;
 
 mod floor;
 mod fov;
@@ -23,6 +24,7 @@ mod preview;
 mod profile;
 mod profile_methods;
 mod reset;
+mod see_through;
 mod settings;
 mod state;
 mod sweeper;

@@ -12,6 +12,9 @@ use super::traffic::Traffic;
 use crate::binding::{NodeRef, lineage};
 use crate::world::{Excluded, Exclusions, Roster, Space, actor_of};
 
+/// One node may leave the group as another joins, so its bodies are forgotten after so many revisions of the traffic.
+const RELEARNING: u64 = 10;
+
 /// What blocks a camera.
 pub struct Blockers {
     pub enabled: bool,
@@ -48,7 +51,9 @@ impl Default for Blockers {
 impl Blockers {
     /// Fills in how the floor and the bodies round the target are moving.
     pub fn read_motion(&mut self, target: &Gd<Node3D>, up: Vec3A, frame: &mut CameraFrame) {
-        let Some(position) = frame.target.filter(|_| self.enabled) else { return };
+        let Some(position) = frame.target.filter(|_| self.enabled || self.sees_through_characters) else {
+            return;
+        };
         let roster = self.roster.get_or_insert_with(|| Roster::of(&target.get_tree()));
         frame.carried = self.floor.step(target, position, up, self.mask, frame.delta);
         self.passing = self.traffic.step(&self.floor.body, position, roster, frame.delta);
@@ -70,7 +75,8 @@ impl Blockers {
         let see_through = SeeThrough {
             characters: self.sees_through_characters.then(|| roster.revision()),
             ridden: self.floor.body.id().filter(|&body| self.floor.is_stood_on && roster.is_character(body)),
-            group: (members > 0).then(|| (self.see_through_group.clone(), members)),
+            group: (members > 0)
+                .then(|| (self.see_through_group.clone(), members, self.traffic.revision / RELEARNING)),
         };
         let queries = self.queries.get_or_insert_default();
         let actor = target.map(|target| actor_of(&target.clone().upcast()));
@@ -97,8 +103,8 @@ struct SeeThrough {
     characters: Option<u64>,
     /// A character that the target stands on, which is scenery.
     ridden: Option<InstanceId>,
-    /// With its number of members, if it has any.
-    group: Option<(StringName, i32)>,
+    /// If it has members: with their number, and the period in which they were learnt.
+    group: Option<(StringName, i32, u64)>,
 }
 
 #[derive(Default)]
@@ -123,7 +129,7 @@ impl Queries {
         if see_through.characters.is_some() {
             self.excluded.bodies.extend(roster.characters(see_through.ridden));
         }
-        if let Some((group, _)) = see_through.group.clone() {
+        if let Some((group, ..)) = see_through.group.clone() {
             self.excluded.rule =
                 Some(Rc::new(move |body| lineage(body.clone()).any(|node| node.is_in_group(&group))));
         }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use glam::Mat3A;
+use glam::{Mat3A, Vec3A};
 use godot::classes::{Camera3D, Engine};
 use godot::prelude::*;
 use sightline_core::camera::{Controls, MouseLook, ResetHold, ResetMode, Rig, Shot, Shoulder, TargetTracker};
@@ -16,6 +16,7 @@ use super::fov::Fov;
 use super::mark::Mark;
 use super::obstacles::Blockers;
 use super::preview::Preview;
+use super::see_through::SeeThrough;
 use super::target::{FormerTargets, followed_by};
 use super::zone::Occupancy;
 use crate::binding::{Choice, Clock, Connection, NodeRef};
@@ -48,6 +49,7 @@ pub struct CameraState {
     pub aim_ignores_shake: bool,
     pub preview: Preview,
     pub obstacles: Blockers,
+    pub fade_target: bool,
     pub aim_mask: u32,
 
     pub shot: Shot,
@@ -65,6 +67,10 @@ pub struct CameraState {
     pub occupancy: Occupancy,
     pub former_targets: FormerTargets,
     pub director: Director,
+    /// In a game that draws. Taken out while it works.
+    pub see_through: Option<Box<SeeThrough>>,
+    /// What it was locked on in the last update.
+    pub locked_point: Option<Vec3A>,
     /// What each picker needs of its resets.
     pub reset_holds: Vec<(InstanceId, ResetHold)>,
     /// When another camera's blend last read this one.
@@ -96,6 +102,7 @@ impl Default for CameraState {
             aim_ignores_shake: false,
             preview: Preview::default(),
             obstacles: Blockers::default(),
+            fade_target: true,
             aim_mask: u32::MAX,
 
             shot: Shot::default(),
@@ -110,6 +117,8 @@ impl Default for CameraState {
             occupancy: Occupancy::default(),
             former_targets: FormerTargets::default(),
             director: Director::default(),
+            see_through: None,
+            locked_point: None,
             reset_holds: Vec::new(),
             watched_in_frame: None,
             was_shown: false,

@@ -36,7 +36,7 @@ pub fn sighting_of(target: &Gd<Node3D>) -> Sighting {
 /// The actors that the camera is easing away from, which must not block it on the way.
 #[derive(Default)]
 pub struct FormerTargets {
-    last: NodeRef<Node3D>,
+    pub last: NodeRef<Node3D>,
     pub actors: Vec<NodeRef<Node>>,
 }
 

@@ -119,7 +119,7 @@ impl CameraState {
         if let Some(target) = target.as_ref().filter(|_| self.was_shown) {
             self.obstacles.read_motion(target, self.rig.intent.up, &mut frame);
         }
-        self.near_plane_radius = frame.near_plane_radius;
+        (self.near_plane_radius, self.locked_point) = (frame.near_plane_radius, lock.map(|lock| lock.point));
         let mut world = self
             .was_shown
             .then(|| self.obstacles.enter(camera, target.as_ref(), &self.former_targets.actors))

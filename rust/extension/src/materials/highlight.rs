@@ -15,6 +15,8 @@ struct Highlights {
     lit: Vec<Highlight>,
     /// Whenever the game writes a mesh's overlay the server forgets ours, so it is told again before each drawing.
     before_draw: Option<Connection>,
+    /// Whether another calls [`draw`], and then tells the server of overlays of its own.
+    is_drawn_by_hand: bool,
 }
 
 struct Highlight {
@@ -53,7 +55,11 @@ pub fn light(interactable: InstanceId, root: InstanceId, material: Gd<Material>)
             let mut all = all.borrow_mut();
             all.lit.push(highlight);
             all.before_draw.get_or_insert_with(|| {
-                Connection::new(&RenderingServer::singleton(), "frame_pre_draw", |_| draw())
+                Connection::new(&RenderingServer::singleton(), "frame_pre_draw", |_| {
+                    if !HIGHLIGHTS.with(|all| all.borrow().is_drawn_by_hand) {
+                        draw();
+                    }
+                })
             });
         });
     }
@@ -75,7 +81,21 @@ pub fn put_out(interactable: InstanceId) {
     });
 }
 
-fn draw() {
+pub(super) fn set_drawn_by_hand(is_drawn_by_hand: bool) {
+    HIGHLIGHTS.with(|all| all.borrow_mut().is_drawn_by_hand = is_drawn_by_hand);
+}
+
+/// The overlay that a mesh is drawn with: a highlight, or else its own.
+pub(super) fn overlay_on(mesh: &Gd<GeometryInstance3D>) -> Option<Gd<Material>> {
+    let is_on = |lit: &LitMesh| lit.node == mesh.instance_id() && lit.shows_on(mesh);
+    let highlight = HIGHLIGHTS.with(|all| {
+        let all = all.borrow();
+        all.lit.iter().rfind(|each| each.meshes.items().iter().any(is_on)).map(|each| each.material.clone())
+    });
+    highlight.or_else(|| mesh.get_material_overlay())
+}
+
+pub(super) fn draw() {
     HIGHLIGHTS.with(|all| all.borrow_mut().lit.iter_mut().for_each(Highlight::find_meshes));
     // Meshes that are no longer lit get their own overlays back here.
     run_postponed();
@@ -84,7 +104,7 @@ fn draw() {
         for highlight in &all.borrow().lit {
             for lit in highlight.meshes.items() {
                 let Ok(mesh) = Gd::<GeometryInstance3D>::try_from_instance_id(lit.node) else { continue };
-                if overlay_of(&mesh).is_none_or(|own| Some(own) == lit.covered) {
+                if lit.shows_on(&mesh) {
                     server
                         .instance_geometry_set_material_overlay(mesh.get_instance(), highlight.material_rid);
                 }
@@ -103,6 +123,12 @@ impl Highlight {
                 known.iter().find(|known| known.0 == id).map_or_else(|| overlay_of(&mesh), |known| known.1);
             (id == root || is_solid(&mesh.upcast())).then(|| LitMesh { node: id, covered })
         });
+    }
+}
+
+impl LitMesh {
+    fn shows_on(&self, mesh: &Gd<GeometryInstance3D>) -> bool {
+        overlay_of(mesh).is_none_or(|own| Some(own) == self.covered)
     }
 }
 

@@ -9,7 +9,7 @@ mod skeleton;
 mod subtree;
 mod view;
 
-pub use bounds::{Bounds, Reader, is_grid, is_solid};
+pub use bounds::{Bounds, Reader, is_grid, is_solid, shape_box};
 pub use physics::{
     Excluded, Exclusions, Rays, Roster, Sight, Space, actor_of, collider_of, is_character, is_made_to_move,
     volumes_of,

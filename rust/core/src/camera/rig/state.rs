@@ -208,6 +208,11 @@ impl Rig {
         self.blend = Some((blend, ThinCache::default()));
     }
 
+    /// The arm's length as zoom, profiles and aiming have it, before any collision.
+    pub fn asked_distance(&self) -> f32 {
+        self.shared.composition.distance
+    }
+
     /// The camera's own up direction, before any blend is mixed in.
     pub fn own_up(&self) -> Vec3A {
         self.horizon.rotation * Vec3A::Y

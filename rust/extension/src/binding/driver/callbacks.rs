@@ -137,6 +137,13 @@ impl SightlineDriver {
         this.get_parent().inspect(Hidden::free_saved_copies);
     }
 
+    #[func(gd_self)]
+    fn _inspect_shader(mut this: Gd<Self>, shader: Rid) {
+        if let Role::Inbox(shaders) = &mut this.bind_mut().role {
+            shaders.push(shader);
+        }
+    }
+
     #[func(gd_self, rename = _choose_callbacks)]
     fn choose_callbacks(mut this: Gd<Self>) {
         let is_stand_in = matches!(this.bind().role, Role::StandIn(_));

@@ -7,10 +7,12 @@
 mod node;
 
 mod callbacks;
+mod inbox;
 mod lifecycle;
 mod sentinel;
 mod stand_in;
 
+pub use inbox::ShaderInbox;
 pub use lifecycle::{InputCallbacks, Lifecycle, Needs};
 pub use node::attach_driver;
 pub use sentinel::leave_before_freeing;

@@ -50,6 +50,8 @@ pub(super) enum Role {
     Own,
     StandIn(NodeRef<SightlineDriver>),
     Sentinel(NodeRef<SightlineDriver>),
+    /// The shaders that the engine has named.
+    Inbox(Vec<Rid>),
 }
 
 #[derive(GodotClass)]

@@ -11,5 +11,6 @@ mod surfaces;
 pub use actor::{Bounds, is_solid};
 pub use grid::is_grid;
 pub(super) use meshes::unless_empty;
-pub(super) use piece::{polygon_box, shape_box, terrain_box};
+pub use piece::shape_box;
+pub(super) use piece::{polygon_box, terrain_box};
 pub use reader::Reader;

@@ -65,6 +65,16 @@ impl Roster {
         bodies.values().filter(|body| Some(body.0) != spared).map(|body| body.1).collect()
     }
 
+    pub fn character_nodes(&self) -> Vec<Gd<Node>> {
+        let list = self.list.borrow();
+        let characters = list.bodies.iter().filter(|(body, (character, _))| *body == character);
+        characters.filter_map(|(&character, _)| Gd::try_from_instance_id(character).ok()).collect()
+    }
+
+    pub fn has_character_besides(&self, actor: Option<InstanceId>) -> bool {
+        self.list.borrow().bodies.values().any(|body| Some(body.0) != actor)
+    }
+
     /// For going round them all, a few at a time. None after the last.
     pub fn mover_after(&self, last: Option<InstanceId>) -> Option<Gd<Node3D>> {
         let movers = &mut self.list.borrow_mut().movers;
