@@ -186,3 +186,7 @@ class Swings:
 		_travelled += step
 		_frames += 1
 		return _sizes.min()
+
+	## Whether it has turned within that many frames.
+	func is_swinging(most_frames: int) -> bool:
+		return _frames <= most_frames

@@ -103,7 +103,8 @@ func _judge_motion(is_at_rest: bool, delta: float):
 	var sways = range(2).map(
 		func(axis):
 			_angles[axis] += rad_to_deg(angle_difference(angles[0][axis], angles[1][axis]))
-			return _swings[axis].follow(_angles[axis], ceili(SLOWEST_SWAY / delta))
+			var size = _swings[axis].follow(_angles[axis], ceili(SLOWEST_SWAY / delta))
+			return size if _swings[axis].is_swinging(ceili(SLOWEST_SWAY / delta)) else 0.0
 	)
 	if not is_at_rest:
 		_count("sway", 100 * int(sways.max() > LEAST_SWAY), delta)

@@ -53,6 +53,8 @@ func test_aiming_can_be_a_toggle():
 		Events.tap(KEY_F)
 		await frames(2)
 		equal(chase.aiming, expected)
+	chase.aim_toggle = false
+	check(not chase.aiming, "no button is down")
 
 
 func test_looking_up_and_down_can_be_slower():

@@ -160,3 +160,34 @@ func test_all_that_a_lock_changed_is_given_back():
 	var turn = Basis.from_euler(Vector3(camera.pitch, camera.yaw, 0))
 	near(camera.global_position, Props.PIVOT + turn.z * 5.0, 1e-4)
 	near(camera.global_basis.z, turn.z, 1e-5)
+
+
+func steer(stick: Vector2, seconds: float, each := Callable()):
+	var stride = func():
+		player.position += camera.get_move_direction(stick) * 4.0 * step
+		if each:
+			each.call()
+	play(seconds, stride)
+
+
+func test_circling_keeps_the_range_and_the_enemy_in_sight():
+	for case in [[1.2, 1], [1.2, -1], [2.5, 1]]:
+		begin()
+		var enemy = await lock_on_a_figure(Vector3(0, 0, -case[0]))
+		steer(Vector2(case[1], 0), 1.0)
+		var gaps = []
+		var note = func():
+			gaps.append(absf(camera.to_local(player.position).x - camera.to_local(enemy.position).x))
+		steer(Vector2(case[1], 0), 3.0, note)
+		near(player.position.distance_to(enemy.position), case[0], 0.1, str(case))
+		check(gaps.min() > 0.35, "%s: %.2f m apart in the picture" % [case, gaps.min()])
+
+
+func test_walking_forward_stops_under_a_flyer():
+	await lock_on_a_figure(Vector3(0, 3, -4))
+	steer(Vector2.UP, 2.5)
+	var rest = player.position
+	near(rest, Vector3(0, 0, -4), 0.5)
+	steer(Vector2.UP, 0.5, func(): near(player.position, rest, 0.005))
+	steer(Vector2.DOWN, 0.5)
+	near(player.position.distance_to(rest), 2.0, 0.1)

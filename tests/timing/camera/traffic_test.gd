@@ -64,3 +64,14 @@ func test_a_beam_that_passes_through_the_chest_is_no_ceiling():
 		beam.position.x += 3.0 * step
 		await frames()
 		near(camera.get_pivot_position(), Props.PIVOT)
+
+
+func test_a_lift_sees_the_landings_coming():
+	for speed in [1.0, 3.0, -2.0]:
+		begin({auto_update = true})
+		var lift = mover(Vector3(0, 10, 0), Vector3(3, 0.2, 3))
+		player.position.y = 10.1
+		for height in [7.5, 15.5]:
+			box(Vector3(0, height, 5.6), Vector3(10, 0.4, 8))
+		var seen = await drive({lift: Vector3.UP * speed, player: Vector3.UP * speed}, 5.5 / absf(speed))
+		check(seen.x < 2.5 and seen.y < 30.0, "%s: %s" % [speed, seen])

@@ -64,11 +64,21 @@ func test_it_rises_only_as_far_as_the_ceiling_allows():
 	check_picture()
 
 
-func test_an_aim_first_person_and_the_floor_get_no_lift():
-	for properties in [{aiming = true}, {min_distance = 0.0, distance = 0.0, shoulder = 2}]:
-		await back_to_a_wall(properties)
-		near(camera.global_position.y, HEAD.y, 0.05, str(properties))
-		near(camera.global_rotation.x, deg_to_rad(-10))
+func test_an_aim_and_a_still_view_look_ahead_from_over_the_head():
+	for properties in [{aiming = true}, {motion_scale = 0.0}]:
+		await back_to_a_wall()
+		for property in properties:
+			camera.set(property, properties[property])
+		play(1.0)
+		check(camera.global_position.y > HEAD.y + 0.6, str(properties))
+		near(camera.global_rotation.x, camera.pitch, 0.002, str(properties))
+		check(camera.is_position_in_frustum(Vector3(0, 1.5, -8)), str(properties))
+
+
+func test_first_person_and_the_floor_get_no_lift():
+	await back_to_a_wall({min_distance = 0.0, distance = 0.0, shoulder = 2})
+	near(camera.global_position.y, HEAD.y, 0.05)
+	near(camera.global_rotation.x, deg_to_rad(-10))
 	begin({pivot_height = 1.0, pitch = deg_to_rad(60)})
 	await settle()
 	play(1.0)

@@ -207,6 +207,11 @@ impl Controls {
         }
     }
 
+    /// For when an aim is no longer toggled, and lasts only while its button is down.
+    pub fn release_aim(&mut self, rig: &mut Rig) {
+        rig.intent.aiming &= self.buttons.is_down(Control::Aim);
+    }
+
     /// Lets go of everything, for when releases can no longer be relied on to arrive.
     pub fn release_all(&mut self, rig: &mut Rig) {
         self.change_buttons(rig, |controls| controls.buttons = Buttons::default());

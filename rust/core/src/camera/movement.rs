@@ -5,6 +5,8 @@ use crate::camera::heading::{back, right, wrap};
 /// A hair under 40°, so that a change of exactly 40° counts.
 const SHARP_CHANGE: f32 = 39.999f32.to_radians();
 const DEAD_BAND: f32 = 3f32.to_radians();
+/// The sine of an angle.
+const STRAFE: f32 = 0.1;
 const FORGET_AFTER: f32 = 0.1;
 const CATCH_UP_TIME: f32 = 0.2;
 
@@ -19,14 +21,33 @@ struct Held {
     catching_up_for: Option<f32>,
 }
 
+/// What the stick means in a lock.
+#[derive(Clone, Copy, Debug)]
+pub struct LockHeading {
+    /// Forward, which is at the enemy.
+    pub yaw: f32,
+    /// The share of forward that is left. There is none right under a flyer, where it would flip in every step.
+    pub closing: f32,
+    /// How far sideways leans toward the enemy, in radians, so that circling keeps its range.
+    pub lean: f32,
+}
+
+impl LockHeading {
+    fn direction(&self, input: Vec2) -> Vec3A {
+        let leant = Vec2::from_angle(-self.lean * input.x.signum()).rotate(input);
+        let ahead = if input.y < 0.0 { leant.y * self.closing } else { leant.y };
+        right(self.yaw) * leant.x + back(self.yaw, 0.0) * ahead
+    }
+}
+
 /// The frame that movement input is relative to: the picture's, less the turns that the player did not make.
 #[derive(Clone, Debug, Default)]
 pub struct MovementFrame {
     held: Option<Held>,
     /// The heading of a fixed camera, which stands in for the rig's own.
     fixed_yaw: Option<f32>,
-    /// The way to a locked enemy, which is forward under the rig's own picture.
-    lock_yaw: Option<f32>,
+    /// It holds under the rig's own picture.
+    lock: Option<LockHeading>,
 }
 
 impl MovementFrame {
@@ -52,9 +73,16 @@ impl MovementFrame {
         held.settled_angle = wrap(held.settled_angle + beyond_dead_band.copysign(steer));
         self.held = Some(Held { input_angle: angle, unasked_for: None, ..held });
 
-        let yaw =
-            self.lock_yaw.filter(|_| self.fixed_yaw.is_none()).unwrap_or(self.yaw(camera_yaw) + held.offset);
+        if let Some(lock) = self.lock.filter(|_| self.fixed_yaw.is_none()) {
+            return lock.direction(input);
+        }
+        let yaw = self.yaw(camera_yaw) + held.offset;
         right(yaw) * input.x + back(yaw, 0.0) * input.y
+    }
+
+    /// Whether the input is sideways, and hardly forward or back.
+    pub fn is_strafing(&self) -> bool {
+        self.held.is_some_and(|held| held.input_angle.sin().abs() < STRAFE)
     }
 
     /// The heading of the picture that the player sees.
@@ -72,10 +100,10 @@ impl MovementFrame {
     }
 
     /// An input that is held as a lock ends keeps its way.
-    pub fn set_lock_yaw(&mut self, lock_yaw: Option<f32>, camera_yaw: f32) {
-        let before = std::mem::replace(&mut self.lock_yaw, lock_yaw);
-        if let (Some(held), Some(before), None, None) = (&mut self.held, before, lock_yaw, self.fixed_yaw) {
-            (held.offset, held.catching_up_for) = (wrap(before - camera_yaw), None);
+    pub fn set_lock(&mut self, lock: Option<LockHeading>, camera_yaw: f32) {
+        let before = std::mem::replace(&mut self.lock, lock);
+        if let (Some(held), Some(before), None, None) = (&mut self.held, before, lock, self.fixed_yaw) {
+            (held.offset, held.catching_up_for) = (wrap(before.yaw - camera_yaw), None);
         }
     }
 

@@ -330,7 +330,7 @@ sightline_class! {
         /// How much of full shake dies away in a second.
         #[export]
         shake_decay: f64 => rig.config.shake_decay, RANGE Range::up_from_zero(10.0, "/s");
-        /// For a player who is prone to motion sickness. It scales shake, and profiles' roll and change of field of view.
+        /// For a player who is prone to motion sickness. It scales shake, profiles' roll and change of field of view, and the tilt at a wall.
         /// Aiming and recoil are play, and stay.
         #[export]
         motion_scale: f64 => rig.config.motion_scale, RANGE Range::share();

@@ -61,6 +61,9 @@ impl Assigned for ShoulderChaseCamera {
             Property::Yaw => state.rig.note_angle_set(Vec2::X),
             Property::Pitch => state.rig.note_angle_set(Vec2::Y),
             Property::AimAssistTarget if differs => state.rig.change_assist_target(),
+            Property::AimToggle if differs && !state.controls.aim_toggle => {
+                state.controls.release_aim(&mut state.rig)
+            }
             Property::Distance => state.rig.finish_zoom(),
             Property::InputEnabled
             | Property::JoypadDevice

@@ -19,7 +19,9 @@ const FLOOR_DROP: [f32; 2] = [0.35, 0.7];
 /// The tilt is whole in a level view and gone at these pitches, so that the player can still look anywhere.
 const UNTILTED: [f32; 2] = [-85f32.to_radians(), 60f32.to_radians()];
 /// As the head goes from the first of these shares of the half picture to the second, the lift gives way.
-const EDGES: [f32; 2] = [0.8, 0.95];
+const EDGES: [f32; 2] = [0.88, 0.97];
+/// The head rests this far inside the first.
+const SLACK: f32 = 0.5f32.to_radians();
 /// Left under a ceiling, so that it is easing that meets one which moves.
 const SPARE: f32 = 0.025;
 const LOOK_INTERVAL: f32 = 0.06;
@@ -52,10 +54,11 @@ impl Stage for Crane {
         // The arm's own start may have been moved off a wall.
         let behind = (work.shot.position - work.state.target).dot(back(work.view.x, 0.0));
         let delta = if work.change.is_jump() { f32::INFINITY } else { work.real_delta };
-        // The crosshair stays where the player has it while they aim.
-        let goal = |now: f32, goal: f32| if work.intent.aiming { goal.min(now) } else { goal };
-        let wanted_tilt = (wanted.atan2(behind) - work.frame.safe_tilt()).max(0.0) * f32::from(wanted > 0.0);
-        let turn = eased(self.tilt, goal(self.tilt, wanted_tilt.min(-UNTILTED[0])), delta) - self.tilt;
+        let [near_edge, edge] = EDGES.map(|share| (work.frame.half_picture.y * share).atan());
+        // An aim points where the player has put it.
+        let tilts = f32::from(wanted > 0.0 && !work.intent.aiming) * work.config.motion_scale;
+        let wanted_tilt = (wanted.atan2(behind) - near_edge + SLACK).clamp(0.0, -UNTILTED[0]) * tilts;
+        let turn = eased(self.tilt, wanted_tilt, delta) - self.tilt;
         self.tilt += turn.abs().min(FASTEST_TILT * delta).copysign(turn);
         let pitch = work.view.y;
         let tilt = self.tilt * (1.0 - (pitch / UNTILTED[0]).max(pitch / UNTILTED[1])).max(0.0);
@@ -63,9 +66,7 @@ impl Stage for Crane {
         let gap = PEERING[0].lerp(PEERING[1], (self.tilt / FRAC_PI_4).min(1.0));
         let peering = lift_to(gap, (work.shot.position - work.state.target).with_y(offset.y));
         // It gets that far while the arm is still coming in, so that a cut does not end in the head.
-        let wanted = goal(if self.lift > 0.0 { self.lift + came_in.max(0.0) } else { 0.0 }, wanted);
         let lift = eased(self.lift, wanted, delta).max(wanted.min(peering).min(self.lift + came_in * 3.0));
-        let [near_edge, edge] = EDGES.map(|share| (work.frame.half_picture.y * share).atan());
         let below_middle = |lift: f32| (offset.y + lift).atan2(behind) + pitch - tilt;
         let excess =
             f32::inverse_lerp(near_edge, edge, below_middle(wanted.max(lift)).max(below_middle(lift)))

@@ -51,7 +51,7 @@ struct Need {
 
 #[derive(Clone, Debug, Default)]
 pub struct Forecast {
-    /// Level only: a jump or a fall does not go on as it began.
+    /// With no rise but a lift's: a jump or a fall does not go on as it began.
     velocity: Vec3A,
     /// Smoothed over a stair or two.
     climb_rate: f32,
@@ -63,16 +63,18 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    pub fn track(&mut self, arm: &Arm, velocity: Vec3A, delta: f32) {
-        let last = self.last_angles.replace(arm.angles).unwrap_or(arm.angles);
+    /// `lift_rate` is the part of the target's rise that is its floor's. The orbit is taken from the `view`, since an
+    /// arm that is on its way back from a lock will stop there.
+    pub fn track(&mut self, arm: &Arm, view: Vec2, velocity: Vec3A, lift_rate: f32, delta: f32) {
+        let last = self.last_angles.replace(view).unwrap_or(view);
         if delta > 1e-6 {
-            let rate = Vec2::new(wrap(arm.angles.x - last.x), arm.angles.y - last.y) / delta;
+            let rate = Vec2::new(wrap(view.x - last.x), view.y - last.y) / delta;
             let kept = decay(MOTION_HALF_LIFE, delta);
             self.orbit_rate =
                 if rate.length() < FASTEST_ORBIT { rate.lerp(self.orbit_rate, kept) } else { Vec2::ZERO };
-            self.velocity = velocity.with_y(0.0).lerp(self.velocity, kept);
-            self.leap_rate = velocity.y.lerp(self.leap_rate, decay(LEAP_HALF_LIFE, delta));
-            self.climb_rate = velocity.y.lerp(self.climb_rate, decay(CLIMB_HALF_LIFE, delta));
+            self.velocity = velocity.with_y(lift_rate).lerp(self.velocity, kept);
+            self.leap_rate = (velocity.y - lift_rate).lerp(self.leap_rate, decay(LEAP_HALF_LIFE, delta));
+            self.climb_rate = (velocity.y - lift_rate).lerp(self.climb_rate, decay(CLIMB_HALF_LIFE, delta));
         }
         let mut needs = std::mem::take(&mut self.needs);
         needs.retain(|need| {

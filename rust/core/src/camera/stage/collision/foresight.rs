@@ -22,10 +22,10 @@ impl Foresight {
         if work.lock_aim.is_some() || work.world.is_none() {
             return *self = Self::default();
         }
-        let Work { frame, state, arm, real_delta, .. } = work;
+        let Work { frame, state, arm, view, real_delta, .. } = work;
         let pace = if *real_delta > frame.delta { frame.delta / real_delta } else { 1.0 };
         self.own.shift(frame.carried);
-        self.own.track(arm, (state.velocity - state.floor_velocity) * pace, *real_delta);
+        self.own.track(arm, *view, (state.velocity - state.floor_velocity) * pace, 0.0, *real_delta);
         for (slot, velocity) in self.passing.iter_mut().zip(frame.passing) {
             let Some(velocity) = velocity else {
                 *slot = None;
@@ -33,7 +33,8 @@ impl Foresight {
             };
             let forecast = slot.get_or_insert_default();
             forecast.shift(velocity * frame.delta);
-            forecast.track(arm, (state.velocity - velocity) * pace, *real_delta);
+            let lift_rate = (state.floor_velocity.y - velocity.y) * pace;
+            forecast.track(arm, *view, (state.velocity - velocity) * pace, lift_rate, *real_delta);
         }
     }
 

@@ -30,6 +30,8 @@ const SINK_HALF_LIFE: f32 = 0.15;
 const WALK_HALF_LIFE: f32 = 0.05;
 /// Of the view's top speed, which must keep up with the arm and with the enemy too.
 const SPEED_SHARE: f32 = 0.9;
+/// Of the rate at which the player circles, which the arm takes up at once. All of it would overshoot.
+const CIRCLING_SHARE: f32 = 0.7;
 const ACCELERATION: f32 = 900f32.to_radians();
 
 #[derive(Clone, Debug, Default)]
@@ -66,8 +68,8 @@ impl Stage for LockArm {
         } else {
             self.ease_back(work);
         }
-        let forward = self.swing.as_ref().map(|swing| swing.enemy.forward());
-        work.state.movement.set_lock_yaw(forward, work.intent.yaw);
+        let heading = self.swing.as_ref().map(|swing| swing.enemy.heading());
+        work.state.movement.set_lock(heading, work.intent.yaw);
     }
 
     fn turn_north(&mut self, by: f32) {
@@ -129,6 +131,7 @@ impl Swing {
         let delta = if is_cut { f32::INFINITY } else { work.frame.delta };
         self.enemy.step(target, work.state.target, work.frame.delta);
         let walk = (work.state.velocity - work.state.floor_velocity).with_y(0.0);
+        self.enemy.note_stride(walk * work.frame.delta, work.state.movement.is_strafing());
         self.walk = walk.lerp(self.walk, decay(WALK_HALF_LIFE, delta));
 
         let (head, aim) = (work.arm.head, work.state.target + self.enemy.to_aim());
@@ -177,7 +180,11 @@ impl Swing {
         let gap = wrap(goal - present);
         let pace =
             Pace { top_speed: top_speed(&work.config) * SPEED_SHARE, acceleration: ACCELERATION, gain: 7.0 };
-        self.yaw += if is_cut { gap } else { pace.turn(&mut self.speed, Vec2::X * gap, Vec2::ZERO, delta).x };
+        // Trailing a player who circles toward the camera's shoulder would put them in front of the enemy.
+        let is_closing_line =
+            goal == home && work.state.movement.is_strafing() && self.enemy.bearing_rate * home > 0.0;
+        let drift = Vec2::X * if is_closing_line { self.enemy.bearing_rate * CIRCLING_SHARE } else { 0.0 };
+        self.yaw += if is_cut { gap } else { pace.turn(&mut self.speed, Vec2::X * gap, drift, delta).x };
         let spoke = Spoke {
             hub,
             yaw: self.yaw,

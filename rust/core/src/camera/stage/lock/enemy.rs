@@ -5,6 +5,7 @@ use glam::{FloatExt, Vec3A, Vec3Swizzles};
 use crate::camera::LockTarget;
 use crate::camera::easing::{decay, smoothstep};
 use crate::camera::heading::{wrap, yaw_of};
+use crate::camera::movement::LockHeading;
 
 /// A lock point that sways or ducks is followed slowly. One that moves by more than its own height is no animation.
 const SWAY_HALF_LIFE: f32 = 1.2;
@@ -14,6 +15,12 @@ const LEAP_HALF_LIFE: f32 = 0.12;
 const BEARING_RANGE: [f32; 2] = [0.3, 1.3];
 /// In radians a second.
 const FASTEST_BEARING: f32 = 12.0;
+const BEARING_RATE_HALF_LIFE: f32 = 0.05;
+/// In metres on the level. Walking forward slows from the second, and has stopped at the first.
+const ARRIVAL: [f32; 2] = [0.3, 0.55];
+/// In radians, for each metre that a circle has widened by.
+const LEAN_PER_METRE: f32 = 1.5;
+const MOST_LEAN: f32 = 0.2;
 
 #[derive(Clone, Debug)]
 pub struct Enemy {
@@ -24,13 +31,23 @@ pub struct Enemy {
     pub line: Vec3A,
     /// The yaw toward it. It holds while the enemy is very near, or overhead.
     pub bearing: f32,
+    /// Smoothed, in radians a second.
+    pub bearing_rate: f32,
+    lean: f32,
 }
 
 impl Enemy {
     /// `yaw` stands in for the bearing of one that has none.
     pub fn new(target: LockTarget, feet: Vec3A, yaw: f32) -> Self {
         let bearing = yaw_of(target.point - feet).unwrap_or(yaw);
-        Self { id: target.id, offset: target.point - target.body, line: target.body - feet, bearing }
+        Self {
+            id: target.id,
+            offset: target.point - target.body,
+            line: target.body - feet,
+            bearing,
+            bearing_rate: 0.0,
+            lean: 0.0,
+        }
     }
 
     pub fn step(&mut self, target: LockTarget, feet: Vec3A, delta: f32) {
@@ -48,7 +65,11 @@ impl Enemy {
         let trust = smoothstep(f32::inverse_lerp(BEARING_RANGE[0], BEARING_RANGE[1], range).clamp(0.0, 1.0));
         let (turn, most) =
             (wrap(yaw_of(to_aim).unwrap_or(self.bearing) - self.bearing), trust * FASTEST_BEARING * delta);
-        self.bearing = wrap(self.bearing + turn.abs().min(most).copysign(turn));
+        let turn = turn.abs().min(most).copysign(turn);
+        self.bearing = wrap(self.bearing + turn);
+        if delta > 0.0 {
+            self.bearing_rate = (turn / delta).lerp(self.bearing_rate, decay(BEARING_RATE_HALF_LIFE, delta));
+        }
     }
 
     /// From the player's feet to the point to look at.
@@ -56,8 +77,19 @@ impl Enemy {
         self.line + self.offset
     }
 
-    /// The yaw that walking forward has.
-    pub fn forward(&self) -> f32 {
-        yaw_of(self.line).filter(|_| self.line.xz().length() > BEARING_RANGE[0]).unwrap_or(self.bearing)
+    /// Notes a step of the player's own. Each is along a tangent, and a body has inertia, so a circle would widen.
+    pub fn note_stride(&mut self, stride: Vec3A, is_strafing: bool) {
+        let outward = self.line.xz().length() - (self.line + stride).xz().length();
+        self.lean =
+            if is_strafing { (self.lean + outward * LEAN_PER_METRE).clamp(0.0, MOST_LEAN) } else { 0.0 };
+    }
+
+    pub fn heading(&self) -> LockHeading {
+        let range = self.line.xz().length();
+        LockHeading {
+            yaw: yaw_of(self.line).filter(|_| range > BEARING_RANGE[0]).unwrap_or(self.bearing),
+            closing: f32::inverse_lerp(ARRIVAL[0], ARRIVAL[1], range).clamp(0.0, 1.0),
+            lean: self.lean,
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::camera::world::World;
 
 const SEARCH_INTERVAL: f32 = 1.0 / 15.0;
 /// The shoulder must have had room for this long before the camera goes back, or each pillar would swing it twice.
-const DWELL_TIME: f32 = 0.25;
+const DWELL_TIME: f32 = 0.6;
 const SPACING: f32 = 10f32.to_radians();
 /// From the enemy's line. The way out of a corner is at 135°.
 const WIDEST_SWING: f32 = 145f32.to_radians();
