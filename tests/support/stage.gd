@@ -34,7 +34,7 @@ func behind_pixel(x: float, y: float, depth := 10.0) -> Vector3:
 	return Vector3((x - CENTRE.x) / 360.0, (CENTRE.y - y) / 360.0, -1.0) * depth
 
 
-func with(object: Object, values: Dictionary) -> Variant:
+static func with(object: Object, values: Dictionary) -> Variant:
 	for property in values:
 		assert(property in object, "no property %s" % property)
 		object.set(property, values[property])

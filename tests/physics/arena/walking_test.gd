@@ -92,15 +92,10 @@ func test_the_mouse_and_the_stick_orbit_a_character_that_stands_still():
 	near(player.rotation, Vector3.ZERO)
 
 
-func test_the_character_fades_when_a_wall_pushes_the_camera_in():
-	var meshes = player.get_node("Figure").find_children("*", "MeshInstance3D")
-	await place(OPEN_GROUND)
-	for mesh in meshes:
-		near(mesh.material_override.get_shader_parameter("fade"), 0.0)
+func test_the_camera_rises_over_the_character_at_a_wall():
 	await place(Vector3(10, 0, 23.3))
 	check(camera.global_position.z < 23.7, "the camera is inside the south wall's face")
-	for mesh in meshes:
-		check(mesh.material_override.get_shader_parameter("fade") > 0.3, mesh.name)
+	check(camera.global_position.y > 2.3, str(camera.global_position))
 
 
 func test_the_camera_stays_inside_the_corridor_and_under_its_ceiling():

@@ -4,8 +4,11 @@ extends "res://tests/logic/arena/play.gd"
 
 ## Held so that its shaders are compiled once, not for each test.
 const ARENA := preload("res://arena/arena.tscn")
-const IN_MANUAL := ["arena", "no_code", "modes", "focus", "interaction", "camera", "crowd", "hall"]
+const IN_MANUAL := [
+	"arena", "no_code", "modes", "focus", "interaction", "camera", "crowd", "hall", "dissolving"
+]
 const GOLD := Color("ffc845")
+const SHADED_GOLD := Color("cda545")
 const CORAL := Color("f2594b")
 
 
@@ -91,7 +94,9 @@ func test_aiming_in_the_corridor():
 func test_the_fade():
 	await open_arena()
 	camera.shoulder = ShoulderChaseCamera.SHOULDER_CENTER
-	await place(Vector3(10, 0, 22.6))
+	camera.min_distance = 0.0
+	camera.distance = 0.7
+	await place(Vector3(10, 0, 12))
 	var faded = await take("fade")
 	camera.fade_distance = 0.0
 	await frames()
@@ -99,8 +104,21 @@ func test_the_fade():
 	var see_through = 0
 	for x in range(590, 690):
 		see_through += int(faded.get_pixel(x, 400) != solid.get_pixel(x, 400))
-	# The camera is about 0.9 m from the pivot, of the 1.5 m at which the fade starts.
+	# The camera is 0.7 m from the pivot, of the 1 m at which the fade starts.
 	check(see_through > 15 and see_through < 85, "%d%% of the head is left out" % see_through)
+
+
+func test_a_tree_in_the_way():
+	await open_arena()
+	var tree = scene.find_child("Tree1")
+	await place(tree.global_position + Vector3(0, 0, -2.2), 0.0, -25.0)
+	await ticks(15)
+	var pack = Rect2(camera.unproject_position(player.position + Vector3.UP * 1.1), Vector2.ZERO).grow(25)
+	check(shows(await take("dissolving"), pack, SHADED_GOLD), "the character's pack")
+	camera.see_through_group = &""
+	camera.collision_enabled = false
+	await ticks(15)
+	check(not shows(await take("hidden"), pack, SHADED_GOLD), "with nothing dissolved")
 
 
 func test_the_terrace():

@@ -17,7 +17,10 @@ const THIRD_PERSON: f32 = 1.5;
 const ARMS_LENGTH: f32 = 0.4;
 /// The `target_fade` at which the target is gone, which is before the camera is in its head.
 const GONE_AT: f32 = 0.6;
-const EASE_TIME: f32 = 0.2;
+/// What comes this near the line to a fighter's middle hides a part of them, in metres.
+const HALF_WIDTH: f32 = 0.15;
+/// In seconds: to dissolve, and to come back.
+const EASE_TIMES: [f32; 2] = [0.12, 0.25];
 /// As many as the shader has rows for.
 pub const MOST_VIEWS: usize = 4;
 
@@ -72,7 +75,10 @@ impl View {
         let spots = [0.3, 0.65, 1.0].map(|share| self.feet.lerp(self.head, share));
         let hides = |part: &OrientedBox, spot: Vec3A| {
             let (way, length) = (spot - self.eye()).normalize_and_length();
-            part.ray_entry(self.eye(), way).is_some_and(|entry| entry < length - ARMS_LENGTH)
+            let local = Aabb { half: part.local.half + HALF_WIDTH, ..part.local };
+            OrientedBox { local, ..*part }
+                .ray_entry(self.eye(), way)
+                .is_some_and(|entry| entry < length - ARMS_LENGTH)
         };
         parts.fold([0.0; 2], |[hiding, crowding], part| {
             let is_hiding = !is_enemy && spots.into_iter().chain(self.enemy).any(|spot| hides(&part, spot));
@@ -107,8 +113,8 @@ impl View {
 
 /// A character's amount `delta` seconds on, by [`View::in_the_way`]. The lens does not wait.
 pub fn ease(amount: f32, [hiding, crowding]: [f32; 2], delta: f32) -> f32 {
-    let most = delta / EASE_TIME;
-    hiding.clamp(amount - most, amount + most).max(crowding).max(0.0)
+    let [rise, fall] = EASE_TIMES.map(|time| delta / time);
+    hiding.clamp(amount - fall, amount + rise).max(crowding).max(0.0)
 }
 
 /// The target's own amount. A vehicle in a first-person view that was asked for is a cockpit, and stays.
