@@ -3,7 +3,8 @@ extends Node
 
 const Props = preload("res://tests/support/course_props.gd")
 const ROUNDS = 21
-const FRAMES = 240
+const SAMPLES = 10
+const FRAMES = 60
 const SETTLING_FRAMES = 40
 const OFF = {fade_target = false, see_through_characters = false, see_through_group = &""}
 const ON = {fade_target = true, see_through_characters = true, see_through_group = &"see_through"}
@@ -71,10 +72,13 @@ func _compare(title: String, target: String) -> void:
 		elif turn % 3 == 1:
 			player.add_child(camera)
 		await _time(SETTLING_FRAMES)
-		times[turn % 3].append(await _time(FRAMES))
+		for sample in SAMPLES:
+			times[turn % 3].append(await _time(FRAMES))
 	for samples in times:
 		samples.sort()
-	var costs = [1, 2].map(func(case): return times[case][ROUNDS >> 1] - times[0][ROUNDS >> 1])
+	# The display's own delays are larger than what is measured, so the lower quartile stands for each.
+	var quartiles = times.map(func(samples): return samples[samples.size() >> 2])
+	var costs = [quartiles[1] - quartiles[0], quartiles[2] - quartiles[0]]
 	print("| %s | %.0f µs | %.0f µs | %.2f | %s |" % [title, costs[0], costs[1], costs[1] / costs[0], target])
 
 

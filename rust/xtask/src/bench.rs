@@ -15,7 +15,7 @@ const LIMIT: Duration = Duration::from_secs(1800);
 /// The benchmarks of the HUD and of the markers again, in an exported release build.
 const EXPORTED: &str = "exported";
 /// Each has a process of its own: the heap that one leaves behind changes the next one's figures.
-const BENCHMARKS: [(&str, Display); 12] = [
+const BENCHMARKS: [(&str, Display); 14] = [
     ("markers", Display::Headless),
     ("hud", Display::Headless),
     ("views", Display::Headless),
@@ -25,6 +25,8 @@ const BENCHMARKS: [(&str, Display); 12] = [
     ("camera", Display::Headless),
     ("camera_cost", Display::Headless),
     ("dissolve", Display::Rendered(Renderer::Compatibility)),
+    ("first_dissolve", Display::Rendered(Renderer::Compatibility)),
+    ("first_dissolve", Display::Rendered(Renderer::ForwardPlus)),
     ("rendered", Display::Rendered(Renderer::Compatibility)),
     ("rendered_hud", Display::Rendered(Renderer::ForwardPlus)),
     (EXPORTED, Display::Headless),

@@ -10,6 +10,9 @@ use crate::binding::{NodeRef, is_in_editor};
 use crate::materials::dissolve;
 use crate::world::Roster;
 
+/// With all dissolving turned off.
+const FRAMES_BETWEEN_CHECKS: u32 = 5;
+
 impl ShoulderChaseCamera {
     /// For when it has entered the tree, and connected to `frame_pre_draw`.
     pub(super) fn start_dissolving(&mut self) {
@@ -22,14 +25,22 @@ impl ShoulderChaseCamera {
     /// For the moment before drawing, once its pose is final.
     pub(super) fn request_dissolving(mut this: Gd<Self>) {
         let is_current = this.is_current();
-        let (see_through, fighters) = {
+        let (see_through, fighters, alarm, eye) = {
             let state = &mut this.bind_mut().state;
-            (state.see_through.take(), is_current.then(|| state.fighters()).flatten())
+            (
+                state.see_through.take(),
+                is_current.then(|| state.fighters()).flatten(),
+                state.alarm.clone(),
+                state.shot.position,
+            )
         };
         let Some(mut see_through) = see_through else { return };
         match fighters {
-            Some(fighters) => see_through.update(&this.clone().upcast(), &fighters),
-            None => see_through.rest(),
+            Some(fighters) => alarm.set(see_through.update(&this.clone().upcast(), &fighters), eye),
+            None => {
+                see_through.rest();
+                alarm.set(if is_current { FRAMES_BETWEEN_CHECKS } else { 0 }, eye);
+            }
         }
         if this.is_instance_valid() {
             this.bind_mut().state.see_through = Some(see_through);

@@ -282,13 +282,13 @@ fn connections(this: &Gd<ShoulderChaseCamera>) -> Vec<Connection> {
             state.tracker.begin_frame(followed_by(&camera, &state.target).as_ref().map(sighting_of));
         }
     };
-    let camera = this.clone();
+    let (camera, alarm) = (this.clone(), this.bind().state.alarm.clone());
     let before_draw = move |_: &[&Variant]| {
         if camera.is_instance_valid() {
             camera.catch_late_changes();
             run_postponed();
         }
-        if camera.is_instance_valid() && camera.is_inside_tree() {
+        if alarm.rings() && camera.is_instance_valid() && camera.is_inside_tree() {
             ShoulderChaseCamera::request_dissolving(camera.clone());
         }
     };

@@ -16,7 +16,7 @@ use super::fov::Fov;
 use super::mark::Mark;
 use super::obstacles::Blockers;
 use super::preview::Preview;
-use super::see_through::SeeThrough;
+use super::see_through::{Alarm, SeeThrough};
 use super::target::{FormerTargets, followed_by};
 use super::zone::Occupancy;
 use crate::binding::{Choice, Clock, Connection, NodeRef};
@@ -69,6 +69,7 @@ pub struct CameraState {
     pub director: Director,
     /// In a game that draws. Taken out while it works.
     pub see_through: Option<Box<SeeThrough>>,
+    pub alarm: Rc<Alarm>,
     /// What it was locked on in the last update.
     pub locked_point: Option<Vec3A>,
     /// What each picker needs of its resets.
@@ -118,6 +119,7 @@ impl Default for CameraState {
             former_targets: FormerTargets::default(),
             director: Director::default(),
             see_through: None,
+            alarm: Rc::default(),
             locked_point: None,
             reset_holds: Vec::new(),
             watched_in_frame: None,

@@ -212,6 +212,7 @@ impl ShoulderChaseCamera {
         let shot =
             state.step(&camera, target.in_tree().cloned(), CameraFrame { lock, assist_point, ..times }, pace);
         state.shot = shot;
+        state.alarm.note(&shot);
         if pace != Pace::Preview && !is_in_editor() {
             state.fov.apply(&mut camera, shot.fov_scale, times.real_delta.unwrap_or(times.delta));
         }
@@ -281,6 +282,7 @@ impl ShoulderChaseCamera {
                 return;
             };
             state.shot = shot;
+            state.alarm.note(&shot);
             state.fov.apply(&mut camera, shot.fov_scale, 0.0);
             drop(bound);
             show(camera, &shot);

@@ -52,8 +52,9 @@ pub struct SeeThrough {
 }
 
 impl SeeThrough {
-    /// For a camera that is current. Reading meshes may run scripts, so nothing may be bound.
-    pub fn update(&mut self, camera: &Gd<Camera3D>, fighters: &Fighters) {
+    /// For a camera that is current. Reading meshes may run scripts, so nothing may be bound. Returns how many
+    /// frames may be skipped.
+    pub fn update(&mut self, camera: &Gd<Camera3D>, fighters: &Fighters) -> u32 {
         let delta = self.clock.real_time(camera.get_process_delta_time() as f32);
         let is_search_due = self.last_search.as_mut().is_none_or(|(age, eye)| {
             *age += delta;
@@ -61,12 +62,7 @@ impl SeeThrough {
             (*age >= SEARCH_INTERVAL || eye.distance(fighters.eye) > View::MARGIN)
                 && Engine::singleton().get_process_frames().is_multiple_of(2)
         });
-        let is_fading = fighters.fade.is_some_and(|(fade, _)| fade > 0.0);
-        let is_idle = self.characters.is_empty() && self.scenery.is_empty() && self.candidates.is_done();
-        if is_idle && !is_search_due && !is_fading && !dissolve::is_warming_up() {
-            return;
-        }
-        let Some(scenario) = camera.get_world_3d().map(|world| world.get_scenario()) else { return };
+        let Some(scenario) = camera.get_world_3d().map(|world| world.get_scenario()) else { return 0 };
         let poses = Poses::of_tree(camera);
         let view = view_of(camera, fighters, poses);
         let mut request = Request {
@@ -86,7 +82,13 @@ impl SeeThrough {
         }
         if !request.dissolving.is_empty() || !request.candidates.is_empty() || dissolve::is_warming_up() {
             dissolve::request(request);
+            return 0;
         }
+        let is_idle = is_search_due && self.characters.is_empty() && self.candidates.is_done();
+        let Some((age, _)) = self.last_search.as_mut().filter(|_| is_idle) else { return 0 };
+        *age = SEARCH_INTERVAL;
+        // An odd number, so that the next search is in an even frame too.
+        ((SEARCH_INTERVAL / delta.max(1e-3)) as u32).saturating_sub(1) | 1
     }
 
     /// For a camera that is not current. It starts afresh when it is again.
