@@ -176,3 +176,16 @@ func test_meshes_may_be_freed_or_changed_as_they_dissolve():
 	var plain = await color_at(HEAD, 3)
 	come_close(0.0)
 	near(plain.g, (await color_at(HEAD, 2)).g * 0.5, 0.05, "a new mesh, with no material")
+
+
+func test_things_may_come_and_go_with_materials_of_their_own():
+	camera.distance = 5.0
+	for turn in 4:
+		var other = person(BETWEEN, Color.BLUE)
+		other.get_child(1).mesh.material.uv1_triplanar = true
+		for material in [null, paint(Color.BLUE), null]:
+			other.get_child(1).material_override = material
+			await frames(5 + turn)
+		await shows(HEAD, Color(0.85, 0, 0.15), "", 1)
+		other.queue_free()
+	await shows(HEAD, Color.RED, "", 50)

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use sightline_core::dissolve::{EVERYWHERE, Rows, VIEW_COUNT_UNIFORM, VIEWS_UNIFORM};
 
 use super::shaders::{Lack, ShaderCopy, Shaders};
-use crate::binding::any_thread_callable;
+use crate::binding::{any_thread_callable, drop_later};
 
 /// How something dissolves. All that has one `key` shares its copies, and must have the same `views`.
 pub struct Dissolve<'a> {
@@ -46,6 +46,8 @@ struct Transfer {
 pub struct Copies {
     all: FxHashMap<(Option<InstanceId>, u64), Copy>,
     transfers: Vec<Transfer>,
+    /// Those that are read from. They must not be freed before the server has been given that work.
+    originals: Vec<Gd<Material>>,
 }
 
 impl Copies {
@@ -79,6 +81,7 @@ impl Copies {
         if let Some(material) = material {
             let uniforms = shader.uniforms.clone();
             self.transfers.push(Transfer { from: material.get_rid(), to: copy.rid, uniforms, textures });
+            self.originals.push(material.clone());
         }
         copy.set(shader, next_pass, material.map_or(0, |material| material.get_render_priority()), server);
         copy.set_views(dissolve.views, server);
@@ -88,6 +91,7 @@ impl Copies {
     /// Brings the parameters up to date, and frees the copies that this frame had no use for.
     pub fn finish_frame(&mut self, server: &mut Gd<RenderingServer>) {
         self.all.retain(|_, copy| std::mem::take(&mut copy.is_used));
+        drop_later(std::mem::take(&mut self.originals));
         let transfers = std::mem::take(&mut self.transfers);
         if !transfers.is_empty() {
             // From any other thread, each read would wait for that one.

@@ -213,6 +213,7 @@ impl Dissolver {
                 continue;
             };
             let dissolve = Dissolve { key: subject.key, views: Some(&subject.views) };
+            subject.holder.restore_all_but(&slots, server);
             for slot in &slots {
                 let copy = self.copies.of(slot.drawn.as_ref(), &dissolve, &mut self.shaders, server);
                 lacking.extend(subject.fading_owner.filter(|_| copy == Err(Lack::Never)));

@@ -36,12 +36,14 @@ pub enum Lack {
     Never,
 }
 
+/// By the name of the uniform.
+type Textures = Arc<[(StringName, Rid)]>;
 pub type Found = Result<Rc<ShaderCopy>, Lack>;
 
 /// A Shader resource's copy, and the textures that it has for its materials, as a VisualShader does.
 struct Custom {
     copy: Found,
-    textures: Arc<[(StringName, Rid)]>,
+    textures: Textures,
     watch: Watch,
 }
 
@@ -57,7 +59,7 @@ pub struct Shaders {
 
 impl Shaders {
     /// With the shader's own textures.
-    pub fn of(&mut self, material: Option<&Gd<Material>>) -> (Found, Option<Arc<[(StringName, Rid)]>>) {
+    pub fn of(&mut self, material: Option<&Gd<Material>>) -> (Found, Option<Textures>) {
         let Some(material) = material else { return (self.of_code(PLAIN.into()), None) };
         if let Some((_, found)) = self.built_in.get(&material.instance_id()) {
             return (found.clone(), None);

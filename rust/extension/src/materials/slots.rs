@@ -169,6 +169,19 @@ impl Holder {
         }
     }
 
+    /// Gives back each place that is not among `slots`. The server does not notice when a copy in one is freed.
+    pub fn restore_all_but(&mut self, slots: &[Slot], server: &mut Gd<RenderingServer>) {
+        let Self::Node { drawable, told, .. } = self else { return };
+        told.retain(|&mut place| {
+            let is_kept = slots.iter().any(|slot| slot.place == place);
+            let has_surface = |index| drawable.mesh().is_some_and(|mesh| index < mesh.get_surface_count());
+            if !is_kept && !matches!(place, Place::Surface(index) if !has_surface(index)) {
+                tell(drawable, place, rid_of(drawable.own_material(place).as_ref()), server);
+            }
+            is_kept
+        });
+    }
+
     /// A hidden node keeps its shadow.
     pub fn set_hidden(&mut self, hides: bool, server: &mut Gd<RenderingServer>) {
         let Self::Node { drawable, is_hidden, .. } = self else { return };
@@ -188,20 +201,11 @@ impl Holder {
     /// Tells the server what the game holds now.
     pub fn restore(mut self, server: &mut Gd<RenderingServer>) {
         self.set_hidden(false, server);
-        match &self {
-            Self::Node { drawable, told, .. } => {
-                let surfaces = drawable.mesh().map_or(0, |mesh| mesh.get_surface_count());
-                for &place in
-                    told.iter().filter(|place| !matches!(place, Place::Surface(index) if *index >= surfaces))
-                {
-                    tell(drawable, place, rid_of(drawable.own_material(place).as_ref()), server);
-                }
-            }
-            Self::Mesh { mesh, .. } => {
-                for index in 0..mesh.get_surface_count() {
-                    let own = rid_of(mesh.surface_get_material(index).as_ref());
-                    server.mesh_surface_set_material(mesh.get_rid(), index, own);
-                }
+        self.restore_all_but(&[], server);
+        if let Self::Mesh { mesh, .. } = &self {
+            for index in 0..mesh.get_surface_count() {
+                let own = rid_of(mesh.surface_get_material(index).as_ref());
+                server.mesh_surface_set_material(mesh.get_rid(), index, own);
             }
         }
     }
