@@ -1,5 +1,6 @@
 extends Node
-## What dissolving adds to the camera's cost. The server prepares each frame in full, but no viewport is drawn.
+## What dissolving adds to the camera's cost. The server prepares each frame in full,
+## but no viewport is drawn.
 
 const Props = preload("res://tests/support/course_props.gd")
 const ROUNDS = 21

@@ -1,5 +1,6 @@
 extends Node
-## The worst frame as a tree first dissolves, with no shader cache. The tree has been in sight for a few seconds.
+## The worst frame as a tree first dissolves, with no shader cache.
+## The tree has been in sight for a few seconds.
 
 const Props = preload("res://tests/support/course_props.gd")
 
@@ -12,7 +13,9 @@ func run() -> void:
 	add_child(sun)
 	var player = Props.player(self)
 	Props.camera(player, {current = true})
-	print("| %s | Usual frame | Worst frame |\n|---|---|---|" % RenderingServer.get_current_rendering_method())
+	print(
+		"| %s | Usual frame | Worst frame |\n|---|---|---|" % RenderingServer.get_current_rendering_method()
+	)
 	for is_prepared in [true, false]:
 		var tree = _tree()
 		if is_prepared:

@@ -1,5 +1,6 @@
 extends "res://tests/suite.gd"
-## A red player on black, under a level camera. What may hide the player is blue, and what is inside a body is green.
+## A red player on black, under a level camera.
+## What may hide the player is blue, and what is inside a body is green.
 
 const Props = preload("res://tests/support/course_props.gd")
 const Stage = preload("res://tests/support/stage.gd")

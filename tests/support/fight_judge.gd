@@ -1,7 +1,7 @@
 extends RefCounted
 ## Judges a locked fight from the camera's pose and the engine's own rays. Scenery is on layer 1.
 
-const Swings = preload("res://tests/support/course_judge.gd").Swings
+const CourseJudge = preload("res://tests/support/course_judge.gd")
 ## The most that each figure may be. All are percentages of frames, but for the last two.
 const LIMITS = {
 	enemy_lost = 6.0,
@@ -31,7 +31,7 @@ var _angles := Vector2.ZERO
 ## For the start of a fight.
 func forget():
 	_poses.clear()
-	_swings = [Swings.new(), Swings.new()]
+	_swings = [CourseJudge.Swings.new(), CourseJudge.Swings.new()]
 
 
 ## `fight` has the fighters, the stick and its result, and the seconds since a dash and since either moved.

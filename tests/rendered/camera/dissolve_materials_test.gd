@@ -80,7 +80,7 @@ func test_a_hit_flash_shows_at_once_in_any_form():
 		await shows(HEAD, HALF_RED, "after " + flash[1], 1)
 
 
-## The way to a built-in material's shader is undocumented. If an engine closes it, this is the test that says so.
+## The way to a built-in material's shader is undocumented. This test fails if an engine closes it.
 func test_a_built_in_material_is_followed_to_its_new_shader():
 	await shows(HEAD, HALF_RED)
 	body.mesh.material.cull_mode = BaseMaterial3D.CULL_FRONT

@@ -24,6 +24,10 @@ func judged(seeds: Array, spoil := Callable(), prepare := Callable()) -> Judge:
 	return judge
 
 
+func wave(radians_a_frame: float) -> float:
+	return sin(Engine.get_process_frames() * radians_a_frame)
+
+
 func test_a_lock_frames_both_fighters():
 	var first: int = argument("first-fight", 0)
 	var judge = await judged(range(first, first + argument("fights", 4)))
@@ -42,50 +46,9 @@ func test_the_judge_fails_useless_cameras():
 		player_lost = func(camera): camera.position = camera.get_pivot_position(),
 		in_scenery = func(camera): camera.position += camera.basis.z * 2.0,
 		whips = func(camera): camera.rotate_y(0.3 * int(Engine.get_process_frames() % 40 == 0)),
-		sway =
-		## Whole fights on level ground, a slope, stairs and a moving deck. For a longer search:
-		## `cargo xtask test fight_test --only timing -- --fights=200 --first-fight=100`.
-		## `spoil` may change the camera before each frame is judged.
-		# Once, at the lower frame rate, is enough for the judge. A camera that looks away stands for the rest.
-		## Whole fights on level ground, a slope, stairs and a moving deck. For a longer search:
-		## `cargo xtask test fight_test --only timing -- --fights=200 --first-fight=100`.
-		## `spoil` may change the camera before each frame is judged.
-		# Once, at the lower frame rate, is enough for the judge. A camera that looks away stands for the rest.
-		## Whole fights on level ground, a slope, stairs and a moving deck. For a longer search:
-		## `cargo xtask test fight_test --only timing -- --fights=200 --first-fight=100`.
-		## `spoil` may change the camera before each frame is judged.
-		# Once, at the lower frame rate, is enough for the judge. A camera that looks away stands for the rest.
-		func(camera):
-## Whole fights on level ground, a slope, stairs and a moving deck. For a longer search:
-## `cargo xtask test fight_test --only timing -- --fights=200 --first-fight=100`.
-
-## `spoil` may change the camera before each frame is judged.
-
-			# Once, at the lower frame rate, is enough for the judge. A camera that looks away stands for the rest.
-
-			## Whole fights on level ground, a slope, stairs and a moving deck. For a longer search:
-			## `cargo xtask test fight_test --only timing -- --fights=200 --first-fight=100`.
-			## `spoil` may change the camera before each frame is judged.
-			# Once, at the lower frame rate, is enough for the judge. A camera that looks away stands for the rest.
-
-## Whole fights on level ground, a slope, stairs and a moving deck. For a longer search:
-## `cargo xtask test fight_test --only timing -- --fights=200 --first-fight=100`.
-
-## `spoil` may change the camera before each frame is judged.
-
-			# Once, at the lower frame rate, is enough for the judge. A camera that looks away stands for the rest.
-
-## Whole fights on level ground, a slope, stairs and a moving deck. For a longer search:
-## `cargo xtask test fight_test --only timing -- --fights=200 --first-fight=100`.
-
-## `spoil` may change the camera before each frame is judged.
-
-			# Once, at the lower frame rate, is enough for the judge. A camera that looks away stands for the rest.
-
-			camera.rotate_object_local(Vector3.RIGHT, 0.03 * sin(Engine.get_process_frames() * 0.3)),
+		sway = func(camera): camera.rotate_object_local(Vector3.RIGHT, 0.03 * wave(0.3)),
 		cuts_a_minute = func(camera): camera.position.y += 1.5 * int(Engine.get_process_frames() % 90 == 0),
-		degrees_a_second_at_rest =
-		func(camera): camera.rotate_y(0.02 * sin(Engine.get_process_frames() * 0.5)),
+		degrees_a_second_at_rest = func(camera): camera.rotate_y(0.02 * wave(0.5)),
 	}
 	for figure in useless:
 		check(figure in (await judged([0], useless[figure])).faults(), figure)
