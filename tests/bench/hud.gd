@@ -90,4 +90,4 @@ func _print_setters():
 	print("\n| Writing a property | Time | Over a Node2D's | Target |\n|---|---|---|---|")
 	print("| Node2D.rotation | %d ns | | |" % net[1])
 	print("| IndicatorHandle.value | %d ns | %.1f | at most 4 |" % [net[2], net[2] / net[1]])
-	print("| Indicator3D.value | %d ns | %.1f | none |" % [net[3], net[3] / net[1]])
+	print("| Indicator3D.value | %d ns | %.1f | at most 4 |" % [net[3], net[3] / net[1]])

@@ -68,6 +68,13 @@ impl<T> Layer<T> {
         }
     }
 
+    /// An update that places nothing.
+    pub fn pass_time(&mut self, game_time: f32) {
+        self.events.clear();
+        self.expired.clear();
+        self.markers.pass_time(game_time, |key| self.expired.push(key));
+    }
+
     fn despawn_unless_drawn(&mut self, index: usize) {
         if !self.screen.is_drawn(index) && !self.dials.values().any(|dial| dial.is_drawn(index)) {
             self.markers.despawn(index);

@@ -17,6 +17,8 @@ pub mod layer;
 pub mod marker;
 pub mod prompt;
 pub mod queue;
+pub mod sleep;
 mod sort;
 pub mod text;
+pub mod turns;
 pub mod view;

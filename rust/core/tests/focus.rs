@@ -19,7 +19,7 @@ fn rank(boxes: &[(OrientedBox, f64)], config: &Config) -> Ranking<usize> {
     let sifted = boxes
         .iter()
         .enumerate()
-        .filter(|(_, (bounds, _))| gaze.sieve(scope).passes(bounds.local.transformed(&bounds.frame)));
+        .filter(|(_, (bounds, _))| gaze.sieve(scope).passes(bounds.centre(), bounds.local.half.length()));
     let measured = sifted.map(|(item, (bounds, priority))| Candidate {
         item,
         priority: *priority,

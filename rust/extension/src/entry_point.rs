@@ -39,6 +39,9 @@ unsafe impl ExtensionLibrary for Sightline {
         if stage == InitStage::Scene {
             crate::binding::moves::stop_watching();
             crate::materials::dissolve::shut_down();
+            crate::focus::forget_censuses();
+            crate::world::forget_extents();
+            crate::world::Roster::forget();
             crate::marker::forget_signal_names();
         }
     }

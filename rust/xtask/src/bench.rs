@@ -12,10 +12,11 @@ use crate::{export, files, log};
 
 const RUNNER: &str = "res://tests/bench/main.tscn";
 const LIMIT: Duration = Duration::from_secs(1800);
-/// The benchmarks of the HUD and of the markers again, in an exported release build.
+/// The benchmarks of the town, the HUD and the markers again, in an exported release build.
 const EXPORTED: &str = "exported";
 /// Each has a process of its own: the heap that one leaves behind changes the next one's figures.
-const BENCHMARKS: [(&str, Display); 14] = [
+const BENCHMARKS: [(&str, Display); 15] = [
+    ("town", Display::Headless),
     ("markers", Display::Headless),
     ("hud", Display::Headless),
     ("views", Display::Headless),
@@ -48,7 +49,7 @@ pub fn run(filter: Option<&str>) -> Result<()> {
     let stage = Stage::prepare(&godot, "bench", &contents)?;
     for (name, display) in chosen {
         if name == EXPORTED {
-            for name in ["hud", "markers"] {
+            for name in ["town", "hud", "markers"] {
                 measure(export::for_this_machine(&stage.project, display)?, name)?;
             }
         } else {

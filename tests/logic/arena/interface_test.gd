@@ -48,8 +48,8 @@ func test_the_projection_mode_and_offsets_move_nameplates_while_paused():
 	line_up({Warden = Vector3(1, 0, 2)})
 	await ticks(5)
 	await tap(button, JOY_BUTTON_START)
-	# The aerial ends 2.05 m up, and the body's capsule 1.7 m up. The offset starts at 0.1 m.
-	near(marker("Warden").get_screen_position(), pixel(Vector3(1, 2.15, 2)) + LIFT, 2.0)
+	# The aerial is no body. The head ends 1.72 m up, and the capsule 1.7 m. The offset is 0.1 m.
+	near(marker("Warden").get_screen_position(), pixel(Vector3(1, 1.82, 2)) + LIFT, 2.0)
 	await choose("Projection", "Component box")
 	near(marker("Warden").get_screen_position(), pixel(Vector3(1, 1.8, 2)) + LIFT, 1.0)
 	await choose("Projection", "Point")
@@ -135,7 +135,7 @@ func test_the_hud_grows_with_the_window_and_markers_keep_their_places():
 	get_window().size = Vector2i(2560, 1080)
 	await ticks(5)
 	near(layer.size, Vector2(1706.5, 720), 1.0)
-	near(marker("Warden").get_screen_position(), pixel(Vector3(1, 2.15, 2)) + LIFT, 2.0)
+	near(marker("Warden").get_screen_position(), pixel(Vector3(1, 1.82, 2)) + LIFT, 2.0)
 
 
 func test_the_compass_and_the_radar_show_the_east_light_ahead_when_facing_it():

@@ -15,6 +15,7 @@ const SAVED = [
 	"res://tests/fixtures/player_properties_v1.tscn",
 	"res://tests/fixtures/comfort_properties_v1.tscn",
 	"res://tests/fixtures/dissolve_properties_v1.tscn",
+	"res://tests/fixtures/body_properties_v1.tres",
 	"res://tests/fixtures/profile_v1.tres"
 ]
 

@@ -15,8 +15,6 @@ pub struct NodeId(pub i64);
 pub struct Body {
     pub node: NodeId,
     pub bounds: OrientedBox,
-    /// For the scene to find it by.
-    pub slot: usize,
 }
 
 #[derive(Clone, Copy, Debug)]

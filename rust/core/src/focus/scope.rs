@@ -1,7 +1,6 @@
-use glam::Vec3Swizzles;
+use glam::{Vec3A, Vec3Swizzles};
 
 use super::{Gaze, Measure};
-use crate::geometry::Aabb;
 
 /// How far and how wide to look.
 #[derive(Clone, Copy, Debug)]
@@ -33,16 +32,20 @@ impl Gaze {
 }
 
 impl Sieve {
-    /// `bounds` is in the world's axes.
+    /// Whether a sphere is within `margin` of being in reach.
     #[inline]
-    pub fn passes(&self, bounds: Aabb) -> bool {
-        // A box in any other axes around the same parts fits in this sphere.
-        let radius = bounds.half.length() * 3f32.sqrt() + 1e-3;
-        let distance = bounds.centre.distance(self.gaze.origin);
-        if !distance.is_finite() || distance > self.reach + radius {
+    pub fn is_near(&self, centre: Vec3A, radius: f32, margin: f32) -> bool {
+        centre.distance_squared(self.gaze.origin) <= (self.reach + radius + margin).powi(2)
+    }
+
+    /// For a sphere that holds all of a box.
+    #[inline]
+    pub fn passes(&self, centre: Vec3A, radius: f32) -> bool {
+        let radius = radius + 1e-3;
+        if !centre.is_finite() || !self.is_near(centre, radius, 0.0) {
             return false;
         }
-        let bearing = self.gaze.bearing(bounds.centre);
+        let bearing = self.gaze.bearing(centre);
         self.cos <= 0.0 || bearing.xy().length() * self.cos - bearing.z * self.sin <= radius
     }
 }

@@ -1,5 +1,6 @@
 //! Projection, bounds and lines of sight.
 
+mod body;
 mod bounds;
 mod lens;
 mod level;
@@ -10,6 +11,7 @@ mod surface;
 mod view;
 mod volume;
 
+pub use body::{BodyPart, BodyTracker, Bone, Trunk};
 pub use bounds::{Aabb, Enclosure, OrientedBox, bulk, rotation_of};
 pub use lens::{Lens, LensKind};
 pub use level::Level;

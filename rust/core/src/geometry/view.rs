@@ -79,6 +79,18 @@ impl View {
         self.to_view * (point - self.eye)
     }
 
+    /// False only if all of a sphere is well outside a screen of that `size`: by a quarter of it, or behind the camera.
+    pub fn might_show(&self, centre: Vec3A, radius: f32, size: Vec2) -> bool {
+        let seen = self.to_view(centre);
+        if seen.z <= radius * 2.0 {
+            return seen.z > -radius && seen.xy().length() < radius * 3.0 + seen.z.max(0.0) * 8.0
+                || self.lens.is_orthographic();
+        }
+        let depth = if self.lens.is_orthographic() { 1.0 } else { seen.z - radius };
+        let reach = size * 0.75 + radius * 2.0 * self.focal_length() / depth;
+        (self.project(centre).point - size * 0.5).abs().cmple(reach).all()
+    }
+
     /// What "nearer" compares. In perspective it does not change as the camera turns.
     #[inline]
     pub fn remoteness(&self, point: Vec3A) -> f32 {

@@ -8,6 +8,7 @@ use crate::geometry::OrientedBox;
 pub struct Anchoring {
     pub mode: ProjectionMode,
     pub needs_footprint: bool,
+    pub is_of_body: bool,
     box_anchor: Vec3,
 }
 
@@ -18,10 +19,16 @@ impl Style {
     }
 
     #[inline]
+    pub fn measures_body(&self) -> bool {
+        self.body_only && self.projection_mode.includes_descendants()
+    }
+
+    #[inline]
     pub fn anchoring(&self) -> Anchoring {
         Anchoring {
             mode: self.projection_mode,
             needs_footprint: self.needs_footprint(),
+            is_of_body: self.measures_body(),
             box_anchor: self.box_anchor,
         }
     }

@@ -75,6 +75,7 @@ pub enum IconSide {
 pub struct Style {
     pub views: u32,
     pub projection_mode: ProjectionMode,
+    pub body_only: bool,
     pub box_anchor: Vec3,
     pub screen_box_anchor: Vec2,
     pub world_offset: Vec3,
@@ -148,6 +149,7 @@ impl Default for Style {
         Self {
             views: VIEW_SCREEN | VIEW_COMPASS | VIEW_RADAR,
             projection_mode: ProjectionMode::ComponentPoint,
+            body_only: false,
             box_anchor: Vec3::splat(0.5),
             screen_box_anchor: Vec2::splat(0.5),
             world_offset: Vec3::ZERO,

@@ -77,7 +77,7 @@ impl ScreenView {
         self.declutter.keep(kept);
     }
 
-    pub(crate) fn is_drawn(&self, index: usize) -> bool {
+    pub fn is_drawn(&self, index: usize) -> bool {
         self.placements.is(index, |status| status.drawn)
     }
 
@@ -105,6 +105,11 @@ impl ScreenView {
             behind: status.behind.get(lane),
             occluded: status.occluded.get(lane),
         }
+    }
+
+    /// Whether it has had an occlusion ray since it came into view.
+    pub fn is_tested(&self, index: usize) -> bool {
+        self.placements.is(index, |status| status.tested)
     }
 
     /// How many markers have merged into one.

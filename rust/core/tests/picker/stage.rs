@@ -32,16 +32,12 @@ pub struct World(pub Vec<Thing>);
 impl Scene for World {
     fn bodies(&mut self, sieve: &Sieve) -> Vec<Body> {
         let all = (0..self.0.len() as i64).filter_map(|index| self.body(NodeId(index)));
-        all.filter(|body| sieve.passes(body.bounds.local)).collect()
+        all.filter(|body| sieve.passes(body.bounds.centre(), body.bounds.local.half.length())).collect()
     }
 
     fn body(&mut self, node: NodeId) -> Option<Body> {
         let thing = self.0.get(node.0 as usize).filter(|thing| thing.is_candidate)?;
-        Some(Body {
-            node,
-            bounds: OrientedBox { frame: Affine3A::IDENTITY, local: thing.aabb },
-            slot: node.0 as usize,
-        })
+        Some(Body { node, bounds: OrientedBox { frame: Affine3A::IDENTITY, local: thing.aabb } })
     }
 
     fn priority(&mut self, _node: NodeId) -> Option<f64> {

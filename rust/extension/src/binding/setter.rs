@@ -1,6 +1,6 @@
 //! Registers setters as `#[func(gd_self)]` would, but hands them the object's id in place of a reference to it.
 //!
-//! Taking a reference costs three times what the engine's own setters do. Only IndicatorHandle gains, as its
+//! Taking a reference costs three times what the engine's own setters do. Only IndicatorHandle and Indicator3D gain, as their
 //! properties are kept outside the object, and a HUD writes hundreds of them in a frame.
 
 #![allow(unsafe_code)]

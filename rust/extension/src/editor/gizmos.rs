@@ -74,7 +74,8 @@ fn arm_of(camera: &Gd<ShoulderChaseCamera>) -> Vec<Line> {
 }
 
 fn outline_of(node: &Gd<Indicator3D>) -> Vec<Line> {
-    let Some(outline) = &node.bind().state.outline else { return Vec::new() };
+    let shared = node.bind().state.clone();
+    let Some(outline) = &shared.lock().outline else { return Vec::new() };
     let corners = outline.bounds.map(|bounds| bounds.corners());
     let edges =
         corners.iter().flat_map(|corners| OrientedBox::EDGES.map(|(from, to)| [corners[from], corners[to]]));

@@ -91,7 +91,8 @@ impl Shown {
         default_style: Option<&Gd<IndicatorStyle>>,
         layers: &[NodeRef<IndicatorLayer>],
     ) {
-        let (own, bounds_target) = (node.bind().state.properties.clone(), node.bind().measured());
+        let own = node.bind().state.lock().properties.clone();
+        let bounds_target = node.bind().measured();
         let source = own.style.clone().or(default_style.cloned());
         if self.watch.take_stale() | (source != self.source) {
             self.watch.on_change(&source);

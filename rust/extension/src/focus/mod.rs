@@ -3,3 +3,5 @@
 mod interactable;
 mod lock_point;
 mod picker;
+
+pub use picker::forget_censuses;

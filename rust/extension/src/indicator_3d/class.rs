@@ -1,7 +1,7 @@
 use godot::classes::Texture2D;
 use godot::prelude::*;
 
-use super::state::NodeState;
+use super::state::SharedState;
 use crate::binding::{Data, NodeRef, Range, sightline_class};
 use crate::marker::IndicatorStyle;
 
@@ -17,9 +17,9 @@ sightline_class! {
     /// nameplate.value = 0.75
     /// ```
     #[class(tool, base = Node3D)]
-    pub struct Indicator3D(Node3D, NodeState);
+    pub struct Indicator3D(Node3D, SharedState);
 
-    properties {
+    properties(by_id) {
         /// How it is placed and drawn. Unset: each layer's [member IndicatorLayer.default_style].
         #[export_group(name = "Marker")]
         #[export]

@@ -3,49 +3,26 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use super::class::{Indicator3D, Indicator3DProperty as Property};
+use super::class::Indicator3D;
 use super::markers::NODES;
-use super::state::NodeState;
+use super::properties::keep_at_hand;
+use super::state::{NodeState, SharedState};
 use crate::binding::driver::{Lifecycle, Needs, attach_driver};
-use crate::binding::{Assigned, Finder, Registry, is_in_editor, node_finder, refresh_inspector};
+use crate::binding::{Registry, is_in_editor, refresh_inspector};
 use crate::view::{IndicatorLayer, LAYERS, on_new_audience};
 
 #[godot_api]
 impl INode3D for Indicator3D {
     fn init(base: Base<Node3D>) -> Self {
         attach_driver::<Self>(base.to_init_gd().upcast());
-        Self::with_state(base, NodeState::default())
+        Self::with_state(base, SharedState::default())
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let no_layers =
-            (self.state.layers == 0).then_some("It is on no Layers, so no IndicatorLayer shows it.");
-        let of_style = self.state.properties.style.iter().flat_map(|style| style.bind().warnings());
+        let state = self.state.lock();
+        let no_layers = (state.layers == 0).then_some("It is on no Layers, so no IndicatorLayer shows it.");
+        let of_style = state.properties.style.iter().flat_map(|style| style.bind().warnings());
         no_layers.into_iter().chain(of_style).map(GString::from).collect()
-    }
-}
-
-impl Assigned for Indicator3D {
-    fn adjust(&mut self, property: Property, differs: bool) {
-        if differs {
-            self.pass_on(property);
-        }
-        if differs && property == Property::Style {
-            self.state.style_watch.invalidate();
-        }
-    }
-
-    fn assigned(this: Gd<Self>, property: Property) {
-        refresh_inspector(this.clone().upcast(), false);
-        match property {
-            Property::Layers => Self::reconsider_every_layer(&this),
-            Property::BoundsTarget => Self::pass_on_surroundings(&this),
-            _ => {}
-        }
-    }
-
-    fn finder(&self) -> Option<Finder<Self>> {
-        node_finder(self.to_gd())
     }
 }
 
@@ -59,21 +36,23 @@ impl Lifecycle for Gd<Indicator3D> {
             return;
         }
         NODES.with(|nodes| nodes.join(self));
-        if self.bind().state.on_visibility.is_none() {
-            self.clone().bind_mut().state.on_visibility = Indicator3D::restart_when_shown(self);
+        let shared = self.bind().state.clone();
+        keep_at_hand(self.instance_id(), Some(shared.clone()));
+        if shared.lock().on_visibility.is_none() {
+            shared.lock().on_visibility = Indicator3D::restart_when_shown(self);
         }
         on_new_audience(Indicator3D::reconsider_all);
         let world = self.get_viewport().and_then(|viewport| viewport.find_world_3d());
         let world = world.map(|world| world.instance_id());
-        let is_same_world = std::mem::replace(&mut self.clone().bind_mut().state.world, world) == world;
-        self.bind().state.links().for_each(|link| link.set_away(false));
+        let is_same_world = std::mem::replace(&mut shared.lock().world, world) == world;
+        shared.lock().links().for_each(|link| link.set_away(false));
         Indicator3D::pass_on_surroundings(self);
         // A layer's camera may be moving with this node, and not be back yet to say which world it sees.
         let is_kept = |layer: &Gd<IndicatorLayer>| {
-            let node = self.bind();
+            let (node, layers) = (self.bind(), shared.lock().layers);
             is_back
                 && is_same_world
-                && layer.bind().state.cull_mask & node.state.layers != 0
+                && layer.bind().state.cull_mask & layers != 0
                 && node.marker_on(layer).is_some()
         };
         for layer in LAYERS.with(Registry::members).filter(|layer| !is_kept(layer)) {
@@ -83,11 +62,12 @@ impl Lifecycle for Gd<Indicator3D> {
 
     fn exited(&self) {
         NODES.with(|nodes| nodes.leave(self));
-        self.bind().state.links().for_each(|link| link.set_away(true));
+        keep_at_hand(self.instance_id(), None);
+        self.bind().state.lock().links().for_each(|link| link.set_away(true));
     }
 
     fn left(&self) {
-        self.clone().bind_mut().state.withdraw_markers();
+        self.bind().state.lock().withdraw_markers();
     }
 
     fn notified(&self, what: NodeNotification) {
@@ -99,9 +79,10 @@ impl Lifecycle for Gd<Indicator3D> {
     /// Only in the editor, where the gizmo and the warnings follow the style and the node.
     fn frame(&self, _delta: f32) {
         let mut this = self.clone();
-        let mut bound = this.bind_mut();
-        let (node, measured) = (self.clone().upcast(), bound.measured());
-        let NodeState { style_watch, properties, outline, .. } = &mut bound.state;
+        let (node, measured, shared) =
+            (self.clone().upcast(), self.bind().measured(), self.bind().state.clone());
+        let mut state = shared.lock();
+        let NodeState { style_watch, properties, outline, .. } = &mut *state;
         let style =
             properties.style.as_ref().map(|style| style.bind().state.plain.clone()).unwrap_or_default();
         let has_moved =
@@ -110,7 +91,7 @@ impl Lifecycle for Gd<Indicator3D> {
         if is_stale {
             style_watch.on_change(&properties.style);
         }
-        drop(bound);
+        drop(state);
         if is_stale {
             refresh_inspector(this.upcast(), false);
         } else if has_moved {

@@ -2,7 +2,8 @@
 
 use godot::prelude::*;
 
-use super::class::{Indicator3D, Indicator3DProperty as Property};
+use super::class::Indicator3D;
+use super::state::Shown;
 use crate::binding::{
     Connection, NodeRef, Registry, Stored, any_thread_callable, can_auto_translate, on_main_thread,
 };
@@ -17,7 +18,8 @@ impl Indicator3D {
     /// The node that box modes measure.
     pub fn measured(&self) -> NodeRef<Node3D> {
         let parent = || self.base().get_parent()?.try_cast().ok();
-        self.state.properties.bounds_target.get().cloned().or_else(parent).into()
+        let own = self.state.lock().properties.bounds_target.get().cloned();
+        own.or_else(parent).into()
     }
 
     pub(super) fn reconsider_all(layer: &Gd<IndicatorLayer>) {
@@ -41,14 +43,14 @@ impl Indicator3D {
         let restart = move || {
             let node =
                 Gd::<Self>::try_from_instance_id(id).ok().filter(|node| NODES.with(|nodes| nodes.has(node)));
-            let Some(mut this) = node.filter(|node| node.is_visible_in_tree()) else { return };
-            let mut bound = this.bind_mut();
-            let state = &mut bound.state;
+            let Some(this) = node.filter(|node| node.is_visible_in_tree()) else { return };
+            let shared = this.bind().state.clone();
+            let mut state = shared.lock();
             state.forget_removed();
             state.past_age = 0.0;
-            state.markers.iter().for_each(|(_, record)| record.lock().note(Changes::AGE));
+            state.markers.iter().for_each(|shown| shown.record.lock().note(Changes::AGE));
             let had_expired = std::mem::take(&mut state.has_expired);
-            drop(bound);
+            drop(state);
             if had_expired {
                 Self::reconsider_every_layer(&this);
             }
@@ -64,7 +66,7 @@ impl Indicator3D {
     pub(super) fn pass_on_surroundings(this: &Gd<Self>) {
         let node = this.bind();
         let (measured, auto_translate) = (node.measured(), can_auto_translate(this.clone().upcast()));
-        for (_, record) in &node.state.markers {
+        for Shown { record, .. } in &node.state.lock().markers {
             let mut values = record.lock();
             (values.properties.bounds_target, values.properties.auto_translate) =
                 (measured.clone(), auto_translate);
@@ -72,63 +74,42 @@ impl Indicator3D {
         }
     }
 
-    /// Gives its markers one of its own properties, on any thread.
-    pub(super) fn pass_on(&self, property: Property) {
-        fn copy<T: PartialEq + Copy>(to: &mut T, value: T) -> bool {
-            std::mem::replace(to, value) != value
-        }
-        let own = &self.state.properties;
-        for (_, record) in &self.state.markers {
-            let mut values = record.lock();
-            let theirs = &mut values.properties;
-            let (differs, changes) = match property {
-                Property::Style => (theirs.style.write(own.style.clone()), Changes::GROUP),
-                Property::Icon => (theirs.icon.write(own.icon.clone()), Changes::GROUP),
-                Property::Priority => (copy(&mut theirs.plain.priority, own.plain.priority), Changes::GROUP),
-                Property::Text => (theirs.text.write(own.text.clone()), Changes::TEXT),
-                Property::Modulate => (copy(&mut theirs.plain.modulate, own.plain.modulate), Changes::PLAIN),
-                Property::Value => (copy(&mut theirs.plain.value, own.plain.value), Changes::PLAIN),
-                Property::BarColor => {
-                    (copy(&mut theirs.plain.bar_color, own.plain.bar_color), Changes::PLAIN)
-                }
-                Property::Data => (theirs.data.write(own.data.read()), Changes::PLAIN),
-                Property::Layers | Property::BoundsTarget => return,
-            };
-            if differs {
-                IndicatorHandle::note_change(&mut values, changes);
-            }
-        }
-    }
-
     pub(super) fn marker_on(&self, layer: &Gd<IndicatorLayer>) -> Option<Link> {
-        self.state.links().find(|link| link.layer == layer.instance_id() && link.is_alive())
+        self.state.lock().links().find(|link| link.layer == layer.instance_id() && link.is_alive())
     }
 
     /// Adds or removes its marker on one layer, as is due, and returns it. It runs no script.
-    pub(super) fn reconsider(mut this: Gd<Self>, mut layer: Gd<IndicatorLayer>) -> Option<Link> {
+    pub(super) fn reconsider(this: Gd<Self>, mut layer: Gd<IndicatorLayer>) -> Option<Link> {
         let (audience, world) =
             (layer.bind().state.present_audience(&layer), this.get_viewport()?.find_world_3d());
-        let mut bound = this.bind_mut();
+        let bound = this.bind();
+        let layers = bound.state.lock().layers;
         let belongs = audience.zip(world).is_some_and(|(audience, world)| {
-            audience.mask & bound.state.layers != 0 && audience.world == world.instance_id()
+            audience.mask & layers != 0 && audience.world == world.instance_id()
         });
-        bound.state.forget_removed();
+        bound.state.lock().forget_removed();
         let known = bound.marker_on(&layer);
-        if !belongs || known.is_some() || bound.state.has_expired {
+        if !belongs || known.is_some() || bound.state.lock().has_expired {
             return if belongs { known } else { known.map(Link::withdraw).and(None) };
         }
-        let node: Gd<Node3D> = bound.to_gd().upcast();
+        let (node, bounds_target): (Gd<Node3D>, _) = (this.clone().upcast(), bound.measured());
+        // Held throughout, so that no other thread's write falls between the copy and the link.
+        let mut state = bound.state.lock();
         let properties = Properties {
             target: NodeRef::to(&node),
-            bounds_target: bound.measured(),
+            bounds_target,
             auto_translate: can_auto_translate(node.upcast()),
-            data: bound.state.properties.data.read().into(),
-            ..bound.state.properties.clone()
+            data: state.properties.data.read().into(),
+            ..state.properties.clone()
         };
         let handle = layer.bind_mut().add_unannounced("Indicator3D", properties)?;
         let link = IndicatorHandle::link(&handle);
-        link.set_age(bound.state.age());
-        bound.state.markers.push((link, IndicatorHandle::record(&handle)));
+        link.set_age(state.age());
+        state.markers.push(Shown {
+            link,
+            record: IndicatorHandle::record(&handle),
+            handle: handle.instance_id(),
+        });
         announce_later(&IndicatorLayer::store(&layer));
         Some(link)
     }

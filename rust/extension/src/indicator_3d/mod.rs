@@ -6,6 +6,7 @@ mod lifecycle;
 mod markers;
 mod methods;
 mod outline;
+mod properties;
 mod state;
 
 #[cfg(feature = "editor")]

@@ -1,17 +1,31 @@
 //! What an Indicator3D holds.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
 use godot::prelude::*;
 
 use super::outline::Outline;
-use crate::binding::{Connection, Watch, drop_later};
+use crate::binding::{Connection, Diagnostics, Watch, drop_later};
 use crate::marker::{Link, Properties, Record};
+
+/// The state is kept outside the node, so that a setter need not bind that, which costs a system call.
+#[derive(Clone, Default)]
+pub struct SharedState(Arc<Mutex<NodeState>>);
+
+impl SharedState {
+    /// As with a bind, no script may run until it is released.
+    #[inline]
+    pub fn lock(&self) -> MutexGuard<'_, NodeState> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 pub struct NodeState {
     /// What each of its markers starts with. A game may then change one marker through its handle.
     pub properties: Properties,
     pub layers: u32,
     /// One on each layer that shows it.
-    pub markers: Vec<(Link, Record)>,
+    pub markers: Vec<Shown>,
     /// Whether its style's lifetime has ended, on any layer. It then gets no marker until it is shown again.
     pub has_expired: bool,
     /// The age that its markers had reached on layers that have been freed.
@@ -22,6 +36,14 @@ pub struct NodeState {
     pub style_watch: Watch,
     /// Only in the editor.
     pub outline: Option<Box<Outline>>,
+    /// For its setters. None until there is a fault to remember.
+    pub diagnostics: Option<Box<Diagnostics>>,
+}
+
+pub struct Shown {
+    pub link: Link,
+    pub record: Record,
+    pub handle: InstanceId,
 }
 
 impl Default for NodeState {
@@ -36,18 +58,19 @@ impl Default for NodeState {
             on_visibility: None,
             style_watch: Watch::default(),
             outline: None,
+            diagnostics: None,
         }
     }
 }
 
 impl NodeState {
     pub fn links(&self) -> impl Iterator<Item = Link> {
-        self.markers.iter().map(|&(link, _)| link)
+        self.markers.iter().map(|shown| shown.link)
     }
 
     /// Drops the markers that have been removed, and notes how far they got.
     pub fn forget_removed(&mut self) {
-        for (_, record) in self.markers.extract_if(.., |(link, _)| !link.is_alive()) {
+        for Shown { record, .. } in self.markers.extract_if(.., |shown| !shown.link.is_alive()) {
             self.has_expired |= record.lock().has_expired;
             self.past_age = self.past_age.max(record.lock().last_age);
             drop_later(record);

@@ -10,7 +10,7 @@ use sightline_core::view::Sweep;
 use super::interner::Lease;
 use super::record::Owner;
 use crate::binding::NodeRef;
-use crate::world::{Bounds, carriers_of};
+use crate::world::{BodyBox, Bounds, carriers_of};
 
 #[derive(Default)]
 pub struct Entry {
@@ -24,6 +24,8 @@ pub struct Entry {
     /// Whether the node that owns it is being moved in the tree. It then stays as it is, and scripts
     /// find it gone.
     pub is_away: bool,
+    /// How far its body reached from its origin when it was last found to be out of the picture, or else 0.
+    pub unseen_radius: f32,
     /// None once the marker is removed.
     pub owner: Option<Owner>,
     /// On its group, and on the group of its icon.
@@ -42,6 +44,10 @@ pub struct Extras {
     pub bounds: Option<Box<Bounds>>,
     /// The same.
     pub body: Option<Box<Body>>,
+    /// The same, for a style with `body_only`.
+    pub body_box: Option<Box<BodyBox>>,
+    /// How far what it measures reaches, in that node's own units, and the seconds until that is found again.
+    pub extent: (f32, f32),
     pub widget: NodeRef<Control>,
     /// The skeletons whose bones carry its target.
     pub carriers: Vec<NodeRef<Skeleton3D>>,

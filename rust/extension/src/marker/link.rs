@@ -15,6 +15,7 @@ impl Link {
 
     /// What a script is told. A marker that is removed or away gives the default.
     pub fn query<R: Default>(self, act: impl FnOnce(&Store, usize) -> R) -> R {
+        Store::wake(self.layer);
         self.with(|store, index| store.is_present(index).then(|| act(store, index)))
             .flatten()
             .unwrap_or_default()

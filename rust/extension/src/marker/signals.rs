@@ -11,17 +11,18 @@ use super::store::{PendingSignal, SharedStore, Signal, Store};
 use crate::binding::{run_postponed, signals};
 use crate::world::ffi;
 
-/// The signals that a handle may owe in every frame.
+/// The signals of a handle that may be asked after in every frame.
 #[derive(Clone, Copy)]
 pub enum Frequent {
     Changed,
     Shown,
     Clamped,
+    Removed,
 }
 
 thread_local! {
     // Dropped by `forget_signal_names`, since the main thread ends after the engine.
-    static NAMES: ManuallyDrop<RefCell<Option<[StringName; 3]>>> = const { ManuallyDrop::new(RefCell::new(None)) };
+    static NAMES: ManuallyDrop<RefCell<Option<[StringName; 4]>>> = const { ManuallyDrop::new(RefCell::new(None)) };
 }
 
 /// Emitting a signal that nobody hears costs ten times as much as asking. For the main thread.
@@ -29,9 +30,24 @@ thread_local! {
 pub fn is_heard(handle: InstanceId, signal: Frequent) -> bool {
     NAMES.with(|names| {
         let mut names = names.borrow_mut();
-        let names = names
-            .get_or_insert_with(|| ["changed", "shown_changed", "clamped_changed"].map(StringName::from));
+        let names = names.get_or_insert_with(|| {
+            ["changed", "shown_changed", "clamped_changed", "removed"].map(StringName::from)
+        });
         ffi::has_connections(handle, &names[signal as usize])
+    })
+}
+
+/// Whether anything listens to what an update may say of one of the next few markers. The cursor stops at that one.
+pub fn is_watched(store: &Store, cursor: &mut usize) -> bool {
+    const MARKERS_IN_A_TURN: usize = 8;
+    let count = store.layer.payloads.len();
+    (0..count.min(MARKERS_IN_A_TURN)).any(|_| {
+        let is_watched = store.owner_at(*cursor % count).is_some_and(|owner| {
+            let signals = [Frequent::Shown, Frequent::Clamped, Frequent::Removed];
+            signals.into_iter().any(|signal| is_heard(owner.handle.instance_id_unchecked(), signal))
+        });
+        *cursor = (*cursor + usize::from(!is_watched)) % count;
+        is_watched
     })
 }
 

@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
+use glam::{Vec2, Vec3A};
 use godot::prelude::*;
-use sightline_core::geometry::Level;
+use sightline_core::geometry::{Level, View};
 use sightline_core::layer::Layer;
 use sightline_core::marker::{Groups, Key};
+use sightline_core::turns::Turns;
 use sightline_core::view::{Event, Frame};
 
 use super::entry::{Entry, Group, GroupKey};
@@ -44,6 +46,14 @@ pub struct PendingSignal {
     pub handle: Option<Gd<RefCounted>>,
 }
 
+/// Where the markers are seen from, for leaving alone those that cannot be seen.
+#[derive(Clone, Copy, Default)]
+pub struct Outlook {
+    pub view: Option<View>,
+    pub size: Vec2,
+    pub distance_origin: Vec3A,
+}
+
 pub struct Store {
     /// None once it is freed.
     pub id: Option<InstanceId>,
@@ -52,6 +62,10 @@ pub struct Store {
     pub groups: Interner<GroupKey, Group>,
     /// The axes of boxes and world offsets.
     pub level: Level,
+    pub outlook: Outlook,
+    pub turns: Turns,
+    /// While its layer is hidden and nothing listens, it is not updated. This does that when a script asks.
+    pub wake: Option<fn(InstanceId)>,
     /// Taken while targets are being read.
     pub reader: Option<Reader>,
     /// The frame in which they were last read.
@@ -79,6 +93,9 @@ impl Store {
             styles: Interner::default(),
             groups: Interner::default(),
             level: Level::default(),
+            outlook: Outlook::default(),
+            turns: Turns::default(),
+            wake: None,
             reader: None,
             read_in_frame: 0,
             emitter,
@@ -225,6 +242,23 @@ impl Store {
     pub fn step(&mut self, frame: &Frame, game_time: f32) {
         self.has_moves = false;
         self.layer.update(frame, game_time);
+        self.take_events();
+    }
+
+    /// Only counts lifetimes down.
+    pub fn pass_time(&mut self, game_time: f32) {
+        self.layer.pass_time(game_time);
+        self.take_events();
+    }
+
+    /// Brings a hidden layer up to date, for a script's question. It may run scripts.
+    pub fn wake(id: InstanceId) {
+        if let Some(wake) = Self::find(id).and_then(|shared| shared.try_borrow_mut().ok()?.wake.take()) {
+            wake(id);
+        }
+    }
+
+    fn take_events(&mut self) {
         let events = self.layer.events.iter();
         self.pending_signals.extend(events.map(|&(key, event)| PendingSignal {
             signal: Signal::Event(event),

@@ -9,11 +9,16 @@ use godot::prelude::*;
 use rustc_hash::FxHashSet;
 use sightline_core::marker::{Key, MarkerSet};
 
+use sightline_core::turns::ROUND;
+
 use super::entry::Entry;
-use super::store::{SharedStore, Store};
+use super::store::{Outlook, SharedStore, Store};
 use crate::binding::{NodeRef, ToGlam, moves};
 use crate::world::ffi::{self, Presence};
-use crate::world::{Poses, Reader, update_skeletons};
+use crate::world::{Poses, Reader, extent_of, largest_scale, update_skeletons};
+
+/// With no more markers than this, none waits for its turn.
+const SMALL_CROWD: usize = 128;
 
 /// What becomes of a marker whose target has been taken out of the tree in this frame.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,33 +37,33 @@ enum Reading {
     Freed,
 }
 
-/// Returns whether any target has changed since it was last read. `layer` is alive.
-pub fn read_targets(shared: &SharedStore, layer: &Node, absent: Absent) -> bool {
+/// Returns whether any target has changed since it was last read. `layer` is alive, and `delta` is in real seconds.
+pub fn read_targets(shared: &SharedStore, layer: &Node, absent: Absent, delta: f32) -> bool {
     let mut store = shared.borrow_mut();
     if !store.has_targets {
         return false;
     }
     let mut reader = store.reader.take().unwrap_or_default();
     reader.begin_update(layer);
-    let Positions { mut has_changed, partial, on_bones } = store.read_positions(reader.poses, absent);
+    let Positions { mut has_changed, partial, on_bones } = store.read_positions(reader.poses, absent, delta);
     let skeletons = store.carriers_of(&on_bones);
     drop(store);
     update_skeletons(&skeletons);
     for key in on_bones {
-        has_changed |= read_target(shared, key, &mut reader);
+        has_changed |= read_target(shared, key, &mut reader, delta);
     }
     for (key, origin) in partial {
-        has_changed |= read_bounds(shared, key, origin, &mut reader).unwrap_or(false);
+        has_changed |= read_bounds(shared, key, origin, &mut reader, delta).unwrap_or(false);
     }
     shared.borrow_mut().reader = Some(reader);
     has_changed
 }
 
 /// Returns whether it has changed.
-pub fn read_target(shared: &SharedStore, key: Key, reader: &mut Reader) -> bool {
+pub fn read_target(shared: &SharedStore, key: Key, reader: &mut Reader, delta: f32) -> bool {
     let reading = shared.borrow_mut().read_position(key, reader.poses);
     match reading {
-        Some(Reading::Partial(origin)) => read_bounds(shared, key, origin, reader).unwrap_or(false),
+        Some(Reading::Partial(origin)) => read_bounds(shared, key, origin, reader, delta).unwrap_or(false),
         reading => reading == Some(Reading::Changed),
     }
 }
@@ -88,7 +93,7 @@ impl Store {
         skeletons
     }
 
-    fn read_positions(&mut self, poses: Poses, absent: Absent) -> Positions {
+    fn read_positions(&mut self, poses: Poses, absent: Absent, delta: f32) -> Positions {
         let (Positions { mut has_changed, mut partial, mut on_bones }, mut orphans) =
             (Positions::default(), Vec::new());
         let departures = moves::departures();
@@ -100,21 +105,46 @@ impl Store {
                 .is_some_and(|known| known.0.has_stayed(node.instance_id_unchecked(), last_frame))
         };
         self.has_targets = false;
-        let markers = &mut self.layer.markers;
+        let (markers, screen, from) =
+            (&mut self.layer.markers, &self.layer.screen, self.outlook.distance_origin.into());
+        let turn = self.turns.take(self.layer.payloads.len(), SMALL_CROWD, delta);
+        let has_limits = markers.styles().iter().any(|style| style.max_distance > 0.0);
+        let is_far = |markers: &MarkerSet, index: usize, origin: Vec3| {
+            has_limits
+                && origin.distance_squared(from) > markers.style_of(index).farthest().powi(2)
+                && !screen.is_drawn(index)
+        };
+        let Outlook { view, size, .. } = self.outlook;
+        let is_unseen = |entry: &Entry, origin: Vec3| {
+            entry.unseen_radius > 0.0
+                && view.is_some_and(|view| !view.might_show(origin.into(), entry.unseen_radius, size))
+        };
         for (number, entries) in self.layer.payloads.chunks_mut(ffi::BATCH).enumerate() {
-            let presences = ffi::presences(entries.iter().map(|entry| {
+            let mut waits = [false; ffi::BATCH];
+            if has_limits && !turn.is_whole() {
+                for (index, waits) in (number * ffi::BATCH..).zip(&mut waits).take(entries.len()) {
+                    *waits = !turn.has(index) && is_far(markers, index, markers.origin(index));
+                }
+            }
+            let presences = ffi::presences(entries.iter().zip(&mut waits).map(|(entry, waits)| {
                 let (entry, target) =
                     entry.as_ref().and_then(|entry| Some((entry, entry.target.maybe_freed()?)))?;
-                Some((target, entry.was_in_tree && has_stayed(target)))
+                let is_in_tree = entry.was_in_tree && has_stayed(target);
+                *waits &= is_in_tree;
+                (!*waits).then_some((target, is_in_tree))
             }));
             for (index, (entry, presence)) in (number * ffi::BATCH..).zip(entries.iter_mut().zip(presences)) {
                 let Some(entry) = entry.as_mut().filter(|entry| entry.target.id().is_some()) else {
                     continue;
                 };
                 self.has_targets = true;
+                if waits[index % ffi::BATCH] {
+                    continue;
+                }
                 // A tree that blocks its signals tells of no departure, and the engine then answers with the origin.
                 entry.was_in_tree = matches!(presence, Presence::At(position) if position != Vector3::ZERO);
-                if !matches!(presence, Presence::At(_)) {
+                let is_out_of_range = matches!(presence, Presence::At(origin) if is_far(markers, index, origin.to_glam().into()));
+                if !matches!(presence, Presence::At(_)) || is_out_of_range {
                     entry.is_carried = None;
                 } else if entry.is_on_bone(entry.target.maybe_freed().is_some_and(has_stayed)) {
                     on_bones.push(markers.keys()[index]);
@@ -123,6 +153,13 @@ impl Store {
                 match entry.read(presence, markers, index, poses, absent) {
                     Reading::Same => {}
                     Reading::Changed => has_changed = true,
+                    Reading::Partial(origin) if is_out_of_range && is_far(markers, index, origin) => {
+                        entry.leave_unmeasured();
+                        markers.carry_to(index, origin);
+                    }
+                    Reading::Partial(origin) if !turn.has(index) && is_unseen(entry, origin) => {
+                        markers.carry_to(index, origin);
+                    }
                     Reading::Partial(origin) => partial.push((markers.keys()[index], origin)),
                     Reading::Freed if markers.is_alive(index) => orphans.push(markers.keys()[index]),
                     Reading::Freed => {}
@@ -143,6 +180,12 @@ impl Store {
 }
 
 impl Entry {
+    fn leave_unmeasured(&mut self) {
+        if let Some(body) = self.extras.as_mut().and_then(|extras| extras.body_box.as_mut()) {
+            body.skip_ahead();
+        }
+    }
+
     /// A hidden target's marker fades out where it was.
     #[inline(always)]
     fn read(
@@ -175,13 +218,25 @@ impl Entry {
 }
 
 /// Sets a visible marker's anchor and footprint. Returns whether either has changed.
-fn read_bounds(shared: &SharedStore, key: Key, origin: Vec3, reader: &mut Reader) -> Option<bool> {
+fn read_bounds(
+    shared: &SharedStore,
+    key: Key,
+    origin: Vec3,
+    reader: &mut Reader,
+    delta: f32,
+) -> Option<bool> {
     let mut store = shared.borrow_mut();
     let (index, entry) = store.entry_mut(key)?;
-    let target = entry.target.in_tree()?.clone();
-    let node = entry.measured().cloned().unwrap_or(target);
-    let mut bounds = entry.extras.get_or_insert_default().bounds.take().unwrap_or_default();
+    let node = entry.measured().cloned().or_else(|| entry.target.in_tree().cloned())?;
+    let was_unseen = std::mem::take(&mut entry.unseen_radius) > 0.0;
     let (anchoring, level) = (store.layer.markers.style_of(index).anchoring(), store.level);
+    if anchoring.is_of_body {
+        drop(store);
+        // One that is out of the picture comes here only in its turn.
+        let delta = if was_unseen { delta.max(ROUND * f32::from(delta > 0.0)) } else { delta };
+        return read_body(shared, key, &node, origin, reader, delta);
+    }
+    let mut bounds = store.entry_mut(key)?.1.extras.get_or_insert_default().bounds.take().unwrap_or_default();
     drop(store);
 
     let (anchor, footprint) = bounds.anchor(&node, origin, anchoring, &level, reader);
@@ -189,6 +244,56 @@ fn read_bounds(shared: &SharedStore, key: Key, origin: Vec3, reader: &mut Reader
     let mut store = shared.borrow_mut();
     let (index, entry) = store.entry_mut(key)?;
     entry.extras.get_or_insert_default().bounds = Some(bounds);
+    let markers = &mut store.layer.markers;
+    Some(markers.set_footprint(index, footprint) | markers.locate(index, origin, anchor))
+}
+
+/// The same for a style with `body_only`, which leaves alone a figure that is well out of the picture.
+fn read_body(
+    shared: &SharedStore,
+    key: Key,
+    node: &Gd<Node3D>,
+    origin: Vec3,
+    reader: &Reader,
+    delta: f32,
+) -> Option<bool> {
+    /// In seconds.
+    const EXTENT_INTERVAL: f32 = 2.0;
+    let mut store = shared.borrow_mut();
+    let (index, entry) = store.entry_mut(key)?;
+    let extras = entry.extras.get_or_insert_default();
+    let (mut body, (mut radius, mut due_in)) = (extras.body_box.take(), extras.extent);
+    let (style, level, Outlook { view, size, .. }) =
+        (store.layer.markers.style_of(index), store.level, store.outlook);
+    let (anchoring, may_skip) =
+        (style.anchoring(), !style.clamp_to_screen && !store.layer.screen.is_drawn(index));
+    let offset = store.layer.markers.world_offset(index, &level).length();
+    drop(store);
+
+    let unseen_radius = view.filter(|_| may_skip).and_then(|view| {
+        let pose = reader.poses.of(node);
+        let might_show =
+            |radius: f32| view.might_show(pose.translation, radius * largest_scale(&pose) + offset, size);
+        due_in -= delta;
+        if due_in <= 0.0 && !might_show(radius) {
+            (radius, due_in) = (extent_of(node).radius, EXTENT_INTERVAL * (1.0 + (index % 16) as f32 / 16.0));
+        }
+        (!might_show(radius))
+            .then(|| radius * largest_scale(&pose) + offset + pose.translation.distance(origin.into()))
+    });
+    let placed = unseen_radius
+        .is_none()
+        .then(|| body.get_or_insert_default().anchor(node, origin, anchoring, &level, reader, delta));
+
+    let mut store = shared.borrow_mut();
+    let (index, entry) = store.entry_mut(key)?;
+    let extras = entry.extras.get_or_insert_default();
+    (extras.body_box, extras.extent) = (body, (radius, due_in));
+    entry.unseen_radius = unseen_radius.unwrap_or_default();
+    let Some((anchor, footprint)) = placed else {
+        entry.leave_unmeasured();
+        return Some(store.layer.markers.carry_to(index, origin));
+    };
     let markers = &mut store.layer.markers;
     Some(markers.set_footprint(index, footprint) | markers.locate(index, origin, anchor))
 }

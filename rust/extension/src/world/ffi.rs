@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 use std::sync::LazyLock;
 
 use glam::{Affine3A, Vec2, Vec3A};
-use godot::classes::{Control, RenderingServer};
+use godot::classes::{Control, RenderingServer, Skeleton3D};
 use godot::prelude::*;
 use godot::sys;
 
@@ -66,6 +66,21 @@ impl Method<fn(&StringName) -> bool> {
     }
 }
 
+impl Method<fn(i64) -> Transform3D> {
+    /// # Safety
+    /// `object` is alive, and of the method's class.
+    #[inline]
+    unsafe fn get_at(&self, object: sys::GDExtensionObjectPtr, index: i64) -> Transform3D {
+        let (method, mut pose) = (self.address as sys::GDExtensionMethodBindPtr, Transform3D::IDENTITY);
+        let (arguments, returned) = ([(&raw const index).cast()], (&raw mut pose).cast());
+        // SAFETY: by the caller's promise, and since the hash pins the signature.
+        unsafe {
+            sys::interface_fn!(object_method_bind_ptrcall)(method, object, arguments.as_ptr(), returned)
+        };
+        pose
+    }
+}
+
 impl<A, B> Method<fn(A, B)> {
     /// # Safety
     /// `object` is alive, and of the method's class.
@@ -91,6 +106,7 @@ struct Methods {
     is_visible_in_tree: Method<fn() -> bool>,
     global_position: Method<fn() -> Vector3>,
     global_transform: Method<fn() -> Transform3D>,
+    bone_pose: Method<fn(i64) -> Transform3D>,
     size: Method<fn() -> Vector2>,
     set_position: Method<fn(Vector2, bool)>,
     set_draw_index: Method<fn(u64, i64)>,
@@ -104,6 +120,7 @@ static METHODS: LazyLock<Methods> = LazyLock::new(|| Methods {
     is_visible_in_tree: Method::find("Node3D", "is_visible_in_tree", 36_873_697),
     global_position: Method::find("Node3D", "get_global_position", 3_360_562_783),
     global_transform: Method::find("Node3D", "get_global_transform", 3_229_777_777),
+    bone_pose: Method::find("Skeleton3D", "get_bone_global_pose", 1_965_739_696),
     size: Method::find("Control", "get_size", 3_341_600_327),
     set_position: Method::find("Control", "set_position", 2_436_320_129),
     set_draw_index: Method::find("RenderingServer", "canvas_item_set_draw_index", 3_411_492_887),
@@ -177,6 +194,13 @@ pub fn global_position(node: &Gd<Node3D>) -> Option<Vec3A> {
 pub fn global_transform(node: &Gd<Node3D>) -> Option<Affine3A> {
     // SAFETY: it is alive, and a Node3D.
     alive(node).map(|node| unsafe { METHODS.global_transform.get(node) }.to_glam())
+}
+
+/// In the skeleton's coordinates. None if that has been freed. A skeleton that is due an update may run scripts first.
+#[inline]
+pub fn bone_pose(skeleton: &Gd<Skeleton3D>, bone: i32) -> Option<Affine3A> {
+    // SAFETY: it is alive, and a Skeleton3D.
+    alive(skeleton).map(|skeleton| unsafe { METHODS.bone_pose.get_at(skeleton, bone.into()) }.to_glam())
 }
 
 /// None if it has been freed.

@@ -9,7 +9,9 @@ mod skeleton;
 mod subtree;
 mod view;
 
-pub use bounds::{Bounds, Reader, is_grid, is_solid, shape_box};
+pub use bounds::{
+    BodyBox, Bounds, Reader, extent_of, forget_extents, is_grid, is_solid, largest_scale, shape_box,
+};
 pub use physics::{
     Excluded, Exclusions, Rays, Roster, Sight, Space, actor_of, collider_of, is_character, is_made_to_move,
     volumes_of,

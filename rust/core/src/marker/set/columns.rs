@@ -170,12 +170,18 @@ impl MarkerSet {
         self.clock - self.details[index].birth
     }
 
+    /// Where its target was last seen.
+    #[inline]
+    pub fn origin(&self, index: usize) -> Vec3 {
+        self.blocks[index / LANES].origin.get(index % LANES)
+    }
+
     /// The point of the world that it marks, with every offset.
     pub fn marked_point(&self, index: usize, level: &Level) -> Vec3A {
         Vec3A::from(self.blocks[index / LANES].anchor.get(index % LANES)) + self.world_offset(index, level)
     }
 
-    pub(crate) fn world_offset(&self, index: usize, level: &Level) -> Vec3A {
+    pub fn world_offset(&self, index: usize, level: &Level) -> Vec3A {
         let own = self.blocks[index / LANES].world_offset.get(index % LANES);
         level.to_world((self.style_of(index).world_offset + own).into())
     }
@@ -238,6 +244,14 @@ impl MarkerSet {
         block.origin.set(lane, origin);
         block.anchor.set(lane, anchor);
         has_moved | self.set_visible(index, true)
+    }
+
+    /// The same, with its anchor as far from its origin as it last was.
+    pub fn carry_to(&mut self, index: usize, origin: Vec3) -> bool {
+        let lift = self.blocks[index / LANES].anchor.get(index % LANES) - self.origin(index);
+        origin != self.origin(index)
+            && self.locate(index, origin, origin + if lift.is_finite() { lift } else { Vec3::ZERO })
+            || self.set_visible(index, true)
     }
 
     /// Returns whether that is a change.

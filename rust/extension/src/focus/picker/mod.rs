@@ -3,6 +3,7 @@
 #[macro_use]
 mod class;
 mod candidate;
+mod census;
 mod effects;
 mod lifecycle;
 mod members;
@@ -14,3 +15,4 @@ mod state;
 mod tip;
 mod update;
 mod warnings;
+pub use census::forget_censuses;

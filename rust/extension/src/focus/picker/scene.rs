@@ -115,7 +115,8 @@ impl Scene for EngineScene<'_> {
     fn bodies(&mut self, sieve: &Sieve) -> Vec<Body> {
         self.space = None;
         let Some(picker) = self.setup.picker.in_tree() else { return Vec::new() };
-        let mut bodies = self.members.sift(picker, &self.setup.group, self.setup.measure_to, sieve);
+        let mut bodies =
+            self.members.sift(&picker.clone().upcast(), &self.setup.group, self.setup.measure_to, sieve);
         bodies.retain(|body| self.setup.is_eligible(body.node));
         bodies
     }
@@ -158,7 +159,7 @@ impl Scene for EngineScene<'_> {
 
     fn shape(&mut self, body: &Body) -> Option<(OrientedBox, Vec<Solid>)> {
         self.space = None;
-        self.members.shape_of(body, NodeRef::by_id(body.node).in_tree()?)
+        Some(self.members.shape_of(NodeRef::by_id(body.node).in_tree()?))
     }
 
     fn is_clear(&mut self, SightLine { from, to, candidate, bounds, passes_characters }: SightLine) -> bool {

@@ -114,6 +114,9 @@ impl FocusPicker {
             return;
         }
         bound.state.is_paused = false;
+        if let Some(caches) = &mut bound.state.caches {
+            caches.members.elapsed += elapsed.real;
+        }
         drop(bound);
         let mut has_looked = false;
         Self::look(&mut this, |picker, query| {

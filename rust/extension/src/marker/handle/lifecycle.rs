@@ -54,10 +54,7 @@ impl Access for IndicatorHandle {
             // Another thread cannot tell how much of a lifetime is left.
             if differs.is_some_and(|differs| differs || (property == Property::Lifetime && !is_main_thread()))
             {
-                match known {
-                    Some(_) if !is_heard(id, Frequent::Changed) => values.note(changes_of(property)),
-                    _ => Self::note_change(values, changes_of(property)),
-                }
+                Self::note_write(values, changes_of(property), known.map(|_| id));
             }
         });
         run_postponed();
@@ -122,6 +119,15 @@ impl IndicatorHandle {
         Self::note_change(&mut values, Changes::TEXT);
         drop(values);
         run_postponed();
+    }
+
+    /// As [`Self::note_change`], but far cheaper if nothing listens. `handle` is its id, on the main thread.
+    #[inline]
+    pub fn note_write(values: &mut Values, changes: Changes, handle: Option<InstanceId>) {
+        match handle {
+            Some(id) if !is_heard(id, Frequent::Changed) => values.note(changes),
+            _ => Self::note_change(values, changes),
+        }
     }
 
     /// Has `changed` emitted as the present call returns, or from another thread before the next update.

@@ -30,6 +30,10 @@ sightline_class! {
         #[export]
         projection_mode: i64 => plain.projection_mode,
             ENUM Range::choice("Component Point,Component Bounding Box,Component Screen Bounding Box,Actor Bounding Box,Actor Screen Bounding Box");
+        /// The Actor modes measure the target's body, and not what it swings or holds. That box is steady through an
+        /// attack, follows a crouch within half a second, and costs far less.
+        #[export]
+        body_only: bool => plain.body_only;
         /// The point within the 3D box, from 0 to 1 on each axis. (0.5, 1, 0.5) is the top of a head.
         #[export]
         box_anchor: Vector3 => plain.box_anchor, RANGE Range::factor(2.0).signed();

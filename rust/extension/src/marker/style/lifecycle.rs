@@ -47,6 +47,7 @@ impl StyleState {
         hide_unless(
             property,
             &[
+                (plain.projection_mode.includes_descendants(), &["body_only"]),
                 (plain.projection_mode.uses_world_box(), &["box_anchor"]),
                 (plain.projection_mode.uses_screen_box(), &["screen_box_anchor"]),
                 (scale_curve.is_some() || alpha_curve.is_some(), &["curve_distance"]),

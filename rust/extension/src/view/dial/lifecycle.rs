@@ -94,6 +94,10 @@ impl<T: DialClass> Lifecycle for Gd<T> {
         if dials::take_updated(self.instance_id_unchecked()) {
             return;
         }
+        let node = self.clone().upcast::<Node>().cast::<Control>();
+        if !node.is_visible_in_tree() && !is_in_editor() {
+            return;
+        }
         let mut request = T::request(self);
         let is_edited = request.control.is_part_of_edited_scene();
         let is_visible = request.control.is_visible_in_tree();

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::mem::ManuallyDrop;
 
-use godot::classes::{Camera3D, Control};
+use godot::classes::{Camera3D, Control, Engine};
 use godot::prelude::*;
 use sightline_core::view::dial::{Dial, Face, Setup};
 
@@ -66,10 +66,7 @@ pub fn of_layer(layer: &Gd<IndicatorLayer>, camera: Option<&Gd<Camera3D>>) -> Ve
             || viewport() == camera.and_then(|camera| camera.get_viewport())
     };
     let is_ours = |request: &Request| {
-        request.control.is_instance_valid()
-            && request.control.is_visible_in_tree()
-            && may_be_ours(request)
-            && request.find_layer().as_ref() == Some(layer)
+        request.is_visible() && may_be_ours(request) && request.find_layer().as_ref() == Some(layer)
     };
     DIALS.with(|dials| {
         let mut dials = dials.borrow_mut();
@@ -79,6 +76,23 @@ pub fn of_layer(layer: &Gd<IndicatorLayer>, camera: Option<&Gd<Camera3D>>) -> Ve
         });
         ours.collect()
     })
+}
+
+/// Whether any visible dial showed a layer's markers, when that was first asked in this frame.
+pub fn show_markers_of(layer: InstanceId) -> bool {
+    thread_local! {
+        static SHOWN: RefCell<(Option<u64>, Vec<InstanceId>)> = RefCell::default();
+    }
+    let frame = Some(Engine::singleton().get_process_frames());
+    if SHOWN.with_borrow(|shown| shown.0 != frame) {
+        let layers = DIALS.with(|dials| {
+            let dials = dials.borrow();
+            let visible = dials.values().map(|member| &member.request).filter(|request| request.is_visible());
+            visible.filter_map(|request| Some(request.find_layer()?.instance_id())).collect()
+        });
+        SHOWN.set((frame, layers));
+    }
+    SHOWN.with_borrow(|shown| shown.1.contains(&layer))
 }
 
 /// Gives a store these dials and no others.
@@ -92,6 +106,10 @@ pub fn attach(store: &mut Store, requests: &[Request]) {
 }
 
 impl Request {
+    fn is_visible(&self) -> bool {
+        self.control.is_instance_valid() && self.control.is_visible_in_tree()
+    }
+
     /// The one that is set, else the first on its viewport's camera, else the first in its viewport.
     pub fn find_layer(&self) -> Option<Gd<IndicatorLayer>> {
         if let Some(layer) = self.layer.get() {

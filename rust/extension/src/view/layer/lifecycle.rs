@@ -18,7 +18,7 @@ use crate::binding::driver::{Lifecycle, Needs, attach_driver};
 use crate::binding::{
     Assigned, Connection, Finder, is_disabled, node_finder, refresh_inspector, run_postponed,
 };
-use crate::marker::Absent;
+use crate::marker::{Absent, Store};
 
 /// After a game's own `_process`, the chase camera and the picker.
 const PROCESS_PRIORITY: i32 = 1200;
@@ -78,7 +78,11 @@ impl Lifecycle for Gd<IndicatorLayer> {
         LAYERS.with(|layers| layers.join(self));
         let this = self.clone();
         let before_draw = Connection::new(&RenderingServer::singleton(), "frame_pre_draw", move |_| {
-            if this.is_instance_valid() && this.bind().state.auto_update && can_run(&this) {
+            let is_asleep = || {
+                Store::find(this.instance_id()).is_some_and(|store| store.borrow().wake.is_some())
+                    && !this.is_visible_in_tree()
+            };
+            if this.is_instance_valid() && !is_asleep() && this.bind().state.auto_update && can_run(&this) {
                 IndicatorLayer::catch_late_moves(this.clone());
                 run_postponed();
             }
@@ -121,7 +125,10 @@ impl Lifecycle for Gd<IndicatorLayer> {
         }
         let real = state.clock.real_time(delta);
         drop(bound);
-        IndicatorLayer::update(this, Elapsed { real, game: delta }, Absent::Await);
+        let elapsed = Elapsed { real, game: delta };
+        if !IndicatorLayer::doze(&mut this, elapsed) {
+            IndicatorLayer::update(this, elapsed, Absent::Await);
+        }
     }
 
     fn tick(&self, _delta: f32) {

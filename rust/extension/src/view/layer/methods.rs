@@ -127,6 +127,10 @@ impl IndicatorLayer {
 
     fn query<R: Default>(this: &Gd<Self>, method: &str, act: impl FnOnce(&Store) -> R) -> R {
         let Some(_call) = Call::begin(this, method) else { return R::default() };
+        Store::wake(this.instance_id());
+        if !this.is_instance_valid() {
+            return R::default();
+        }
         Store::take_in_changes();
         act(&Self::store(this).borrow())
     }

@@ -9,6 +9,7 @@ mod methods;
 mod occlusion;
 mod signals;
 mod size;
+mod sleep;
 mod state;
 mod surroundings;
 mod update;

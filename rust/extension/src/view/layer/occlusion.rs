@@ -1,8 +1,9 @@
 //! Casts a layer's occlusion rays, on physics ticks.
 
 use glam::{Affine2, Vec3A};
+use godot::classes::Engine;
 use godot::prelude::*;
-use sightline_core::geometry::{View, landmarks};
+use sightline_core::geometry::{OrientedBox, View, landmarks};
 use sightline_core::marker::{Key, OcclusionTest};
 use sightline_core::view::Sweep;
 
@@ -11,10 +12,15 @@ use crate::binding::NodeRef;
 use crate::marker::{Entry, SharedStore, Store, read_target};
 use crate::world::{Player, Poses, Rays, Reader, Space, actor_of, view_of};
 
+/// For a style with `body_only`, which is for crowds. A fade takes longer than this anyway.
+const TICKS_BETWEEN_LOOKS: usize = 4;
+
 impl IndicatorLayer {
     pub(crate) fn test_occlusion(mut this: Gd<Self>) {
         let shared = Self::store(&this);
-        if !shared.borrow().styles.iter().any(|(_, style)| style.copy.plain.occlusion_enabled) {
+        if shared.borrow().wake.is_some()
+            || !shared.borrow().styles.iter().any(|(_, style)| style.copy.plain.occlusion_enabled)
+        {
             return;
         }
         let Some(camera) = this.bind().state.active_camera(&this) else { return };
@@ -34,7 +40,17 @@ impl IndicatorLayer {
         Store::take_in_changes();
         let due = {
             let layer = &mut shared.borrow_mut().layer;
-            layer.screen.due_for_sight(&layer.markers, budget)
+            let mut due = layer.screen.due_for_sight(&layer.markers, budget);
+            let tick = Engine::singleton().get_physics_frames() as usize;
+            due.retain(|&key| {
+                let is_resting = |index| {
+                    layer.markers.style_of(index).measures_body()
+                        && layer.screen.is_tested(index)
+                        && !(tick + index).is_multiple_of(TICKS_BETWEEN_LOOKS)
+                };
+                !layer.markers.index_of(key).is_some_and(is_resting)
+            });
+            due
         };
         let mut reader = shared.borrow_mut().reader.take().unwrap_or_default();
         reader.begin_update(&this);
@@ -69,7 +85,7 @@ impl Lookout<'_> {
     /// None if that is not known yet.
     fn is_blocked(&mut self, key: Key) -> Option<bool> {
         // Bodies are where this tick has put them, so the target is read again. A new marker's has never been.
-        read_target(self.shared, key, self.reader);
+        read_target(self.shared, key, self.reader, 0.0);
         let RayTarget { point, owner, with_descendants } = aim(&mut self.shared.borrow_mut(), key)?;
         if let Some((owner, with_descendants)) = owner.in_tree().zip(with_descendants)
             && let Some(verdict) = self.look_for_body(key, owner, with_descendants)
@@ -90,8 +106,11 @@ impl Lookout<'_> {
         let node = owner.clone().upcast();
         let taken = self.shared.borrow_mut().entry_mut(key)?.1.extras.get_or_insert_default().body.take();
         let mut body = taken.unwrap_or_default();
-        let bounds = body.bounds.oriented_box(owner, with_descendants, self.reader);
-        let points: Vec<_> = landmarks(&mut body.bounds.solids(self.reader)).take(Sweep::POINTS).collect();
+        let kept = kept_body(&mut self.shared.borrow_mut(), key, owner, self.reader);
+        let (bounds, points) = kept.unwrap_or_else(|| {
+            let bounds = body.bounds.oriented_box(owner, with_descendants, self.reader);
+            (bounds, landmarks(&mut body.bounds.solids(self.reader)).take(Sweep::POINTS).collect())
+        });
         let verdict = (!points.is_empty()).then(|| {
             body.sweep.take_turn(&points, &mut self.spare_rays, |&point| {
                 self.rays.is_part_blocked(self.space, self.view.ray_origin(point), point, &node, &bounds)
@@ -100,6 +119,21 @@ impl Lookout<'_> {
         self.shared.borrow_mut().entry_mut(key)?.1.extras.get_or_insert_default().body = Some(body);
         verdict
     }
+}
+
+/// The bounds and the landmarks that a style with `body_only` has already.
+fn kept_body(
+    store: &mut Store,
+    key: Key,
+    owner: &Gd<Node3D>,
+    reader: &Reader,
+) -> Option<(OrientedBox, Vec<Vec3A>)> {
+    let measures_body = store.layer.markers.style_of(store.layer.markers.index_of(key)?).measures_body();
+    let entry = store.entry_mut(key)?.1;
+    let is_measured = entry.measured().is_none_or(|measured| measured == owner);
+    let body = entry.extras.as_mut()?.body_box.as_mut().filter(|_| measures_body && is_measured)?;
+    let pose = reader.poses.of(owner);
+    Some((body.placed(&pose), body.landmarks(&pose)))
 }
 
 struct RayTarget {

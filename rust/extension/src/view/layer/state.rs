@@ -2,6 +2,7 @@
 
 use godot::classes::{Camera3D, Control};
 use godot::prelude::*;
+use sightline_core::sleep::Sleep;
 
 use super::size::SizeCheck;
 use super::surroundings::Surroundings;
@@ -45,6 +46,7 @@ pub struct LayerState {
     pub text_changes: TextChanges,
     pub size_check: SizeCheck,
     pub clock: Clock,
+    pub sleep: Sleep,
     pub before_draw: Option<Connection>,
     pub style_watch: Watch,
 }
@@ -85,6 +87,7 @@ impl LayerState {
 
             size_check: SizeCheck::default(),
             clock: Clock::default(),
+            sleep: Sleep::default(),
             before_draw: None,
             style_watch: Watch::default(),
         }

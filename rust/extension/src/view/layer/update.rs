@@ -11,7 +11,7 @@ use super::dials;
 use super::state::LayerState;
 use super::surroundings::Surroundings;
 use crate::binding::drop_later;
-use crate::marker::{Absent, SharedStore, Store, announce, read_targets, translate};
+use crate::marker::{Absent, Outlook, SharedStore, Store, announce, read_targets, translate};
 use crate::render::{Painter, Surface, TextChanges, Widgets};
 use crate::world::chase_camera;
 
@@ -25,11 +25,14 @@ pub struct Elapsed {
 }
 
 impl IndicatorLayer {
-    pub(super) fn update(this: Gd<Self>, elapsed: Elapsed, absent: Absent) {
+    pub(super) fn update(mut this: Gd<Self>, elapsed: Elapsed, absent: Absent) {
         if this.is_part_of_edited_scene() {
             return;
         }
         let (shared, control) = (Self::store(&this), this.clone().upcast());
+        shared.borrow_mut().wake = None;
+        let elapsed =
+            Elapsed { real: elapsed.real + this.bind_mut().state.sleep.take_missed_time(), ..elapsed };
         Self::with_widgets(this, |this, widgets| {
             Painter::lend(&control, |painter| {
                 // Each of these may run scripts, and those may free the layer.
@@ -67,9 +70,10 @@ impl IndicatorLayer {
         let state = &layer.state;
         Store::take_in_changes();
         let has_moved = state.read_surroundings(&this.clone().upcast()) != state.surroundings
-            || shared.borrow().has_moves;
+            || shared.borrow().has_moves
+            || shared.borrow().wake.is_some();
         drop(layer);
-        let has_moved = has_moved || read_targets(&shared, &this, Absent::Hide);
+        let has_moved = has_moved || read_targets(&shared, &this, Absent::Hide, 0.0);
         if has_moved && this.is_instance_valid() {
             Self::update(this, Elapsed::default(), Absent::Hide);
         }
@@ -99,7 +103,7 @@ struct Update<'a> {
 impl Update<'_> {
     /// Returns whether a widget's size came as a surprise. None if a script freed the layer.
     fn run(&mut self, elapsed: Elapsed) -> Option<bool> {
-        self.read()?;
+        self.read(elapsed.real)?;
         let layer = self.this.bind();
         let state = &layer.state;
         let dials = dials::of_layer(self.this, state.last_camera.get());
@@ -134,7 +138,7 @@ impl Update<'_> {
     }
 
     /// Asks the engine all that the step needs. Each stage may run scripts.
-    fn read(&mut self) -> Option<()> {
+    fn read(&mut self, delta: f32) -> Option<()> {
         let (control, shared) = (self.control, self.shared);
         let is_alive = || control.is_instance_valid().then_some(());
         is_alive()?;
@@ -143,13 +147,15 @@ impl Update<'_> {
         let pixel_scale = layer.state.surroundings.pixel_scale();
         Store::take_in_changes();
         shared.borrow_mut().use_default_style(&layer.state.default_style);
-        shared.borrow_mut().level = layer.state.surroundings.level;
+        let Surroundings { view, size, distance_origin, level, .. } = layer.state.surroundings;
+        shared.borrow_mut().level = level;
+        shared.borrow_mut().outlook = Outlook { view, size, distance_origin };
         drop(layer);
         shared.borrow_mut().refresh_styles();
         self.painter.prepare(shared, control, self.widgets, pixel_scale, changes);
         translate(shared, control, changes.language);
         is_alive()?;
-        read_targets(shared, control, self.absent);
+        read_targets(shared, control, self.absent, delta);
         is_alive()
     }
 }

@@ -5,11 +5,10 @@ use godot::classes::{
     CollisionObject3D, CpuParticles3D, CsgShape3D, GeometryInstance3D, GpuParticles3D, Label3D, PhysicsBody3D,
 };
 use godot::prelude::*;
-use sightline_core::geometry::{Aabb, Level, OrientedBox, Solid, bulk};
+use sightline_core::geometry::{Aabb, BodyPart, Level, OrientedBox, Solid, bulk};
 use sightline_core::marker::Anchoring;
 
 use super::grid::is_grid;
-use super::meshes::Meshes;
 use super::piece::Piece;
 use super::reader::Reader;
 use crate::world::subtree::{Signals, Subtree};
@@ -108,6 +107,28 @@ impl Bounds {
         solids
     }
 
+    /// Its parts, in the coordinates that `to_figure` leads to. They have been refreshed.
+    pub(super) fn body_parts(&mut self, to_figure: &Affine3A, reader: &Reader) -> Vec<(BodyPart, Solid)> {
+        let mut parts = Vec::new();
+        for of_shapes in [false, true] {
+            if parts.is_empty() {
+                let pieces = self.parts.items_mut().iter_mut().filter(|part| part.is_shape() == of_shapes);
+                parts.extend(pieces.filter_map(|piece| piece.as_body_part(to_figure, reader)));
+            }
+        }
+        parts
+    }
+
+    /// Returns whether its parts may have changed.
+    #[inline]
+    pub(super) fn refresh(&mut self, node: &Gd<Node3D>, with_descendants: bool) -> bool {
+        // Reading a mesh may run a script, so the node may have been freed since its last box.
+        let root = node.instance_id_unchecked();
+        self.parts.refresh(root, if with_descendants { usize::MAX } else { 1 }, |node, signals| {
+            part_of(node, root, with_descendants, signals)
+        })
+    }
+
     #[inline]
     fn visit(
         &mut self,
@@ -116,11 +137,7 @@ impl Bounds {
         reader: &mut Reader,
         mut visit: impl FnMut(Aabb, Affine3A),
     ) {
-        // Reading a mesh may run a script, so the node may have been freed since its last box.
-        let root = node.instance_id_unchecked();
-        self.parts.refresh(root, if with_descendants { usize::MAX } else { 1 }, |node, signals| {
-            part_of(node, root, with_descendants, signals, &mut reader.meshes)
-        });
+        self.refresh(node, with_descendants);
         let mut found = false;
         for of_shapes in [false, true] {
             for part in self.parts.items().iter().filter(|part| part.is_shape() == of_shapes) {
@@ -141,7 +158,6 @@ fn part_of(
     root: InstanceId,
     with_descendants: bool,
     signals: &mut Signals,
-    meshes: &mut Meshes,
 ) -> Option<Piece> {
     let node = node.clone().try_cast::<Node3D>().ok()?;
     let is_root = node.instance_id() == root;
@@ -150,7 +166,7 @@ fn part_of(
         // Setting a mesh changes the list of surface materials, and that is the only sign of it.
         signals.on(&node, "property_list_changed");
         signals.on(&node, "visibility_changed");
-        node.is_visible_in_tree().then(|| Piece::geometry(&node, meshes, signals))?
+        node.is_visible_in_tree().then(|| Piece::geometry(&node, signals))?
     } else {
         (is_root || belongs_to_body(&node, root)).then(|| Piece::collision(&node))?
     }

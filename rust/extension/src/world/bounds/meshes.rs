@@ -1,8 +1,9 @@
-//! What is read from Mesh resources, shared among all the nodes that use them.
+//! What is read from Mesh resources, shared among all the nodes that use them and all pickers and layers.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, VecDeque};
 use std::rc::{Rc, Weak};
+use std::thread::LocalKey;
 
 use godot::classes::mesh::ArrayType;
 use godot::classes::{Mesh, Skin};
@@ -40,7 +41,8 @@ impl MeshBox {
 
     /// Calls `read` the first time, and again after the mesh has changed.
     pub fn surface(&self, read: impl FnOnce(&Gd<Mesh>) -> Option<Surface>) -> Option<Rc<Surface>> {
-        let (watch, surface) = &mut *self.surface.borrow_mut();
+        // The mesh's own script may have another picker ask.
+        let (watch, surface) = &mut *self.surface.try_borrow_mut().ok()?;
         if watch.take_stale() {
             *surface = read(&self.mesh).map(Rc::new);
             watch.on(&self.mesh, "changed");
@@ -52,48 +54,51 @@ impl MeshBox {
 /// For each bind of a skin, the box of the vertices that it moves, in its bone's space.
 pub type BindBoxes = Vec<Option<Aabb>>;
 
-#[derive(Default)]
-pub struct Meshes {
-    boxes: HashMap<InstanceId, Weak<MeshBox>>,
-    binds: HashMap<(InstanceId, InstanceId), Weak<BindBoxes>>,
+type Known<K, V> = RefCell<HashMap<K, Weak<V>>>;
+
+thread_local! {
+    static BOXES: Known<InstanceId, MeshBox> = Known::default();
+    static BINDS: Known<(InstanceId, InstanceId), BindBoxes> = Known::default();
     /// Reading a mesh's vertices back is slow, and a focus tip returns to the same few characters.
-    recent_binds: VecDeque<Rc<BindBoxes>>,
+    static RECENT_BINDS: RefCell<VecDeque<Rc<BindBoxes>>> = RefCell::default();
 }
 
-impl Meshes {
-    pub fn mesh_box(&mut self, mesh: Gd<Mesh>) -> Rc<MeshBox> {
-        shared(&mut self.boxes, mesh.instance_id(), || MeshBox {
-            mesh,
-            read_in: Cell::new(u64::MAX),
-            aabb: Cell::new(None),
-            surface: RefCell::default(),
-        })
-    }
-
-    pub fn bind_boxes(&mut self, mesh: &Gd<Mesh>, skin: &Gd<Skin>) -> Rc<BindBoxes> {
-        let boxes =
-            shared(&mut self.binds, (mesh.instance_id(), skin.instance_id()), || measure_binds(mesh, skin));
-        if Rc::strong_count(&boxes) == 1 {
-            self.recent_binds.push_front(boxes.clone());
-            self.recent_binds.truncate(RECENT_BINDS_KEPT);
-        }
-        boxes
-    }
+pub fn mesh_box(mesh: Gd<Mesh>) -> Rc<MeshBox> {
+    shared(&BOXES, mesh.instance_id(), || MeshBox {
+        mesh,
+        read_in: Cell::new(u64::MAX),
+        aabb: Cell::new(None),
+        surface: RefCell::default(),
+    })
 }
 
+pub fn bind_boxes(mesh: &Gd<Mesh>, skin: &Gd<Skin>) -> Rc<BindBoxes> {
+    let boxes = shared(&BINDS, (mesh.instance_id(), skin.instance_id()), || measure_binds(mesh, skin));
+    if Rc::strong_count(&boxes) == 1 {
+        RECENT_BINDS.with_borrow_mut(|recent| {
+            recent.push_front(boxes.clone());
+            recent.truncate(RECENT_BINDS_KEPT);
+        });
+    }
+    boxes
+}
+
+/// `create` may run scripts.
 fn shared<K: Eq + std::hash::Hash, V>(
-    known: &mut HashMap<K, Weak<V>>,
+    known: &'static LocalKey<Known<K, V>>,
     key: K,
     create: impl FnOnce() -> V,
 ) -> Rc<V> {
-    known.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
-        // Sweeping only when the map would grow keeps it both bounded and cheap.
-        if known.len() == known.capacity() {
-            known.retain(|_, value| value.strong_count() > 0);
-            known.reserve(known.len());
-        }
+    known.with_borrow(|known| known.get(&key).and_then(Weak::upgrade)).unwrap_or_else(|| {
         let value = Rc::new(create());
-        known.insert(key, Rc::downgrade(&value));
+        known.with_borrow_mut(|known| {
+            // Sweeping only when the map would grow keeps it both bounded and cheap.
+            if known.len() == known.capacity() {
+                known.retain(|_, value| value.strong_count() > 0);
+                known.reserve(known.len());
+            }
+            known.insert(key, Rc::downgrade(&value));
+        });
         value
     })
 }

@@ -1,6 +1,8 @@
 //! How much room a node takes.
 
 mod actor;
+mod body;
+mod extent;
 mod grid;
 mod meshes;
 mod piece;
@@ -9,6 +11,8 @@ mod skinned;
 mod surfaces;
 
 pub use actor::{Bounds, is_solid};
+pub use body::BodyBox;
+pub use extent::{extent_of, forget_extents, largest_scale};
 pub use grid::is_grid;
 pub(super) use meshes::unless_empty;
 pub use piece::shape_box;

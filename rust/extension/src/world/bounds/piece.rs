@@ -5,13 +5,13 @@ use std::rc::Rc;
 use glam::{Affine3A, Vec3A};
 use godot::classes::{
     CollisionPolygon3D, CollisionShape3D, CsgShape3D, HeightMapShape3D, Mesh, MeshInstance3D,
-    MultiMeshInstance3D, VisualInstance3D,
+    MultiMeshInstance3D, Shape3D, VisualInstance3D,
 };
 use godot::prelude::*;
-use sightline_core::geometry::{Aabb, Solid};
+use sightline_core::geometry::{Aabb, BodyPart, Solid};
 
 use super::grid::{GridBox, is_grid};
-use super::meshes::{MeshBox, Meshes, unless_empty};
+use super::meshes::{MeshBox, mesh_box, unless_empty};
 use super::skinned::Skinned;
 use super::{Reader, surfaces};
 use crate::binding::ToGlam;
@@ -39,11 +39,11 @@ enum Kind {
 }
 
 impl Piece {
-    pub fn geometry(node: &Gd<Node3D>, meshes: &mut Meshes, signals: &mut Signals) -> Option<Self> {
+    pub fn geometry(node: &Gd<Node3D>, signals: &mut Signals) -> Option<Self> {
         let kind = match node.clone().try_cast::<MeshInstance3D>() {
-            Ok(instance) => match Skinned::of(&instance, meshes, signals) {
+            Ok(instance) => match Skinned::of(&instance, signals) {
                 Some(skinned) => Kind::Skinned(Box::new(skinned)),
-                None => Kind::Mesh(meshes.mesh_box(instance.get_mesh()?)),
+                None => Kind::Mesh(mesh_box(instance.get_mesh()?)),
             },
             Err(node) if is_grid(&node) => Kind::Grid(GridBox::default()),
             Err(node) => Kind::Visual(node.try_cast().ok()?),
@@ -88,14 +88,33 @@ impl Piece {
         }
     }
 
+    /// As a part of a figure, with what sight is tested against. `to_figure` is from the world to its coordinates.
+    pub fn as_body_part(&mut self, to_figure: &Affine3A, reader: &Reader) -> Option<(BodyPart, Solid)> {
+        let id = self.node.instance_id_unchecked().to_i64();
+        if let Kind::Skinned(skinned) = &mut self.kind {
+            let (bounds, volume) = skinned.trunk(*to_figure * reader.poses.of(&self.node))?;
+            let solid = Solid { pose: Affine3A::IDENTITY, aabb: bounds, surface: None };
+            return Some((BodyPart { id, bounds, volume, slenderness: 1.0 }, solid));
+        }
+        let mut found = None;
+        self.visit(reader, &mut |aabb, pose| found = Some((aabb, *to_figure * pose)));
+        let (aabb, pose) = found?;
+        let scale = Vec3A::from_array(Vec3A::AXES.map(|axis| (pose.matrix3 * axis).length()));
+        let surface = if let Kind::Mesh(mesh) = &self.kind { mesh.surface(surfaces::of_mesh) } else { None };
+        Some((
+            BodyPart::new(id, aabb.transformed(&pose), aabb.half * scale * 2.0),
+            Solid { pose, aabb, surface },
+        ))
+    }
+
     /// Adds what sight is tested against.
-    pub fn add_solids(&mut self, reader: &mut Reader, solids: &mut Vec<Solid>) {
+    pub fn add_solids(&mut self, reader: &Reader, solids: &mut Vec<Solid>) {
         let first = solids.len();
         self.visit(reader, &mut |aabb, pose| solids.push(Solid { pose, aabb, surface: None }));
         if solids.len() == first || !self.node.is_instance_valid() {
             return;
         }
-        let mut keep = |mesh: Gd<Mesh>| self.outline.insert(reader.meshes.mesh_box(mesh)).clone();
+        let mut keep = |mesh: Gd<Mesh>| self.outline.insert(mesh_box(mesh)).clone();
         solids[first].surface = match &self.kind {
             Kind::Mesh(mesh) => mesh.surface(surfaces::of_mesh),
             Kind::Shape(node) => node
@@ -131,7 +150,10 @@ fn mesh_of(visual: &Gd<VisualInstance3D>) -> Option<Gd<Mesh>> {
 
 /// The engine keeps a shape's debug mesh until the shape changes, and has one for every kind.
 pub fn shape_box(node: &Gd<CollisionShape3D>) -> Option<Aabb> {
-    let shape = node.get_shape().filter(|_| !node.is_disabled())?;
+    box_of_shape(node.get_shape().filter(|_| !node.is_disabled())?)
+}
+
+pub(super) fn box_of_shape(shape: Gd<Shape3D>) -> Option<Aabb> {
     match shape.try_cast::<HeightMapShape3D>() {
         Ok(terrain) => Some(terrain_box(&terrain)),
         Err(shape) => unless_empty(shape.get_debug_mesh()?.get_aabb()),

@@ -1,20 +1,20 @@
 use godot::prelude::*;
 
-use super::meshes::Meshes;
+use crate::binding::next_revision;
 use crate::world::Poses;
 
 /// What the bounds read in one update have in common.
 #[derive(Default)]
 pub struct Reader {
     pub poses: Poses,
+    /// Differs between any two updates, of any reader.
     pub(super) update: u64,
-    pub(super) meshes: Meshes,
 }
 
 impl Reader {
     /// `node` is any node in the tree.
     pub fn begin_update(&mut self, node: &Node) {
         self.poses = Poses::of_tree(node);
-        self.update += 1;
+        self.update = next_revision();
     }
 }

@@ -2,8 +2,9 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::ManuallyDrop;
 use std::ops::Bound;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
 use godot::classes::{CharacterBody3D, PhysicsBody3D};
 use godot::prelude::*;
@@ -12,7 +13,8 @@ use super::bodies::is_made_to_move;
 use crate::binding::{Connection, lineage, next_revision};
 
 thread_local! {
-    static SHARED: RefCell<Weak<Roster>> = const { RefCell::new(Weak::new()) };
+    /// It outlasts the cameras, since listing a large level again would stall a respawn. Dropped by [`Roster::forget`].
+    static SHARED: ManuallyDrop<RefCell<Option<Rc<Roster>>>> = const { ManuallyDrop::new(RefCell::new(None)) };
 }
 
 #[derive(Default)]
@@ -22,9 +24,9 @@ struct List {
     revision: u64,
     /// The bodies of the classes that are made to move.
     movers: BTreeSet<InstanceId>,
+    size_after_sweep: usize,
 }
 
-/// The list is kept for as long as anything holds this.
 pub struct Roster {
     list: Rc<RefCell<List>>,
     _connection: Connection,
@@ -32,7 +34,7 @@ pub struct Roster {
 
 impl Roster {
     pub fn of(tree: &Gd<SceneTree>) -> Rc<Self> {
-        SHARED.with_borrow(Weak::upgrade).unwrap_or_else(|| {
+        SHARED.with(|shared| shared.borrow().clone()).unwrap_or_else(|| {
             let list = Rc::new(RefCell::new(List::default()));
             let all = tree
                 .get_root()
@@ -47,9 +49,13 @@ impl Roster {
                 }
             });
             let characters = Rc::new(Self { list, _connection });
-            SHARED.set(Rc::downgrade(&characters));
+            SHARED.with(|shared| shared.replace(Some(characters.clone())));
             characters
         })
+    }
+
+    pub fn forget() {
+        drop(SHARED.with(|shared| shared.take()));
     }
 
     /// Differs once the characters have.
@@ -72,7 +78,7 @@ impl Roster {
     }
 
     pub fn has_character_besides(&self, actor: Option<InstanceId>) -> bool {
-        self.list.borrow().bodies.values().any(|body| Some(body.0) != actor)
+        self.list.borrow().bodies.values().any(|body| Some(body.0) != actor && body.0.lookup_validity())
     }
 
     /// For going round them all, a few at a time. None after the last.
@@ -96,6 +102,12 @@ impl Roster {
 impl List {
     fn note(&mut self, node: Gd<Node>) {
         let Ok(body) = node.clone().try_cast::<PhysicsBody3D>() else { return };
+        // With no camera to go through them, the freed would pile up.
+        if self.bodies.len() + self.movers.len() > self.size_after_sweep * 2 + 64 {
+            self.bodies.retain(|body, _| body.lookup_validity());
+            self.movers.retain(|body| body.lookup_validity());
+            self.size_after_sweep = self.bodies.len() + self.movers.len();
+        }
         if is_made_to_move(&node) {
             self.movers.insert(body.instance_id());
         }
