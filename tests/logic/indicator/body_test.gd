@@ -51,6 +51,10 @@ func skinned_figure(parent: Node3D) -> Skeleton3D:
 	return bones
 
 
+func attach(bones: Skeleton3D, bone: int, position: Vector3, size: Vector3):
+	box_at(position, size, add(with(BoneAttachment3D.new(), {bone_name = "bone%d" % bone}), bones))
+
+
 func test_a_plate_does_not_chase_a_sword_or_a_hammer():
 	var head = pixel_of(Vector3(0, 1.8, -10))
 	for weapon in [Vector3(0.05, 1.4, 0.05), Vector3(0.3, 0.25, 0.25)]:
@@ -106,3 +110,54 @@ func test_in_a_crowd_a_plate_is_right_in_the_frame_that_the_camera_turns_to_it()
 		var head = camera.unproject_position(figures[index].position + Vector3(0, 1.8, 0))
 		if not near(handles[index].get_screen_position(), head, 0.01, "figure %d" % index):
 			return
+
+
+func test_a_plate_stays_over_a_wide_hat_through_a_lunge():
+	var figure = node_at(Vector3(0, 0, -10))
+	var bones = skinned_figure(figure)
+	attach(bones, 2, Vector3(0, 0.45, 0), Vector3(1.2, 0.4, 1.2))
+	var lunge = func(angle): bones.set_bone_pose_rotation(1, Quaternion(Vector3.BACK, 0.5 * sin(angle)))
+	var worst = await strays(mark(figure), pixel_of(Vector3(0, 2.2, -10)), lunge)
+	check(worst < 0.5, "%f px" % worst)
+
+
+func test_a_shield_is_no_body_though_it_is_first_seen_at_the_chest():
+	var figure = node_at(Vector3(0, 0, -10))
+	var bones = skinned_figure(figure)
+	attach(bones, 3, Vector3(0.4, 0, 0), Vector3(0.6, 0.8, 0.2))
+	bones.set_bone_pose_rotation(3, Quaternion(Vector3.UP, -PI / 2))
+	await frames()
+	var handle = mark(figure)
+	await frames(30)
+	near(handle.get_screen_position(), pixel_of(Vector3(0, 1.8, -10)), 0.5)
+
+
+func test_a_plate_follows_a_model_that_is_scaled_and_turned_inside_its_figure():
+	for is_skinned in [true, false]:
+		var figure = node_at(Vector3(0, 0, -10))
+		var model = node_at(Vector3.ZERO, figure) if is_skinned else figure_at(Vector3.ZERO)
+		model.reparent(figure, false)
+		if is_skinned:
+			attach(skinned_figure(model), 2, Vector3(0, 0.35, 0), Vector3.ONE * 0.2)
+		else:
+			box_at(Vector3(0, 1.9, 0), Vector3.ONE * 0.2, model)
+		var handle = mark(figure)
+		for size in [1.0, 0.5, 2.0]:
+			with(
+				model,
+				{scale = Vector3.ONE * size, rotation = Vector3(0, size, 0), position = Vector3.LEFT * size}
+			)
+			await frames(40)
+			near(handle.get_screen_position(), pixel_of(Vector3(-1, 2, 0) * size + figure.position), 1.0)
+		figure.free()
+
+
+func test_a_plate_goes_with_a_body_that_falls():
+	var figure = node_at(Vector3(0, 0, -10))
+	var bones = skinned_figure(figure)
+	var handle = mark(figure)
+	await frames(5)
+	bones.set_bone_pose_position(0, Vector3(0.9, 0.25, 0))
+	bones.set_bone_pose_rotation(0, Quaternion(Vector3.FORWARD, PI / 2))
+	await frames(40)
+	near(handle.get_screen_position(), pixel_of(Vector3(0.9, 0.5, -10)), 1.0)

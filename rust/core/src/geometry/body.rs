@@ -2,16 +2,13 @@
 //!
 //! All is in the figure's own coordinates, with Y up.
 
-use glam::{Vec3A, Vec3Swizzles};
+use std::ops::Range;
+
+use glam::{Vec2, Vec3A, Vec3Swizzles};
 
 use super::Aabb;
+use super::trunk::volume_of;
 
-/// A bone is a limb's once it, or one above it, is farther from the spine than this share of the skeleton's height.
-const SPINE_RADIUS: f32 = 0.14;
-/// With less than this share of its bulk on the spine, a figure does not stand upright, and all of it is body.
-const LEAST_TRUNK: f32 = 0.3;
-/// Only so many of the trunk's bones are followed.
-const KEY_BONES: usize = 6;
 /// As shares of the largest part's volume. A part under the first is a blade or a staff, and one over the second is
 /// body wherever it is.
 const SLIGHT: f32 = 0.005;
@@ -23,63 +20,22 @@ const STRAY: f32 = 0.35;
 /// As shares of the body's size: a change that is followed at once, and one that is no change.
 const CROUCH: f32 = 0.12;
 const STILL: f32 = 0.01;
+/// A rigged body's box stays over its feet, until it has sunk or strayed by so much of its height. It then goes along by degrees.
+const SUNK: Range<f32> = 0.2..0.4;
+const STRAYED: Range<f32> = 0.4..0.6;
 const HALF_LIFE: f32 = 0.06;
 
-/// One bone, at rest.
+/// How a part hangs on a skeleton.
 #[derive(Clone, Copy, Debug)]
-pub struct Bone {
-    pub parent: Option<usize>,
-    pub origin: Vec3A,
-    /// Of the vertices that it moves.
-    pub bounds: Option<Aabb>,
-}
-
-/// The bones that stand for a skinned mesh's body.
-#[derive(Clone, Debug)]
-pub struct Trunk {
-    /// The highest and the bulkiest.
-    pub bones: Vec<usize>,
-    pub volume: f32,
-    /// At rest, if it stands upright. An attack does not move it sideways, and a crouch only lowers its top.
-    upright: Option<Aabb>,
-}
-
-impl Trunk {
-    pub fn of(skeleton: &[Bone]) -> Option<Self> {
-        let span = Aabb::around(skeleton.iter().map(|bone| bone.origin))?;
-        let skinned = || skeleton.iter().enumerate().filter_map(|(index, bone)| Some((index, bone.bounds?)));
-        let whole = skinned().map(|(_, bounds)| bounds).reduce(Aabb::union)?;
-        let (spine, radius) = (skeleton[0].origin.xz(), span.union(whole).half.y * 2.0 * SPINE_RADIUS);
-        let is_of_trunk = |&(index, bounds): &(usize, Aabb)| {
-            let lineage =
-                std::iter::successors(Some(index), |&bone| skeleton.get(bone)?.parent).take(skeleton.len());
-            let mut places = lineage.filter_map(|bone| skeleton.get(bone)).map(|bone| bone.origin);
-            places.all(|place| place.xz().distance(spine) <= radius)
-                && bounds.centre.xz().distance(spine) <= radius * 1.5
-        };
-        let volume = skinned().map(|(_, bounds)| volume_of(bounds)).sum();
-        let mut bones: Vec<_> = skinned().filter(is_of_trunk).collect();
-        let is_upright =
-            bones.iter().map(|&(_, bounds)| volume_of(bounds)).sum::<f32>() >= volume * LEAST_TRUNK;
-        if !is_upright {
-            bones = skinned().collect();
-        }
-        let rest = bones.iter().map(|&(_, bounds)| bounds).reduce(Aabb::union)?;
-        let highest = bones.iter().max_by(|a, b| a.1.max().y.total_cmp(&b.1.max().y))?.0;
-        bones.sort_by(|a, b| volume_of(b.1).total_cmp(&volume_of(a.1)));
-        let others = bones.iter().map(|bone| bone.0).filter(|&bone| bone != highest);
-        let count = if is_upright { KEY_BONES } else { KEY_BONES * 3 };
-        let upright = is_upright.then(|| Aabb::between(rest.min().with_y(whole.min().y), rest.max()));
-        Some(Self { bones: std::iter::once(highest).chain(others).take(count).collect(), volume, upright })
-    }
-
-    /// `posed` is the box round its bones as they are now.
-    pub fn bounds(&self, posed: Aabb) -> Aabb {
-        let Some(rest) = self.upright else { return posed };
-        let (low, high) =
-            (rest.min().with_y(rest.min().y.min(posed.min().y)), rest.max().with_y(posed.max().y));
-        Aabb::between(low, high)
-    }
+pub enum Rigging {
+    /// It does not, so only its shape and its movement tell what it is.
+    Loose,
+    /// A trunk, a head or a hat, with its box in the rest pose.
+    Spine(Aabb),
+    /// A skinned mesh that does not stand upright: an arm beside a trunk, or else a whole beast.
+    Limb,
+    /// It is attached to a hand, or the like.
+    Held,
 }
 
 /// A mesh or a shape of a figure.
@@ -92,6 +48,7 @@ pub struct BodyPart {
     pub volume: f32,
     /// Its length over its greatest width.
     pub slenderness: f32,
+    pub rigging: Rigging,
 }
 
 impl BodyPart {
@@ -99,14 +56,32 @@ impl BodyPart {
     pub fn new(id: i64, bounds: Aabb, size: Vec3A) -> Self {
         let middle = size.element_sum() - size.max_element() - size.min_element();
         let volume = volume_of(Aabb { centre: Vec3A::ZERO, half: size * 0.5 });
-        Self { id, bounds, volume, slenderness: size.max_element() / middle.max(1e-6) }
+        Self {
+            id,
+            bounds,
+            volume,
+            slenderness: size.max_element() / middle.max(1e-6),
+            rigging: Rigging::Loose,
+        }
+    }
+
+    /// The same part on the spine. It is taken not to tilt, or a wide brim would raise its box.
+    pub fn worn(self, rest: Aabb) -> Self {
+        let rigging = if self.slenderness < SLENDER { Rigging::Spine(rest) } else { Rigging::Held };
+        Self { bounds: Aabb { half: rest.half, ..self.bounds }, rigging, ..self }
+    }
+
+    fn rest(&self) -> Option<Aabb> {
+        if let Rigging::Spine(rest) = self.rigging { Some(rest) } else { None }
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct BodyTracker {
-    /// Where each part was first seen beside the largest. None once it has turned out to be held.
-    places: Vec<(i64, Option<Vec3A>)>,
+    /// Where each loose part was first seen from the largest, in sizes of that: how far aside, and how far up.
+    /// None once it has turned out to be held.
+    places: Vec<(i64, Option<Vec2>)>,
+    largest: Option<i64>,
     measured: Option<Aabb>,
     goal: Option<Aabb>,
     shown: Option<Aabb>,
@@ -117,14 +92,22 @@ pub struct BodyTracker {
 impl BodyTracker {
     /// Returns which of the parts are body.
     pub fn measure(&mut self, parts: &[BodyPart]) -> Vec<bool> {
-        self.places.retain(|(id, _)| parts.iter().any(|part| part.id == *id));
-        let core = parts.iter().max_by(|a, b| a.volume.total_cmp(&b.volume));
-        let is_body = Vec::from_iter(
-            core.iter()
-                .flat_map(|&core| parts.iter().map(move |part| (part, core)))
-                .map(|(part, core)| self.is_body(part, core)),
-        );
-        let body = parts.iter().zip(&is_body).filter(|(_, is_body)| **is_body).map(|(part, _)| part.bounds);
+        let Some(core) = parts.iter().max_by(|a, b| a.volume.total_cmp(&b.volume)) else {
+            *self = Self::default();
+            return Vec::new();
+        };
+        let is_same_core = self.largest.replace(core.id) == Some(core.id);
+        self.places.retain(|(id, _)| is_same_core && parts.iter().any(|part| part.id == *id));
+        let spine_volume: f32 =
+            parts.iter().filter(|part| part.rest().is_some()).map(|part| part.volume).sum();
+        let is_body = Vec::from_iter(parts.iter().map(|part| match part.rigging {
+            Rigging::Spine(_) => true,
+            Rigging::Held if spine_volume > 0.0 => false,
+            Rigging::Limb if part.volume < spine_volume => false,
+            _ => self.is_body(part, core),
+        }));
+        let others = parts.iter().zip(&is_body).filter(|(part, is_body)| **is_body && part.rest().is_none());
+        let body = others.map(|(part, _)| part.bounds).chain(box_of_spine(parts));
         let now = body.reduce(Aabb::union).filter(|bounds| bounds.is_finite());
         let (Some(now), Some(before), Some(goal)) =
             (now, std::mem::replace(&mut self.measured, now), self.goal)
@@ -156,25 +139,38 @@ impl BodyTracker {
 
     /// A part that is held once is held for good, or it would count again whenever it passed over the head.
     fn is_body(&mut self, part: &BodyPart, core: &BodyPart) -> bool {
-        let (place, share) = (part.bounds.centre - core.bounds.centre, part.volume / core.volume);
+        let (way, share) = (part.bounds.centre - core.bounds.centre, part.volume / core.volume);
+        // The model may be turned or scaled inside its figure, and neither changes these.
+        let size = core.volume.cbrt();
+        let place = Vec2::new(way.xz().length(), way.y) / size;
         let index = self.places.iter().position(|known| known.0 == part.id).unwrap_or_else(|| {
             self.places.push((part.id, Some(place)));
             self.places.len() - 1
         });
-        let is_over_core = place.xz().abs().cmple(core.bounds.half.xz()).all();
+        let is_over_core = way.xz().abs().cmple(core.bounds.half.xz()).all();
         let is_shaped_so = share >= BULKY || (is_over_core && share >= SLIGHT && part.slenderness < SLENDER);
-        let stray = core.bounds.half.max_element() * 2.0 * STRAY;
+        let stray = core.bounds.half.max_element() * 2.0 * STRAY / size;
         let first = &mut self.places[index].1;
-        first.take_if(|first| {
-            !is_shaped_so || first.xz().distance(place.xz()) > stray || place.y - first.y > stray
-        });
+        first
+            .take_if(|first| !is_shaped_so || (place.x - first.x).abs() > stray || place.y - first.y > stray);
         first.is_some() || part.id == core.id
     }
 }
 
-/// A sprite has no volume, but one may still be bulkier than another.
-fn volume_of(bounds: Aabb) -> f32 {
-    (bounds.half * 2.0).max(Vec3A::splat(0.02)).element_product()
+/// An attack does not move it sideways, and a crouch only lowers its top. A fall takes it along.
+fn box_of_spine(parts: &[BodyPart]) -> Option<Aabb> {
+    let boxes = parts.iter().filter_map(|part| Some((part.rest()?, part.bounds)));
+    let (rest, posed) = boxes.reduce(|a, b| (a.0.union(b.0), a.1.union(b.1)))?;
+    let legs =
+        parts.iter().filter(|part| matches!(part.rigging, Rigging::Limb)).map(|part| part.bounds.min().y);
+    let feet = legs.fold(rest.min().y.min(posed.min().y), f32::min);
+    let height = (rest.max().y - feet).max(1e-6);
+    let share =
+        |length: f32, of: Range<f32>| ((length / height - of.start) / (of.end - of.start)).clamp(0.0, 1.0);
+    let along = share(rest.max().y - posed.max().y, SUNK)
+        .max(share(rest.centre.xz().distance(posed.centre.xz()), STRAYED));
+    let (low, high) = (rest.min().lerp(posed.min(), along), rest.max().lerp(posed.max(), along));
+    Some(Aabb::between(low.with_y(feet), high.with_y(posed.max().y)))
 }
 
 /// As a share of the larger one's size.

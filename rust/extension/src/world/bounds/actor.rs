@@ -108,12 +108,17 @@ impl Bounds {
     }
 
     /// Its parts, in the coordinates that `to_figure` leads to. They have been refreshed.
-    pub(super) fn body_parts(&mut self, to_figure: &Affine3A, reader: &Reader) -> Vec<(BodyPart, Solid)> {
+    pub(super) fn body_parts(
+        &mut self,
+        figure: InstanceId,
+        to_figure: &Affine3A,
+        reader: &Reader,
+    ) -> Vec<(BodyPart, Solid)> {
         let mut parts = Vec::new();
         for of_shapes in [false, true] {
             if parts.is_empty() {
                 let pieces = self.parts.items_mut().iter_mut().filter(|part| part.is_shape() == of_shapes);
-                parts.extend(pieces.filter_map(|piece| piece.as_body_part(to_figure, reader)));
+                parts.extend(pieces.filter_map(|piece| piece.as_body_part(figure, to_figure, reader)));
             }
         }
         parts

@@ -75,7 +75,7 @@ impl BodyBox {
         self.due_in = INTERVAL * if self.local.is_some() { 1.0 } else { 1.0 - stagger };
         let to_figure = Some(pose.inverse()).filter(|inverse| inverse.is_finite());
         let (parts, solids): (Vec<_>, Vec<_>) =
-            to_figure.iter().flat_map(|to_figure| self.bounds.body_parts(to_figure, reader)).unzip();
+            to_figure.iter().flat_map(|to_figure| self.bounds.body_parts(id, to_figure, reader)).unzip();
         let is_body = self.tracker.measure(&parts);
         self.solids =
             solids.into_iter().zip(is_body).filter_map(|(solid, is_body)| is_body.then_some(solid)).collect();

@@ -1,6 +1,7 @@
 //! How much room a node takes.
 
 mod actor;
+mod attachment;
 mod body;
 mod extent;
 mod grid;

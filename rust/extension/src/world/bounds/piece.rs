@@ -10,6 +10,7 @@ use godot::classes::{
 use godot::prelude::*;
 use sightline_core::geometry::{Aabb, BodyPart, Solid};
 
+use super::attachment::Attachment;
 use super::grid::{GridBox, is_grid};
 use super::meshes::{MeshBox, mesh_box, unless_empty};
 use super::skinned::Skinned;
@@ -25,6 +26,8 @@ pub struct Piece {
     kind: Kind,
     /// The mesh that its surface was last read from, kept so that it is not read again.
     outline: Option<Rc<MeshBox>>,
+    /// Looked for on first use.
+    attachment: Option<Option<Box<Attachment>>>,
 }
 
 enum Kind {
@@ -48,7 +51,7 @@ impl Piece {
             Err(node) if is_grid(&node) => Kind::Grid(GridBox::default()),
             Err(node) => Kind::Visual(node.try_cast().ok()?),
         };
-        Some(Self { node: node.clone(), kind, outline: None })
+        Some(Self { node: node.clone(), kind, outline: None, attachment: None })
     }
 
     pub fn collision(node: &Gd<Node3D>) -> Option<Self> {
@@ -58,7 +61,7 @@ impl Piece {
             .map(Kind::Shape)
             .or_else(|node| node.try_cast().map(Kind::Polygon))
             .ok()?;
-        Some(Self { node: node.clone(), kind, outline: None })
+        Some(Self { node: node.clone(), kind, outline: None, attachment: None })
     }
 
     /// Collision shapes count only where there is nothing to see.
@@ -89,22 +92,29 @@ impl Piece {
     }
 
     /// As a part of a figure, with what sight is tested against. `to_figure` is from the world to its coordinates.
-    pub fn as_body_part(&mut self, to_figure: &Affine3A, reader: &Reader) -> Option<(BodyPart, Solid)> {
+    pub fn as_body_part(
+        &mut self,
+        figure: InstanceId,
+        to_figure: &Affine3A,
+        reader: &Reader,
+    ) -> Option<(BodyPart, Solid)> {
         let id = self.node.instance_id_unchecked().to_i64();
         if let Kind::Skinned(skinned) = &mut self.kind {
-            let (bounds, volume) = skinned.trunk(*to_figure * reader.poses.of(&self.node))?;
-            let solid = Solid { pose: Affine3A::IDENTITY, aabb: bounds, surface: None };
-            return Some((BodyPart { id, bounds, volume, slenderness: 1.0 }, solid));
+            let part = skinned.as_body_part(id, *to_figure * reader.poses.of(&self.node))?;
+            return Some((part, Solid { pose: Affine3A::IDENTITY, aabb: part.bounds, surface: None }));
         }
         let mut found = None;
-        self.visit(reader, &mut |aabb, pose| found = Some((aabb, *to_figure * pose)));
-        let (aabb, pose) = found?;
+        self.visit(reader, &mut |aabb, pose| found = Some((aabb, pose)));
+        let (aabb, in_world) = found.filter(|_| self.node.is_instance_valid())?;
+        let pose = *to_figure * in_world;
         let scale = Vec3A::from_array(Vec3A::AXES.map(|axis| (pose.matrix3 * axis).length()));
+        let part = BodyPart::new(id, aabb.transformed(&pose), aabb.half * scale * 2.0);
+        let attachment =
+            self.attachment.get_or_insert_with(|| Attachment::above(&self.node, figure).map(Box::new));
+        let rigged =
+            attachment.as_mut().and_then(|on| on.rig(part, aabb, &in_world, to_figure, reader.poses));
         let surface = if let Kind::Mesh(mesh) = &self.kind { mesh.surface(surfaces::of_mesh) } else { None };
-        Some((
-            BodyPart::new(id, aabb.transformed(&pose), aabb.half * scale * 2.0),
-            Solid { pose, aabb, surface },
-        ))
+        Some((rigged.unwrap_or(part), Solid { pose, aabb, surface }))
     }
 
     /// Adds what sight is tested against.

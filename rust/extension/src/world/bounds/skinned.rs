@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use glam::Affine3A;
 use godot::classes::{MeshInstance3D, PhysicalBone3D, Skeleton3D, SkeletonModifier3D};
 use godot::prelude::*;
-use sightline_core::geometry::{Aabb, Bone, Trunk};
+use sightline_core::geometry::{Aabb, BodyPart, Rigging, Trunk};
 
+use super::attachment::bones_at_rest;
 use super::meshes::{BindBoxes, bind_boxes};
 use crate::binding::{Connection, ToGlam};
 use crate::world::ffi;
@@ -19,8 +20,8 @@ pub struct Skinned {
     /// The bone of each bind.
     bones: Vec<i32>,
     modified: Option<ModifiedPoses>,
-    /// Found on first use. It names binds, and not bones.
-    trunk: Option<Option<Trunk>>,
+    /// It names binds, and not bones. With the inverse of the pose in which it was found.
+    trunk: Option<(Trunk, Affine3A)>,
 }
 
 /// A skeleton has the poses that IK or a ragdoll gives it only while it emits `skeleton_updated`.
@@ -60,17 +61,22 @@ impl Skinned {
         self.visit_binds(0..self.bones.len(), pose, visit);
     }
 
-    /// The box round its trunk, and its volume. `pose` is the mesh's, in a figure's coordinates.
-    pub fn trunk(&mut self, pose: Affine3A) -> Option<(Aabb, f32)> {
-        if self.trunk.is_none() {
-            self.trunk = Some(self.find_trunk(pose));
+    /// `pose` is the mesh's, in a figure's coordinates.
+    pub fn as_body_part(&mut self, id: i64, pose: Affine3A) -> Option<BodyPart> {
+        let is_same_way_up =
+            |(_, from): &(Trunk, Affine3A)| (pose * *from).y_axis.normalize_or_zero().y > 0.9;
+        if !self.trunk.as_ref().is_some_and(is_same_way_up) {
+            self.trunk = self.find_trunk(pose).map(|trunk| (trunk, pose.inverse()));
         }
-        let (trunk, mut posed) = (self.trunk.as_ref()?.as_ref()?, None::<Aabb>);
+        let ((trunk, from), mut posed) =
+            (self.trunk.as_ref().filter(|found| found.1.is_finite())?, None::<Aabb>);
         self.visit_binds(trunk.bones.iter().copied(), pose, &mut |aabb, pose| {
             let aabb = aabb.transformed(&pose);
             posed = Some(posed.map_or(aabb, |posed| posed.union(aabb)));
         });
-        Some((trunk.bounds(posed?), trunk.volume))
+        let (rest, volume) = trunk.at_rest(&(pose * *from));
+        let rigging = if trunk.is_upright { Rigging::Spine(rest) } else { Rigging::Limb };
+        Some(BodyPart { id, bounds: posed?, volume, slenderness: 1.0, rigging })
     }
 
     fn find_trunk(&self, pose: Affine3A) -> Option<Trunk> {
@@ -81,12 +87,8 @@ impl Skinned {
                 *slot = Some(bind);
             }
         }
-        let bones = (0..).zip(&binds).map(|(bone, bind)| {
-            let rest = pose * skeleton.get_bone_global_rest(bone).to_glam();
-            let bounds = bind.and_then(|bind| *self.boxes.get(bind)?).map(|aabb| aabb.transformed(&rest));
-            Bone { parent: skeleton.get_bone_parent(bone).try_into().ok(), origin: rest.translation, bounds }
-        });
-        let mut trunk = Trunk::of(&Vec::from_iter(bones))?;
+        let bones = bones_at_rest(skeleton, pose, |bone| *self.boxes.get(binds[bone]?)?);
+        let mut trunk = Trunk::of(&bones, pose.x_axis.normalize_or_zero())?;
         trunk.bones = trunk.bones.iter().filter_map(|&bone| binds[bone]).collect();
         Some(trunk)
     }
