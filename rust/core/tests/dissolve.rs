@@ -25,6 +25,16 @@ fn own_part(code: &str) -> String {
 }
 
 #[test]
+fn every_name_that_is_added_has_the_prefix() {
+    let copy = with_dissolve("shader_type spatial;").unwrap();
+    let code = copy.lines().filter(|line| !line.trim().starts_with("//"));
+    let words = Vec::from_iter(code.flat_map(|line| line.split([' ', '\t', '('])));
+    let types = ["bool", "int", "float", "vec3", "vec4", "mat4"];
+    let names = Vec::from_iter(words.windows(2).filter(|pair| types.contains(&pair[0])).map(|pair| pair[1]));
+    assert!(names.len() > 20 && names.iter().all(|name| name.starts_with("sightline_")), "{names:?}");
+}
+
+#[test]
 fn the_discard_ends_the_fragment_function_wherever_braces_hide() {
     let discard = "if (sightline_is_gone(VERTEX, INV_VIEW_MATRIX, FRAGCOORD.xy)) { discard; }";
     let bodies = [

@@ -7,6 +7,7 @@ pub const VIEW_COUNT_UNIFORM: &str = "sightline_view_count";
 /// A count of views that leaves out every pixel, from any side.
 pub const EVERYWHERE: i32 = -1;
 
+/// In it, `$` stands for our prefix. The engine takes even a local variable for any uniform of the same name.
 const FUNCTIONS: &str = include_str!("pixel.gdshaderinc");
 const DISCARD: &str = "\nif (sightline_is_gone(VERTEX, INV_VIEW_MATRIX, FRAGCOORD.xy)) { discard; }\n";
 
@@ -14,14 +15,14 @@ const DISCARD: &str = "\nif (sightline_is_gone(VERTEX, INV_VIEW_MATRIX, FRAGCOOR
 pub fn with_dissolve(code: &str) -> Option<String> {
     let tokens = tokens_of(code);
     let [(_, "shader_type"), (_, "spatial"), (header_end, ";"), ..] = tokens[..] else { return None };
-    if tokens.iter().any(|(_, token)| FUNCTIONS.contains(token) && token.starts_with("sightline_")) {
+    let functions = functions();
+    if tokens.iter().any(|(_, token)| token.starts_with("sightline_") && functions.contains(token)) {
         return None;
     }
-    // Ahead of the shader's own names, none of which can then clash with a local one of ours.
     let (header, body) = code.split_at(header_end + 1);
     let start = tokens.windows(3).position(|three| matches!(three, [(_, "void"), (_, "fragment"), (_, "(")]));
     let Some(start) = start else {
-        return Some(format!("{header}{}{body}\nvoid fragment() {{{DISCARD}}}\n", functions()));
+        return Some(format!("{header}{functions}{body}\nvoid fragment() {{{DISCARD}}}\n"));
     };
     let mut depth = 0;
     let (end, _) = tokens[start..].iter().find(|&&(_, token)| {
@@ -30,7 +31,7 @@ pub fn with_dissolve(code: &str) -> Option<String> {
     })?;
     // Last of all, since a texture that is read after a discard has no derivatives.
     let (before, after) = body.split_at(end - header.len());
-    Some(format!("{header}{}{before}{DISCARD}{after}", functions()))
+    Some(format!("{header}{functions}{before}{DISCARD}{after}"))
 }
 
 fn functions() -> String {
@@ -41,7 +42,9 @@ fn functions() -> String {
         ("LENS_INNER", LENS[0]),
         ("LENS_OUTER", LENS[1]),
     ];
-    constants.iter().fold(FUNCTIONS.into(), |code, (name, value)| code.replace(name, &format!("{value:?}")))
+    constants.iter().fold(FUNCTIONS.replace('$', "sightline_"), |code, (name, value)| {
+        code.replace(name, &format!("{value:?}"))
+    })
 }
 
 /// Words and single marks with their offsets, less comments and strings.
