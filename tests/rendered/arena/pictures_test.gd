@@ -103,9 +103,9 @@ func test_the_fade():
 	var solid = await take("solid")
 	var see_through = 0
 	for x in range(590, 690):
-		see_through += int(faded.get_pixel(x, 400) != solid.get_pixel(x, 400))
+		see_through += int(absf(faded.get_pixel(x, 400).g - solid.get_pixel(x, 400).g) > 0.02)
 	# The camera is 0.7 m from the pivot, of the 1 m at which the fade starts.
-	check(see_through > 15 and see_through < 85, "%d%% of the head is left out" % see_through)
+	check(see_through > 40 and see_through < 60, "%d%% of the head is left out" % see_through)
 
 
 func test_a_tree_in_the_way():
