@@ -8,6 +8,7 @@ pub mod clock;
 pub mod dissolve;
 pub mod distance_format;
 pub mod draw;
+mod easing;
 pub mod engine;
 pub mod focus;
 pub mod geometry;

@@ -1,5 +1,5 @@
 use super::Config;
-use super::easing::Glide;
+use crate::easing::Glide;
 
 /// Sweeps are not exact; within this much of the limit, it is resting on it.
 const CONTACT: f32 = 0.001;

@@ -1,6 +1,6 @@
 //! Aiming scales a field of view that the game may write to at any time.
 
-use super::easing::decay;
+use crate::easing::decay;
 
 /// What Camera3D accepts, in degrees.
 pub const FOV_RANGE: (f32, f32) = (1.0, 179.0);

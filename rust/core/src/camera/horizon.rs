@@ -2,8 +2,8 @@
 
 use glam::{Quat, Vec3A};
 
-use super::easing::{decay, unabsorbed};
 use super::heading::twist_of;
+use crate::easing::{decay, unabsorbed};
 
 /// In radians.
 const NEGLIGIBLE: f32 = 1e-4;

@@ -6,7 +6,6 @@ mod config;
 mod controls;
 mod crosshair;
 mod damped_length;
-mod easing;
 mod fit;
 mod fov;
 mod frame;

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::FloatExt;
 
 use super::config::{Config, between};
-use super::easing::Ease;
+use crate::easing::Ease;
 
 /// Keeps any product of scales finite.
 const LARGEST: f32 = 1e6;

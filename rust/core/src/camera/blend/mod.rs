@@ -6,9 +6,9 @@ use glam::{FloatExt, Quat, Vec3A};
 
 pub use self::pose::Pose;
 use self::pose::Swivel;
-use super::easing::{Progress, decay, smoothstep, unabsorbed};
 use super::path::Path;
 use super::world::World;
+use crate::easing::{Progress, decay, smoothstep, unabsorbed};
 
 /// A camera that has gone farther than this while the blend stood still is eased to afresh. In metres, radians
 /// and shares of its field of view.

@@ -4,9 +4,9 @@ use glam::FloatExt;
 
 use super::work::{Change, Stage, Work};
 use crate::camera::arm::FULL_THIRD_PERSON;
-use crate::camera::easing::{Ease, Progress};
 use crate::camera::profile::{Composition, Profile, Profiles};
 use crate::camera::{Config, Intent};
+use crate::easing::{Ease, Progress};
 
 /// The farthest that the camera goes back out in one `aim_time`, in metres. A long arm takes longer.
 const LONGEST_STRIDE: f32 = 5.0;

@@ -6,8 +6,8 @@ use glam::{EulerRot, FloatExt, Quat, Vec3A};
 
 use super::collision::Dodge;
 use super::work::{Stage, Work};
-use crate::camera::easing::decay;
 use crate::camera::heading::back;
+use crate::easing::decay;
 
 /// How far from the head it keeps, in metres. It starts to rise once the arm is cut to within `ONSET` of that.
 const GAP: f32 = 1.02;

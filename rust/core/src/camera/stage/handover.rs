@@ -4,10 +4,10 @@
 use glam::{Affine3A, Vec3A};
 
 use super::work::{Change, Stage, Work};
-use crate::camera::easing::{Progress, smoothstep};
 use crate::camera::path::Path;
 use crate::camera::world::World;
 use crate::camera::{CameraFrame, Shot};
+use crate::easing::{Progress, smoothstep};
 
 #[derive(Clone, Debug, Default)]
 pub struct Handover {

@@ -5,7 +5,7 @@ use glam::FloatExt;
 use super::work::{Change, Stage, Work};
 use crate::camera::Shoulder;
 use crate::camera::arm::Arm;
-use crate::camera::easing::{Progress, smoothstep};
+use crate::easing::{Progress, smoothstep};
 
 /// A smaller loss, in metres, is left to collision.
 const LEAST_LOSS: f32 = 0.5;

@@ -2,8 +2,8 @@
 
 use glam::Vec3A;
 
-use crate::camera::easing::decay;
 use crate::camera::world::World;
+use crate::easing::decay;
 
 const NEGLIGIBLE: f32 = 0.002;
 const STEP: f32 = 0.05;

@@ -4,10 +4,10 @@ use arrayvec::ArrayVec;
 use glam::{FloatExt, Vec2, Vec3A};
 
 use crate::camera::arm::Arm;
-use crate::camera::easing::decay;
 use crate::camera::fit::{ArmLine, Measures, WHOLE};
 use crate::camera::heading::{back, wrap};
 use crate::camera::world::{Probe, World};
+use crate::easing::decay;
 
 /// Shares of the horizon. One is looked at in each turn, which bounds the cost of a frame.
 pub const LOOKS: [f32; 3] = [1.0, 0.33, 0.66];

@@ -11,11 +11,11 @@ use self::forecast::LOOKS;
 use self::foresight::Foresight;
 use super::work::{Stage, Work};
 use crate::camera::damped_length::DampedLength;
-use crate::camera::easing::decay;
 use crate::camera::fit::{ArmLine, Measures, WHOLE};
 use crate::camera::heading::back;
 use crate::camera::world::{Probe, World};
 use crate::camera::{Config, Shot};
+use crate::easing::decay;
 
 /// One plan is made this often, whatever the frame rate. A hair under a sixtieth, against rounding.
 const PLAN_INTERVAL: f32 = 1.0 / 60.5;

@@ -1,4 +1,4 @@
-use crate::camera::easing::decay;
+use crate::easing::decay;
 
 /// In metres a second. The top of a jump is slower than this too, but only for a moment.
 const STEADY_SPEED: f32 = 0.3;

@@ -8,7 +8,7 @@ use glam::{Mat3A, Vec3A};
 use self::dead_zone::DeadZone;
 use self::lead::Lead;
 use super::work::{Change, Lag, Stage, Work};
-use crate::camera::easing::{decay, unabsorbed};
+use crate::easing::{decay, unabsorbed};
 
 /// Keeps what is worked out from a speed finite, however short the step.
 const FASTEST: Vec3A = Vec3A::splat(1e6);

@@ -1,7 +1,7 @@
 use glam::Vec3A;
 
-use crate::camera::easing::decay;
 use crate::camera::world::{Probe, World};
+use crate::easing::decay;
 
 /// Longer than a physics tick, or the anchor would ease back between the steps of a moving body.
 const HOLD_TIME: f32 = 0.1;

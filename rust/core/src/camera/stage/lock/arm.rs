@@ -7,10 +7,10 @@ use super::pace::{MOST_BEND, Pace, RETURN_TIME, top_speed};
 use super::reach::{Reach, Spoke};
 use super::search::{Ring, Search};
 use crate::camera::arm::Arm;
-use crate::camera::easing::{Progress, decay, smoothstep};
 use crate::camera::heading::{wrap, yaw_of};
 use crate::camera::stage::work::{LockAim, Stage, Work};
 use crate::camera::{LockTarget, Shoulder};
+use crate::easing::{Progress, decay, smoothstep};
 
 /// With less shoulder than this, in metres, the player is in front of the enemy.
 const CLEAR_SHOULDER: f32 = 0.6;

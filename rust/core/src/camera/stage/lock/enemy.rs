@@ -3,9 +3,9 @@
 use glam::{FloatExt, Vec3A, Vec3Swizzles};
 
 use crate::camera::LockTarget;
-use crate::camera::easing::{decay, smoothstep};
 use crate::camera::heading::{wrap, yaw_of};
 use crate::camera::movement::LockHeading;
+use crate::easing::{decay, smoothstep};
 
 /// A lock point that sways or ducks is followed slowly. One that moves by more than its own height is no animation.
 const SWAY_HALF_LIFE: f32 = 1.2;

@@ -2,9 +2,9 @@
 
 use glam::{FloatExt, Vec3A};
 
-use crate::camera::easing::decay;
 use crate::camera::heading::back;
 use crate::camera::world::World;
+use crate::easing::decay;
 
 /// Seconds ahead. Two are looked at in each sixtieth of a second.
 const LOOKS: [f32; 6] = [0.05, 0.2, 0.1, 0.25, 0.15, 0.3];

@@ -3,9 +3,9 @@
 use glam::{EulerRot, FloatExt, Quat, Vec2, Vec3A, Vec3Swizzles};
 
 use super::pace::{MOST_BEND, Pace, RETURN_TIME, top_speed};
-use crate::camera::easing::{Progress, decay, smoothstep};
 use crate::camera::heading::{back, turn_between, wrap, yaw_of};
 use crate::camera::stage::work::{LockAim, Stage, Work};
+use crate::easing::{Progress, decay, smoothstep};
 
 const ACCELERATION: f32 = 1800f32.to_radians();
 /// The share of the arm's swing that the view takes up at once, so as not to trail it.

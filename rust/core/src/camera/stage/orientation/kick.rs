@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use crate::camera::easing::{Progress, smoothstep};
+use crate::easing::{Progress, smoothstep};
 
 /// Recoil: the part of the yaw and pitch that will be given back.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,7 @@
 use glam::Vec2;
 
-use crate::camera::easing::{Progress, smoothstep};
 use crate::camera::heading::turn_between;
+use crate::easing::{Progress, smoothstep};
 
 /// In seconds, from any angle.
 const DURATION: f32 = 0.6;

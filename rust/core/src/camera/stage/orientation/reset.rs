@@ -2,9 +2,9 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use crate::camera::easing::Glide;
 use crate::camera::heading::{nearest_preset, turn_between, wrap};
 use crate::camera::{Config, ResetMode};
+use crate::easing::Glide;
 
 const ALREADY_THERE: f32 = 1e-4;
 const SPEED_UP_TIME: f32 = 0.25;

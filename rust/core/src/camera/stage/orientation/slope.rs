@@ -1,8 +1,8 @@
 use glam::{Mat3A, Quat, Vec3A};
 
 use super::bearing::Bearing;
-use crate::camera::easing::{decay, unabsorbed};
 use crate::camera::{Config, ResetMode};
+use crate::easing::{decay, unabsorbed};
 
 /// Long enough that a kerb does not nod the view.
 const HALF_LIFE: f32 = 0.15;
