@@ -10,6 +10,7 @@ mod painter;
 mod quads;
 mod surface;
 mod text;
+mod texture;
 pub mod theme;
 mod widgets;
 

@@ -3,7 +3,6 @@
 mod group;
 mod instances;
 mod multimesh;
-mod texture;
 
 pub use group::Batches;
-pub use texture::{out_of_atlas, oversampled};
+pub use super::texture::{out_of_atlas, oversampled};

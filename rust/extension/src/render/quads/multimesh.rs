@@ -10,7 +10,7 @@ use sightline_core::draw::{Crop, Quad};
 use sightline_core::geometry::Rect;
 
 use super::instances::Instances;
-use super::texture::{draws_itself, out_of_atlas, oversampled};
+use crate::render::texture::{draws_itself, out_of_atlas, oversampled};
 use crate::binding::{ToEngine, ToGlam, drop_later};
 use crate::render::inherited::Inherited;
 use crate::render::item::Item;
