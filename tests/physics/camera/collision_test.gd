@@ -168,6 +168,18 @@ func test_the_clearance_holds_over_a_huge_floor():
 		check(camera.global_position.y > 0.295, str(camera.global_position))
 
 
+func test_the_back_of_a_trimesh_does_not_block():
+	var quad = QuadMesh.new()
+	quad.size = Vector2(30, 30)
+	for depth in [1.0, 2.2, 3.0, 4.1]:
+		var sheet = Props.solid(
+			self, Transform3D(Basis.IDENTITY, Vector3(0, 1, depth)), quad.create_trimesh_shape()
+		)
+		await ticks(60)
+		near(camera.global_position, Vector3(0.8, 1.5, 5), 0.01, "at %s m" % depth)
+		sheet.free()
+
+
 func test_a_trimesh_blocks():
 	Props.solid(self, Transform3D(Basis.IDENTITY, Vector3(0, 3, 3)), Props.trimesh(Vector3(20, 6, 0.2)))
 	await ticks()

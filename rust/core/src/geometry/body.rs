@@ -8,6 +8,7 @@ use glam::{Vec2, Vec3A, Vec3Swizzles};
 
 use super::Aabb;
 use super::trunk::volume_of;
+use crate::easing::decay;
 
 /// As shares of the largest part's volume. A part under the first is a blade or a staff, and one over the second is
 /// body wherever it is.
@@ -131,7 +132,7 @@ impl BodyTracker {
     /// The box, `delta` seconds on. None if there is no body.
     pub fn step(&mut self, delta: f32) -> Option<Aabb> {
         let (goal, shown) = self.goal.zip(self.shown)?;
-        let kept = if difference(goal, shown) > 1e-4 { (-delta / HALF_LIFE).exp2() } else { 0.0 };
+        let kept = if difference(goal, shown) > 1e-4 { decay(HALF_LIFE, delta) } else { 0.0 };
         let eased =
             Aabb { centre: goal.centre.lerp(shown.centre, kept), half: goal.half.lerp(shown.half, kept) };
         Some(*self.shown.insert(eased))

@@ -154,7 +154,7 @@ impl<'a> World<'a> {
         if clear > 0.0 && self.obstacles.cast(from, motion * clear, radius).is_some() {
             return None;
         }
-        let overshoot = self.touch(from + motion * sunk, motion, radius).overshoot?;
+        let overshoot = self.touch(from, motion, sunk, radius).overshoot?;
         Some((sunk - overshoot / motion.length()).max(0.0))
     }
 
@@ -174,7 +174,7 @@ impl<'a> World<'a> {
                 }
             };
             let tried = tried.min(limit);
-            let mut touch = self.touch(from + motion * tried, motion, radius);
+            let mut touch = self.touch(from, motion, tried, radius);
             if !is_stepping && touch.overshoot.is_none() && !touch.is_in_thin {
                 touch.is_in_thin = self.is_near_nothing_wide(from + motion * tried, radius);
             }
@@ -192,11 +192,11 @@ impl<'a> World<'a> {
 
     /// Godot Physics halves a motion only eight times, and lets a sphere sink centimetres into a
     /// large box. Both would show as jitter. Its contacts are exact.
-    fn touch(&mut self, centre: Vec3A, motion: Vec3A, radius: f32) -> Touch {
-        let (mut touch, way) = (Touch::default(), motion.normalize());
+    fn touch(&mut self, from: Vec3A, motion: Vec3A, share: f32, radius: f32) -> Touch {
+        let (mut touch, way, centre) = (Touch::default(), motion.normalize(), from + motion * share);
         for contact in self.obstacles.contacts(centre, radius + SLACK) {
             let (depth, approach) = (contact.depth - SLACK, -contact.normal.dot(way));
-            if self.is_thin(&contact) {
+            if self.is_thin(&contact) || (approach < 0.0 && self.has_come_through(from, centre, &contact)) {
                 (touch.is_in_thin, self.met_thin) = (true, true);
             } else if depth > 0.0 && (approach > 0.0 || depth > CONTACT_MARGIN) {
                 let overshoot = depth / approach.max(SHALLOWEST_APPROACH);
@@ -204,6 +204,14 @@ impl<'a> World<'a> {
             }
         }
         touch
+    }
+
+    /// Whether a sphere has passed the back of a trimesh, and touches its front. Godot Physics stops a cast at
+    /// such a back, where its rays and contacts find nothing, and Jolt does not.
+    fn has_come_through(&mut self, from: Vec3A, centre: Vec3A, contact: &Contact) -> bool {
+        (from - contact.point).dot(contact.normal) < 0.0
+            && self.obstacles.ray(centre, from).is_some()
+            && self.obstacles.ray(from, centre).is_none()
     }
 
     /// Godot Physics may stop a cast a centimetre or two short of a round pole, or well wide of one.
