@@ -15,6 +15,7 @@ pub mod geometry;
 pub mod input;
 mod lanes;
 pub mod layer;
+pub mod map;
 pub mod marker;
 pub mod prompt;
 pub mod queue;

@@ -35,6 +35,18 @@ pub fn spans(line: &str) -> Vec<&str> {
     spans
 }
 
+/// Text that a Label can shape, which takes no spans. A zero-width space ends what could be an overlong cluster.
+pub fn for_label(text: &str) -> String {
+    let text = drawable(text.chars());
+    let spans = spans(&text);
+    let ends_in_mark =
+        |span: &str| span.graphemes(true).next_back().is_some_and(|last| last.chars().count() > 1);
+    let parted = spans.iter().enumerate().flat_map(|(number, &span)| {
+        [span, if number + 1 < spans.len() && ends_in_mark(span) { "\u{200b}" } else { "" }]
+    });
+    parted.collect()
+}
+
 /// A format with `label` for its first `%s`, and `%` for each `%%`.
 pub fn fill(format: &str, label: &str) -> String {
     let parts = format.split("%%").enumerate().flat_map(|(number, part)| {

@@ -37,6 +37,12 @@ impl Turn {
         index.wrapping_sub(self.first) < self.length || index + self.count < self.first + self.length
     }
 
+    /// A bit for each of the 32 indices from `first` on.
+    #[inline]
+    pub fn bits(&self, first: usize) -> u32 {
+        (0..u32::BITS).fold(0, |bits, bit| bits | u32::from(self.has(first + bit as usize)) << bit)
+    }
+
     pub fn indices(self) -> impl Iterator<Item = usize> {
         let end = self.first + self.length;
         (self.first..end.min(self.count)).chain(0..end.saturating_sub(self.count))

@@ -29,6 +29,7 @@ fn a_lifetime() {
         marker_scale: 1.0,
         keep_out: &[],
         max_shown: 0,
+        is_hidden: false,
         delta: 0.0,
     };
     for (seconds, fps) in [(3600.0, 144), (86_400.0, 60)] {

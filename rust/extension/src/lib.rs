@@ -12,6 +12,7 @@ mod entry_point;
 mod focus;
 mod indicator_3d;
 mod input;
+mod map;
 mod marker;
 mod materials;
 mod render;

@@ -1,6 +1,8 @@
-//! The built-in dot and arrow: white, to take a tint, with a dark rim, to show on a bright scene.
+//! The built-in dot, ring and arrow: white, to take a tint, with a dark rim, to show on a bright scene.
 //!
 //! They are drawn here and not loaded, so that they need no import and no SVG module in an export.
+
+use std::sync::LazyLock;
 
 use glam::Vec2;
 
@@ -10,12 +12,16 @@ const RIM_SHADE: f32 = 0.06;
 const RIM_ALPHA: f32 = 0.85;
 
 /// RGBA bytes.
-pub fn dot() -> Vec<u8> {
-    draw(0.16, |point| point.length() - 0.62)
-}
+pub static DOT: LazyLock<Vec<u8>> = LazyLock::new(|| draw(0.16, |point| point.length() - 0.62));
+
+/// RGBA bytes.
+pub static RING: LazyLock<Vec<u8>> =
+    LazyLock::new(|| draw(0.15, |point| (point.length() - 0.62).abs() - 0.14));
 
 /// RGBA bytes of a dart that points right.
-pub fn arrow() -> Vec<u8> {
+pub static ARROW: LazyLock<Vec<u8>> = LazyLock::new(arrow);
+
+fn arrow() -> Vec<u8> {
     let outline = [Vec2::new(0.76, 0.0), Vec2::new(-0.62, 0.72), Vec2::new(-0.3, 0.0)];
     draw(0.2, |point| {
         let point = point.with_y(point.y.abs());

@@ -92,6 +92,8 @@ pub struct DrawList {
     overlays: Vec<Ranked>,
     /// With the index of a marker, in order.
     screen_boxes: Vec<(usize, Rect)>,
+    /// By block, on a radar: the way that each icon's top points.
+    facings: Vec<Vec2s>,
     sorter: Sorter,
 }
 
@@ -138,6 +140,10 @@ impl DrawList {
         self.groups.get(group).map_or(0, |members| members.counts[role as usize])
     }
 
+    pub(super) fn facing(&self, block: usize) -> Option<Vec2s> {
+        self.facings.get(block).copied()
+    }
+
     pub(super) fn screen_box(&self, stamp: &DrawInstance) -> Option<Rect> {
         let found = self.screen_boxes.binary_search_by_key(&stamp.index, |&(index, _)| index);
         found.ok().map(|at| self.screen_boxes[at].1)
@@ -169,6 +175,7 @@ impl DrawList {
         }
         self.overlays.clear();
         self.screen_boxes.clear();
+        self.facings.clear();
     }
 
     /// Blocks come in order.
@@ -211,6 +218,11 @@ impl DrawList {
 
     pub(crate) fn note_screen_box(&mut self, index: usize, rect: Rect) {
         self.screen_boxes.push((index, rect));
+    }
+
+    /// Blocks come in order, with none left out.
+    pub(crate) fn note_facing(&mut self, facing: Vec2s) {
+        self.facings.push(facing);
     }
 
     pub(crate) fn sort(&mut self) {

@@ -18,6 +18,7 @@ pub(crate) use list::{Showing, Stamps};
 pub use mesh::Mesh;
 pub(crate) use order::{BLIP_ORDER, RING_ORDER};
 pub use order::{DRAW_ORDER, Pass};
+pub(crate) use part::CUE_REACH;
 pub use part::{Batch, Part, Picture};
 pub use quad::{PixelGrid, Quad, to_linear};
 pub use sheet::Sheet;

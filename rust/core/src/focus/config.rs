@@ -15,6 +15,7 @@ pub struct Config {
     pub line_of_sight_enabled: bool,
     pub sight_rays_per_update: i32,
     pub hold_scale: f32,
+    pub hint_distance: f32,
     pub joypad_device: i32,
     pub keyboard_enabled: bool,
 }
@@ -34,6 +35,7 @@ impl Default for Config {
             line_of_sight_enabled: true,
             sight_rays_per_update: 128,
             hold_scale: 1.0,
+            hint_distance: 0.0,
             joypad_device: JOYPAD_ANY,
             keyboard_enabled: true,
         }

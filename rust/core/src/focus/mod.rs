@@ -7,6 +7,7 @@ mod crosshair;
 mod cycle;
 mod effect;
 mod flick;
+mod hints;
 mod interact;
 mod lock;
 mod measure;

@@ -6,6 +6,7 @@ use super::budget::RayBudget;
 use super::config::Config;
 use super::effect::Effect;
 use super::flick::Flick;
+use super::hints::Hints;
 use super::interact::{Elapsed, Interaction};
 use super::lock::{self, Lock, Target};
 use super::measure::Nearness;
@@ -48,6 +49,7 @@ pub struct Picker {
     flick: Flick,
     last_device: LastDevice,
     walk: Walk,
+    hints: Hints,
     is_aimed_at_focus: bool,
     /// The aim's direction and its angle from the focus, as of the last update with no hold.
     aim_before_hold: (Vec3A, f32),
@@ -73,6 +75,11 @@ impl Picker {
     /// The line that is being held, and how far that has got, from 0 to 1.
     pub fn hold(&self) -> Option<(NodeId, f32)> {
         self.interaction.hold()
+    }
+
+    /// What is near and in sight, but for the focus.
+    pub fn hints(&self) -> impl Iterator<Item = NodeId> {
+        self.hints.seen.iter().copied().filter(|&node| Some(node) != self.focus)
     }
 
     pub fn is_aimed_at_prompt(&self) -> bool {
@@ -161,11 +168,13 @@ impl Picker {
         }
         self.set_offers(self.focus.map(|focus| query.scene.offers(focus)).unwrap_or_default());
         self.interaction.step(elapsed, query.config.hold_scale, &mut self.effects);
+        self.hints.update(query);
     }
 
     /// In place of an update, while the player is away. A lock waits, and nothing else is kept.
     pub fn stand_by(&mut self, real_delta: f32) {
         self.pass_time(real_delta);
+        self.hints = Hints::default();
         if !self.is_locked() {
             self.set_focus(None, None);
         }

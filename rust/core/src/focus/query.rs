@@ -46,6 +46,15 @@ impl Query<'_> {
         if !self.is_aimed {
             return Ranking::default();
         }
+        let mut candidates = self.within(scope);
+        if candidates.len() > 1 && self.gaze.nearness.is_none() {
+            self.order_hits(&mut candidates, current);
+        }
+        Ranking::new(candidates, self.config, scope.reach)
+    }
+
+    /// The same in no order, whether or not the picker is aimed.
+    pub(super) fn within(&mut self, scope: Scope) -> Vec<Candidate<Body>> {
         let mut candidates = Vec::new();
         for body in self.scene.bodies(&self.gaze.sieve(scope)) {
             let measure = self.gaze.measure(&body.bounds);
@@ -55,10 +64,7 @@ impl Query<'_> {
                 candidates.push(Candidate { item: body, priority, measure });
             }
         }
-        if candidates.len() > 1 && self.gaze.nearness.is_none() {
-            self.order_hits(&mut candidates, current);
-        }
-        Ranking::new(candidates, self.config, scope.reach)
+        candidates
     }
 
     /// One member of the group wherever it is, if it may still be a candidate.

@@ -65,11 +65,11 @@ pub struct Viewpoint {
 
 /// Any of these may run a game's scripts, and so any node may be gone by the next call.
 pub trait Scene {
-    /// The members that get through `sieve` and are fit to be picked: visible, in the camera's world, and not the player.
+    /// The members that get through `sieve`.
     fn bodies(&mut self, sieve: &Sieve) -> Vec<Body>;
-    /// One such member, wherever it is.
+    /// One member, wherever it is.
     fn body(&mut self, node: NodeId) -> Option<Body>;
-    /// None if it says that it is disabled.
+    /// None if it cannot be picked: it is hidden, in another world, the player, or says that it is disabled.
     fn priority(&mut self, node: NodeId) -> Option<f64>;
     fn passes_filter(&mut self, node: NodeId) -> bool;
     /// The parts that its bounds were measured from. There are none if it is measured as a point.

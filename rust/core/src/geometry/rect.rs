@@ -59,24 +59,6 @@ impl Rect {
         [self.min, self.min.with_x(self.max.x), self.max, self.max.with_x(self.min.x)]
     }
 
-    /// The part of a convex polygon that is inside.
-    pub fn clip(self, mut polygon: Vec<Vec2>) -> Vec<Vec2> {
-        let sides =
-            [(Vec2::X, self.min), (Vec2::Y, self.min), (Vec2::NEG_X, self.max), (Vec2::NEG_Y, self.max)];
-        for (inward, on_side) in sides {
-            let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
-            let kept = edges.flat_map(|(&from, &to)| {
-                let [depth, next] = [from, to].map(|point| (point - on_side).dot(inward));
-                [
-                    (depth >= 0.0).then_some(from),
-                    (depth * next < 0.0).then(|| from.lerp(to, depth / (depth - next))),
-                ]
-            });
-            polygon = kept.flatten().collect();
-        }
-        polygon
-    }
-
     #[inline]
     pub fn contains(self, point: Vec2) -> bool {
         (point.cmpge(self.min) & point.cmple(self.max)).all()

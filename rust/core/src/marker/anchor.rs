@@ -35,6 +35,14 @@ impl Style {
 }
 
 impl Anchoring {
+    /// How far its marker may come down a box, to stay in the picture.
+    #[inline]
+    pub fn leeway(&self, upright_box: Option<OrientedBox>) -> f32 {
+        const KNEE_HEIGHT: f32 = 0.25;
+        upright_box
+            .map_or(0.0, |bounds| bounds.local.half.y * 2.0 * (self.box_anchor.y - KNEE_HEIGHT).max(0.0))
+    }
+
     /// In the world, before offsets. A screen mode's is the middle, for distances and occlusion.
     #[inline]
     pub fn anchor(

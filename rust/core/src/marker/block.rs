@@ -31,5 +31,13 @@ block! {
         /// Whether it has a second shape, without its detail.
         pub has_bare_shape: Mask,
         pub screen_only: Mask,
+        pub tip: Mask,
+        pub near_crosshair: Mask,
+        pub has_disc: Mask,
+        /// Whether a picker has its target focused, and whether locked.
+        pub focused: Mask,
+        pub locked: Mask,
+        /// Whether its style's `reveal_time` keeps it off the screen.
+        pub concealed: Mask,
     }
 }

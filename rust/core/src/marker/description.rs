@@ -12,9 +12,16 @@ pub struct Marker {
     pub value: f32,
     /// Transparent: the style's.
     pub bar_color: Vec4,
+    /// Transparent: the style's.
+    pub text_color: Vec4,
+    /// In metres. 0: it has no disc on a radar.
+    pub radar_radius: f32,
     pub priority: i32,
     /// Whatever its style's `views` are.
     pub is_screen_only: bool,
+    pub is_tip: bool,
+    /// On a large target, it is not at the box's far edge but where the player is looking.
+    pub stays_near_crosshair: bool,
 }
 
 impl Default for Marker {
@@ -26,8 +33,12 @@ impl Default for Marker {
             modulate: Vec4::ONE,
             value: 1.0,
             bar_color: Vec4::ONE.with_w(0.0),
+            text_color: Vec4::ONE.with_w(0.0),
+            radar_radius: 0.0,
             priority: 0,
             is_screen_only: false,
+            is_tip: false,
+            stays_near_crosshair: false,
         }
     }
 }

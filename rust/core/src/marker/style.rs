@@ -74,6 +74,8 @@ pub enum IconSide {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Style {
     pub views: u32,
+    pub radar_facing: bool,
+    pub reveal_time: f32,
     pub projection_mode: ProjectionMode,
     pub body_only: bool,
     pub box_anchor: Vec3,
@@ -137,6 +139,8 @@ pub struct Style {
     pub bar_size: Vec2,
     pub bar_color: Vec4,
     pub bar_background: Vec4,
+    pub bar_trail_color: Vec4,
+    pub bar_trail_delay: f32,
     pub show_frame: bool,
     pub frame_color: Vec4,
     pub frame_width: f32,
@@ -148,6 +152,8 @@ impl Default for Style {
     fn default() -> Self {
         Self {
             views: VIEW_SCREEN | VIEW_COMPASS | VIEW_RADAR,
+            radar_facing: false,
+            reveal_time: 0.0,
             projection_mode: ProjectionMode::ComponentPoint,
             body_only: false,
             box_anchor: Vec3::splat(0.5),
@@ -204,6 +210,8 @@ impl Default for Style {
             bar_size: Vec2::new(48.0, 6.0),
             bar_color: Vec4::new(0.35, 0.85, 0.4, 1.0),
             bar_background: Vec4::new(0.05, 0.06, 0.08, 0.8),
+            bar_trail_color: Vec4::ONE.with_w(0.0),
+            bar_trail_delay: 0.5,
             show_frame: false,
             frame_color: Vec4::ONE,
             frame_width: 2.0,
@@ -237,7 +245,12 @@ impl Style {
 
     #[inline]
     pub fn changes_with_age(&self) -> bool {
-        self.age_scale_curve.is_some() || self.age_alpha_curve.is_some() || self.drift != Vec2::ZERO
+        self.age_scale_curve.is_some() || self.age_alpha_curve.is_some() || self.drifts()
+    }
+
+    #[inline]
+    pub fn drifts(&self) -> bool {
+        self.drift != Vec2::ZERO
     }
 
     /// The limits may be set in either order, so they may be the wrong way round.

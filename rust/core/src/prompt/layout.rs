@@ -9,7 +9,7 @@ use crate::geometry::Rect;
 /// The sizes of one line's parts.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
-    /// The width of the key's name.
+    /// The width of what is on its cap, which has half its height more.
     pub name: Option<f32>,
     pub text: Vec2,
 }
@@ -18,6 +18,8 @@ pub struct Row {
 pub struct Layout {
     /// Each line's cap, and the top left of its text.
     pub rows: Vec<(Option<Rect>, Vec2)>,
+    /// The bottom of each line.
+    pub ends: Vec<f32>,
     /// The room that is left round each cap, for a hold's ring.
     pub margin: f32,
     pub size: Vec2,
@@ -30,18 +32,19 @@ impl Layout {
         let width_of = |row: &Row| row.name.map(|name| (name + height * 0.5).ceil().max(height));
         let column = rows.iter().filter_map(width_of).reduce(f32::max).map(|widest| widest + margin * 2.0);
         let indent = column.map_or(0.0, |column| column + (height * 0.35).round());
-        let mut size = Vec2::ZERO;
+        let (mut size, mut ends) = (Vec2::ZERO, Vec::new());
         let placed = rows.iter().map(|row| {
             let top = size.y + margin + if size.y > 0.0 { (height * 0.15).round() } else { 0.0 };
             let cap = width_of(row).zip(column).map(|(width, column)| {
                 Rect::new(Vec2::new(((column - width) * 0.5).floor(), top), Vec2::new(width, height))
             });
             size = size.max(Vec2::new(indent + row.text.x, top + row.text.y.max(height + margin)));
+            ends.push(size.y);
             (cap, Vec2::new(indent, top))
         });
         let rows = placed.collect();
         // An even width, so that a prompt that is centred on a whole pixel starts on one.
-        Self { rows, margin, size: size.with_x((size.x * 0.5).ceil() * 2.0) }
+        Self { rows, ends, margin, size: size.with_x((size.x * 0.5).ceil() * 2.0) }
     }
 }
 

@@ -1,11 +1,5 @@
+use super::cap::Cap;
 use crate::text;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Cap {
-    pub name: String,
-    /// As a pad's buttons are.
-    pub is_round: bool,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Holding {
@@ -33,8 +27,8 @@ impl Prompt {
     /// For scripts and widgets: "[E] Open".
     pub fn text(&self) -> String {
         let lines = self.lines.iter().map(|line| match &line.cap {
-            Some(cap) => format!("[{}] {}", cap.name, line.text),
-            None => line.text.clone(),
+            Some(cap) if !cap.name.is_empty() => format!("[{}] {}", cap.name, line.text),
+            _ => line.text.clone(),
         });
         text::drawable(lines.collect::<Vec<_>>().join("\n").chars())
     }

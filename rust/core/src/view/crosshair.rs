@@ -1,4 +1,4 @@
-//! Fades the markers that would hide what the player aims at.
+//! Fades the markers that would hide what the player aims at, and keeps a prompt near it.
 
 use glam::{FloatExt, Vec2};
 
@@ -28,4 +28,12 @@ pub fn clear(markers: &MarkerSet, crosshair: Vec2, placements: &mut Placements) 
             }
         }
     }
+}
+
+/// Moves a `point` of a target's `screen_box` toward the crosshair. A small target's stays, or it would be covered.
+pub fn draw_near(point: Vec2, screen_box: Rect, crosshair: Vec2, layer: Vec2) -> Vec2 {
+    let reach = layer.min_element() * 0.16;
+    let most = (screen_box.size() - reach * 1.5).max(Vec2::ZERO);
+    let moved = point + (point.max(crosshair - reach).min(crosshair + reach) - point).max(-most).min(most);
+    moved.max(screen_box.min.min(point)).min(screen_box.max.max(point))
 }

@@ -18,5 +18,7 @@ pub struct Frame<'a> {
     pub keep_out: &'a [Rect],
     /// 0: all.
     pub max_shown: usize,
+    /// Whether every marker is to fade out, as for a cutscene.
+    pub is_hidden: bool,
     pub delta: f32,
 }

@@ -5,12 +5,12 @@
 
 use glam::{Vec2, Vec3A};
 
-use super::astern;
 use super::boundary::{Boundaries, Boundary};
 use super::frame::Frame;
 use super::placements::{Fades, Placements, Places, Status, entry};
 use super::projector::{Projection, Projector, is_finite};
 use super::style_lanes::StyleLanes;
+use super::{astern, crosshair, headroom};
 use crate::geometry::{Rect, View};
 use crate::lanes::{Floats, LANES, Lanes, Mask, Rects, Vec2s};
 use crate::marker::{MarkerBlock, MarkerSet};
@@ -72,6 +72,7 @@ struct Placer<'a> {
     focal_length: f32,
     centre: Vec2s,
     half_room: Vec2s,
+    lowest_ceiling: Floats,
     screen_boxes: &'a mut Vec<Option<Rect>>,
     astern_slopes: &'a mut Vec<Vec2>,
     /// The index of the present block's first marker.
@@ -93,6 +94,7 @@ impl<'a> Placer<'a> {
             focal_length: view.focal_length(),
             centre: Vec2s::splat(frame.size * 0.5),
             half_room: Vec2s::splat(frame.size * 0.5 - frame.edge_margin),
+            lowest_ceiling: Floats::splat(headroom::lowest_ceiling(frame)),
             screen_boxes,
             astern_slopes,
             first: 0,
@@ -141,6 +143,12 @@ impl<'a> Placer<'a> {
         status.was_clamped = std::mem::take(&mut status.clamped);
         let rect = block.extent.scaled(style.scale_2d * Vec2s::both(scale)).moved(offset);
         let mut position = self.centre + toward;
+        status.sunk = style.may_sink & projected;
+        if status.sunk.any() {
+            status.sunk &=
+                Mask::of((rect.min.y + position.y - style.overlap_padding).simd_lt(self.lowest_ceiling));
+            position = self.sink(&mut status.sunk, rect, position);
+        }
         if style.clamps != Mask::ALL {
             status.projected &=
                 style.clamps | self.is_in_layer(rect.moved(position), style.needs_footprint & projected);
@@ -156,7 +164,8 @@ impl<'a> Placer<'a> {
             };
             let in_the_way = boundaries.may_touch(position, style.overlap_padding, self.frame.keep_out);
             if (status.clamped & in_the_way).any() {
-                position = self.avoid_keep_out(status.clamped & in_the_way, position, scale);
+                let before = Vec2s::select(status.was_clamped, places.position - offset, position);
+                position = self.avoid_keep_out(status.clamped & in_the_way, position, before, scale);
             }
         }
         if projected == Mask::ALL {
@@ -165,6 +174,18 @@ impl<'a> Placer<'a> {
             places.position = Vec2s::select(projected, position + offset, places.position);
             places.scale = projected.select(scale, places.scale);
         }
+    }
+
+    /// Leaves in `lanes` those that have moved.
+    #[inline(never)]
+    fn sink(&self, lanes: &mut Mask, rect: Rects, mut position: Vec2s) -> Vec2s {
+        for lane in lanes.lanes() {
+            let rect = rect.get(lane).moved(position.get(lane));
+            let shift = headroom::sink(self.markers, self.first + lane, rect, self.frame, self.view);
+            position.set(lane, position.get(lane) + shift);
+            lanes.set(lane, shift != Vec2::ZERO);
+        }
+        position
     }
 
     /// Whether each marker, or the frame round its target, reaches into the layer.
@@ -196,7 +217,11 @@ impl<'a> Placer<'a> {
             moved.frame.translation += offset;
             if let Some(rect) = if offset == Vec3A::ZERO { screen_box } else { self.view.screen_box(&moved) }
             {
-                toward.set(lane, rect.point_at(style.screen_box_anchor) - self.frame.size * 0.5);
+                let mut point = rect.point_at(style.screen_box_anchor);
+                if self.markers.flags()[index / LANES].near_crosshair.get(lane) {
+                    point = crosshair::draw_near(point, rect, self.view.axis_on_screen(), self.frame.size);
+                }
+                toward.set(lane, point - self.frame.size * 0.5);
                 behind.set(lane, false);
             }
         }
@@ -232,11 +257,12 @@ impl<'a> Placer<'a> {
     }
 
     #[inline(never)]
-    fn avoid_keep_out(&self, lanes: Mask, mut position: Vec2s, scale: Floats) -> Vec2s {
+    fn avoid_keep_out(&self, lanes: Mask, mut position: Vec2s, before: Vec2s, scale: Floats) -> Vec2s {
         let centre = self.frame.size * 0.5;
         for lane in lanes.lanes() {
             let boundary = Boundary::of(self.markers, self.first + lane, scale.get(lane), self.frame);
-            position.set(lane, centre + boundary.avoid(position.get(lane) - centre));
+            position
+                .set(lane, centre + boundary.avoid(position.get(lane) - centre, before.get(lane) - centre));
         }
         position
     }

@@ -50,6 +50,8 @@ block! {
         pub on_screen: Mask,
         pub clamped: Mask,
         pub was_clamped: Mask,
+        /// Whether it has come down its target's body.
+        pub sunk: Mask,
         pub behind: Mask,
         /// Whether it is nearly dead behind.
         pub astern: Mask,

@@ -19,6 +19,8 @@ pub struct Projector {
     /// From the layer's centre.
     axis_on_screen: Vec2s,
     is_orthographic: bool,
+    /// No lane, if the layer is hidden.
+    allowed: Mask,
 }
 
 pub struct Projection {
@@ -43,6 +45,7 @@ impl Projector {
             lateral_to_screen: [lateral.x_axis, lateral.y_axis].map(Vec2s::splat),
             axis_on_screen: Vec2s::splat(view.axis_on_screen() - frame.size * 0.5),
             is_orthographic: view.lens.is_orthographic(),
+            allowed: if frame.is_hidden { Mask::NONE } else { Mask::ALL },
         }
     }
 
@@ -75,7 +78,8 @@ impl Projector {
         let has_distance = flags.exists & is_finite(distance);
         let is_in_range =
             Mask::of(distance.simd_ge(style.min_distance) & distance.simd_le(style.max_distance));
-        let wanted = has_distance & flags.alive & flags.visible & is_in_range;
+        let is_revealed = self.allowed & !(style.waits_for_reveal & flags.concealed);
+        let wanted = has_distance & flags.alive & flags.visible & is_in_range & is_revealed;
         Projection { distance, remoteness, toward, behind, has_distance, wanted }
     }
 }

@@ -1,6 +1,6 @@
 //! Markers over the picture of one camera.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3A};
 
 use super::declutter::Declutter;
 use super::fade::{Event, settle};
@@ -9,7 +9,7 @@ use super::occlusion::{self, Turns};
 use super::placements::{Placement, Placements, Places};
 use super::projector::Projector;
 use super::style_lanes::StyleLanes;
-use super::{crosshair, detail, place};
+use super::{crosshair, detail, place, range};
 use crate::draw::{DrawList, Showing, Stamps, rank_at};
 use crate::geometry::Rect;
 use crate::lanes::{LANES, Lanes, Mask, split};
@@ -77,6 +77,11 @@ impl ScreenView {
         self.declutter.keep(kept);
     }
 
+    /// See [`range::out_of_range`].
+    pub fn out_of_range(&self, markers: &MarkerSet, from: Vec3A) -> Vec<u32> {
+        range::out_of_range(markers, &self.placements, from)
+    }
+
     pub fn is_drawn(&self, index: usize) -> bool {
         self.placements.is(index, |status| status.drawn)
     }
@@ -105,6 +110,11 @@ impl ScreenView {
             behind: status.behind.get(lane),
             occluded: status.occluded.get(lane),
         }
+    }
+
+    /// From the distance origin, as of the last update.
+    pub fn distance(&self, index: usize) -> f32 {
+        self.placements.places.get(index / LANES).map_or(0.0, |places| places.distance.get(index % LANES))
     }
 
     /// Whether it has had an occlusion ray since it came into view.

@@ -20,7 +20,11 @@ pub struct StyleLanes {
     /// Whether its scale, opacity or offset depends on its distance, age or place.
     pub has_curves: Mask,
     pub needs_footprint: Mask,
+    pub waits_for_reveal: Mask,
+    /// Whether it comes down its target's body to stay in the picture.
+    pub may_sink: Mask,
     pub is_managed: Mask,
+    pub drifts: Mask,
     pub only_hides: Mask,
     pub can_be_occluded: Mask,
     pub hides_when_occluded: Mask,
@@ -65,6 +69,9 @@ impl StyleLanes {
                     || style.center_fade_radius > 0.0
             }),
             needs_footprint: each(styles, Style::needs_footprint),
+            waits_for_reveal: each(styles, |style| style.reveal_time > 0.0),
+            may_sink: each(styles, |style| style.measures_body() && !style.clamp_to_screen),
+            drifts: each(styles, Style::drifts),
             is_managed: each(styles, |style| style.overlap_mode != OverlapMode::Allow),
             only_hides: each(styles, |style| style.overlap_mode == OverlapMode::Hide),
             can_be_occluded: each(styles, |style| style.occlusion_enabled),

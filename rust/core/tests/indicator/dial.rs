@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3, Vec3A};
+use glam::{Affine2, Affine3A, EulerRot, Quat, Vec2, Vec3, Vec3A};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use sightline_core::draw::{Crop, Mesh};
@@ -50,11 +50,26 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn a_compass_is_linear_in_bearing((pose, yaw) in pose(), points in vec(point(80.0), 1..10), span in 0.3..TAU, clamps: bool) {
-        for ((is_shown, at), point) in plot(Face::Compass(Compass { span, north: 1.0 }), pose, &points, clamps).into_iter().zip(points) {
-            let share = bearing(point, yaw) / span;
-            prop_assert_eq!(is_shown, clamps || share.abs() <= 0.5);
-            prop_assert!((at.x - (0.5 + share.clamp(-0.5, 0.5)) * SIZE.x).abs() < 0.02, "{at}");
+    fn a_compass_is_linear_in_bearing((pose, yaw) in pose(), point in point(80.0), span in 0.3..TAU, clamps: bool) {
+        let (is_shown, at) = plot(Face::Compass(Compass { span, north: 1.0 }), pose, &[point], clamps)[0];
+        let share = bearing(point, yaw) / span;
+        prop_assert_eq!(is_shown, clamps || share.abs() <= 0.5);
+        // An icon is 24 px wide, and one that waits at an end has a small arrow too.
+        let margin = if share.abs() > 0.5 { 21.48 } else { 12.0 };
+        prop_assert!(!is_shown || (at.x - ((0.5 + share) * SIZE.x).clamp(margin, SIZE.x - margin)).abs() < 0.02, "{at}");
+    }
+
+    #[test]
+    fn a_compasss_icons_keep_apart_in_order_and_within_it(shares in vec(prop_oneof![Just(0.1f32), -0.9f32..0.9], 1..5)) {
+        let points = Vec::from_iter(shares.iter().map(|share| way(share * PI)).map(|way| Vec3A::new(way.x, 0.0, way.y) * 20.0));
+        let plots = plot(Face::Compass(Compass { span: PI, north: 0.0 }), Affine3A::IDENTITY, &points, true);
+        for (index, (is_shown, at)) in plots.iter().enumerate() {
+            prop_assert!(*is_shown && (11.99..=SIZE.x - 11.99).contains(&at.x), "{at}");
+            prop_assert!((at.x - (0.5 + shares[index].clamp(-0.5, 0.5)) * SIZE.x).abs() < 25.0 * shares.len() as f32);
+            for (other, (_, beside)) in plots[..index].iter().enumerate() {
+                prop_assert!((at.x - beside.x).abs() >= 24.0, "{at} and {beside}");
+                prop_assert!((at.x - beside.x) * (shares[index] - shares[other]) >= 0.0);
+            }
         }
     }
 
@@ -81,9 +96,10 @@ proptest! {
     #[test]
     fn a_maps_texel_is_under_a_marker_at_that_place((pose, _) in pose(), place in point(30.0), corner in point(60.0)) {
         let (radar, covered) = (Radar::default(), Rect::new(Vec2::new(corner.x, corner.z) - 60.0, Vec2::new(90.0, 140.0)));
-        let viewer_pose = ViewerPose::of(&crate::frame_of(pose, crate::square_lens(), &[]));
+        let viewer_pose = ViewerPose::of(&crate::frame_of(pose, crate::square_lens(), &[]), None);
         let mut mesh = Mesh::default();
-        let to_uv = radar.map(SIZE, &viewer_pose, (covered, Crop::WHOLE), &Theme::default(), &mut mesh).unwrap();
+        let to_ground = Affine2::from_scale_angle_translation(covered.size(), 0.0, covered.min);
+        let to_uv = radar.map(SIZE, &viewer_pose, (to_ground, Crop::WHOLE), &Theme::default(), &mut mesh).unwrap();
         let at = plot(Face::Radar(radar), pose, &[place], false)[0].1;
         prop_assert!(covered.point_at(to_uv.transform_point2(at)).distance(Vec2::new(place.x, place.z)) < 0.01);
         for &corner in &mesh.points {
@@ -100,7 +116,10 @@ fn a_marker_that_is_overhead_or_nowhere_gives_no_nan() {
     {
         let plots = plot(face, Affine3A::IDENTITY, &points, true);
         assert_eq!(Vec::from_iter(plots.iter().map(|plot| plot.0)), [true, true, false, false]);
-        assert!(plots.iter().all(|plot| plot.1.is_finite()) && (plots[0].1.x - 150.0).abs() < 1e-3);
+        assert!(
+            plots.iter().all(|plot| plot.1.is_finite())
+                && (plots[0].1.x.midpoint(plots[1].1.x) - 150.0).abs() < 1e-3
+        );
     }
 }
 

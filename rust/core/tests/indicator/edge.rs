@@ -67,6 +67,20 @@ proptest! {
         scene.run(1);
         prop_assert!(scene.keep_out.iter().all(|area| area.gap(scene.shown_rects()[0]) >= 0.0));
     }
+
+    #[test]
+    fn a_clamped_marker_goes_along_the_edge_round_a_minimap(target in point(30.0), side in 100.0f32..260.0) {
+        let mut scene = Scene::new(Style { show_arrow: false, ..clamping(false) });
+        let key = scene.add(target.with_z(target.z.abs()), 0);
+        scene.run(1);
+        let unhindered = scene.placement(key).position;
+        scene.keep_out = vec![Rect::new(SIZE - 24.0 - side, Vec2::splat(side))];
+        scene.run(1);
+        let placement = scene.placement(key);
+        let reach = ((placement.position - SIZE * 0.5).abs() / (SIZE * 0.5 - 16.0 - 12.0)).max_element();
+        prop_assert!((reach - 1.0).abs() < 1e-4 && scene.keep_out[0].gap(placement.rect) >= 0.0, "{placement:?}");
+        prop_assert!(placement.position.distance(unhindered) < side + 24.0);
+    }
 }
 
 #[test]

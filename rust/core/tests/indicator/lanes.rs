@@ -190,7 +190,8 @@ proptest! {
         let mut pair = Pair::default();
         (0..).zip(&styles).for_each(|(slot, style)| pair.layer.markers.set_style(slot, style.clone()));
         first.into_iter().for_each(|reference| pair.add(reference, 0));
-        let areas = [Rect::new(Vec2::new(1000.0, 20.0), Vec2::splat(260.0)), Rect::new(Vec2::new(300.0, 620.0), Vec2::new(800.0, 90.0))];
+        // These lie along an edge. The way round a corner is tested with the edges.
+        let areas = [Rect::new(Vec2::new(1150.0, 20.0), Vec2::new(110.0, 640.0)), Rect::new(Vec2::new(300.0, 620.0), Vec2::new(800.0, 90.0))];
         let lens = if is_orthographic { lens(LensKind::Orthographic { size: 20.0 }) } else { square_lens() };
         let mut list = DrawList::default();
         for step in steps {

@@ -39,6 +39,7 @@ fn frame_of(pose: Affine3A, lens: Lens, keep_out: &[Rect]) -> Frame<'_> {
         marker_scale: 1.0,
         keep_out,
         max_shown: 0,
+        is_hidden: false,
         delta: 1.0 / 60.0,
     }
 }

@@ -9,9 +9,30 @@ use godot::register::property::SimpleVar;
 use super::argument::given_as_it_is;
 use super::{Stored, Value, drop_later};
 
-/// A Dictionary of the game's, typed or not. It is shared, and never looked into.
+/// A Dictionary of the game's, typed or not. It is shared.
 #[derive(Clone, Debug)]
 pub struct Data(AnyDictionary);
+
+impl Data {
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Those whose keys are text. Asking a typed Dictionary for a key of another type would log an error.
+    pub fn named_values(&self) -> impl Iterator<Item = (String, Variant)> {
+        let is_text =
+            |key: &Variant| matches!(key.get_type(), VariantType::STRING | VariantType::STRING_NAME);
+        self.0.iter_shared().filter(move |(key, _)| is_text(key)).map(|(key, value)| (key.to_string(), value))
+    }
+
+    /// The same Dictionary with one more entry, or a copy if it would not take that.
+    pub fn with(&self, key: &str, value: &Variant) -> Self {
+        let own = self.0.clone().try_cast_var_dictionary().ok().filter(|own| !own.is_read_only());
+        let mut dictionary = own.unwrap_or_else(|| self.0.iter_shared().collect());
+        dictionary.set(key, value);
+        Self(dictionary.upcast_any_dictionary())
+    }
+}
 
 impl Default for Data {
     fn default() -> Self {

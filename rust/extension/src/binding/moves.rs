@@ -25,13 +25,13 @@ struct Moves {
     waiting: Vec<(u64, Act)>,
 }
 
-/// For each of many buckets of nodes, the frame after that in which one last left the tree.
+/// For each of many buckets of nodes, and then for all, the frame after that in which one last left the tree.
 #[derive(Clone)]
-pub struct Departures(Rc<[Cell<u64>; Self::BUCKETS]>);
+pub struct Departures(Rc<[Cell<u64>; Self::BUCKETS + 1]>);
 
 impl Default for Departures {
     fn default() -> Self {
-        Self(Rc::new([const { Cell::new(0) }; Self::BUCKETS]))
+        Self(Rc::new([const { Cell::new(0) }; Self::BUCKETS + 1]))
     }
 }
 
@@ -42,6 +42,10 @@ impl Departures {
     #[inline]
     pub fn has_stayed(&self, node: InstanceId, frame: u64) -> bool {
         self.0[Self::bucket(node)].get() <= frame
+    }
+
+    pub fn have_all_stayed(&self, frame: u64) -> bool {
+        self.0[Self::BUCKETS].get() <= frame
     }
 
     #[inline]
@@ -77,7 +81,9 @@ pub fn watch(node: &Node) {
         if let Some(node) = arguments.first().and_then(|node| node.object_id()) {
             with_moves(|moves| {
                 moves.removed.insert(node);
-                moves.departures.0[Departures::bucket(node)].set(moves.frame + 1);
+                for bucket in [Departures::bucket(node), Departures::BUCKETS] {
+                    moves.departures.0[bucket].set(moves.frame + 1);
+                }
             });
         }
     };
@@ -115,6 +121,21 @@ pub fn after_frame(act: impl FnOnce() + 'static) {
         return act();
     }
     with_moves(|moves| moves.waiting.push((moves.frame, Box::new(act))));
+}
+
+/// For what would stall a frame if it were all dropped at once.
+pub fn drop_over_frames<T: 'static>(items: Vec<T>) {
+    const FRAMES: usize = 12;
+    fn drop_some<T: 'static>(mut items: Vec<T>, count: usize) {
+        if !items.is_empty() && !has_quit() {
+            after_frame(move || {
+                items.truncate(items.len().saturating_sub(count));
+                drop_some(items, count);
+            });
+        }
+    }
+    let count = items.len().div_ceil(FRAMES);
+    drop_some(items, count);
 }
 
 fn end_past_frames() {

@@ -44,6 +44,8 @@ pub struct Director {
     purpose: Purpose,
     /// Whether the picture was its own or its room's as the step began.
     had_picture: bool,
+    /// From a script's `blend_to` until the picture is back.
+    pub has_blended_away: bool,
 }
 
 impl Default for Director {
@@ -54,6 +56,7 @@ impl Default for Director {
             other: NodeRef::default(),
             purpose: Purpose::Cutscene,
             had_picture: false,
+            has_blended_away: false,
         }
     }
 }
@@ -121,6 +124,7 @@ impl Director {
         rig: &mut Rig,
     ) {
         let CutsceneBlend { destination, other, pose, time, picture } = blend;
+        self.has_blended_away |= destination == Destination::Other;
         if let Some((room, room_pose)) = room.filter(|_| destination == Destination::Own) {
             rig.start_blend(Destination::Other, room_pose, time, picture.or(Some(pose)));
             (self.other, self.purpose) = (NodeRef::to(&room), Purpose::ToRoom { is_from_cutscene: true });
@@ -145,6 +149,7 @@ impl Director {
         if !has_picture || (self.purpose == Purpose::Cutscene && rig.is_blending()) {
             return has_picture;
         }
+        self.has_blended_away &= self.purpose == (Purpose::ToRoom { is_from_cutscene: true });
         let is_for_room =
             rig.is_blending() && matches!(self.purpose, Purpose::ToRoom { .. } | Purpose::InRoom);
         match room {

@@ -244,6 +244,7 @@ impl ChaseCamera for Gd<ShoulderChaseCamera> {
             },
             walked: state.rig.walked(),
             state: play,
+            is_in_cutscene: play == PlayState::Away && state.director.has_blended_away,
             has_fixed_camera: room.is_some(),
         }
     }

@@ -1,4 +1,4 @@
-//! Draws a camera's pivot, shoulder and boom, and an Indicator3D's anchor and box.
+//! Draws a camera's pivot, shoulder and boom, an Indicator3D's anchor and box, and a map's box.
 
 use glam::Vec3A;
 use godot::classes::{EditorNode3DGizmo, EditorNode3DGizmoPlugin, IEditorNode3DGizmoPlugin};
@@ -8,6 +8,7 @@ use sightline_core::geometry::OrientedBox;
 use crate::binding::{ToEngine, ToGlam};
 use crate::camera::ShoulderChaseCamera;
 use crate::indicator_3d::Indicator3D;
+use crate::map::IndicatorMap3D;
 
 const MATERIAL: &str = "lines";
 const COLOR: Color = Color::from_rgb(1.0, 0.8, 0.2);
@@ -38,7 +39,9 @@ impl IEditorNode3DGizmoPlugin for SightlineGizmos {
 
     fn has_gizmo(&self, node: Option<Gd<Node3D>>) -> bool {
         node.is_some_and(|node| {
-            node.is_dynamic_class_of::<ShoulderChaseCamera>() || node.is_dynamic_class_of::<Indicator3D>()
+            node.is_dynamic_class_of::<ShoulderChaseCamera>()
+                || node.is_dynamic_class_of::<Indicator3D>()
+                || node.is_dynamic_class_of::<IndicatorMap3D>()
         })
     }
 
@@ -47,9 +50,11 @@ impl IEditorNode3DGizmoPlugin for SightlineGizmos {
         let Some(mut gizmo) = gizmo else { return };
         gizmo.clear();
         let Some(node) = gizmo.get_node_3d().filter(|node| node.is_inside_tree()) else { return };
-        let lines = match node.clone().try_cast::<ShoulderChaseCamera>() {
-            Ok(camera) => arm_of(&camera),
-            Err(node) => node.try_cast().map(|node| outline_of(&node)).unwrap_or_default(),
+        let lines = match_class! { node.clone(),
+            camera @ ShoulderChaseCamera => arm_of(&camera),
+            marker @ Indicator3D => outline_of(&marker),
+            map @ IndicatorMap3D => edges_of(&IndicatorMap3D::area(&map).0).into(),
+            _ => Vec::new(),
         };
         let to_local = node.get_global_transform().to_glam().inverse();
         let points: PackedVector3Array =
@@ -76,10 +81,12 @@ fn arm_of(camera: &Gd<ShoulderChaseCamera>) -> Vec<Line> {
 fn outline_of(node: &Gd<Indicator3D>) -> Vec<Line> {
     let shared = node.bind().state.clone();
     let Some(outline) = &shared.lock().outline else { return Vec::new() };
-    let corners = outline.bounds.map(|bounds| bounds.corners());
-    let edges =
-        corners.iter().flat_map(|corners| OrientedBox::EDGES.map(|(from, to)| [corners[from], corners[to]]));
-    edges.chain(knot(outline.anchor, KNOT_RADIUS)).collect()
+    outline.bounds.iter().flat_map(edges_of).chain(knot(outline.anchor, KNOT_RADIUS)).collect()
+}
+
+fn edges_of(bounds: &OrientedBox) -> [Line; 12] {
+    let corners = bounds.corners();
+    OrientedBox::EDGES.map(|(from, to)| [corners[from], corners[to]])
 }
 
 /// The edges of an octahedron.

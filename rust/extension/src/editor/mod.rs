@@ -1,8 +1,9 @@
-//! Gizmos, previews, Theme items and the size of new Controls. The plugin is built in, so there is nothing to enable.
+//! Gizmos, previews, Theme items, the Bake button and the size of new Controls. The plugin is built in, so there is nothing to enable.
 
 mod gizmos;
 #[cfg(debug_assertions)]
 pub mod help;
+mod map_baker;
 mod marker_preview;
 mod new_layers;
 mod style_preview;
@@ -13,6 +14,7 @@ use godot::classes::{EditorInspectorPlugin, EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
 
 use gizmos::SightlineGizmos;
+use map_baker::SightlineMapInspector;
 use style_preview::SightlineStyleInspector;
 use unset_colors::SightlineColorInspector;
 
@@ -22,7 +24,7 @@ use crate::binding::Connection;
 #[class(internal, tool, init, base = EditorPlugin)]
 struct SightlinePlugin {
     base: Base<EditorPlugin>,
-    parts: Option<(Gd<SightlineGizmos>, [Gd<EditorInspectorPlugin>; 2])>,
+    parts: Option<(Gd<SightlineGizmos>, [Gd<EditorInspectorPlugin>; 3])>,
     new_layers: Option<Connection>,
     marker_preview: Option<Connection>,
 }
@@ -31,8 +33,11 @@ struct SightlinePlugin {
 impl IEditorPlugin for SightlinePlugin {
     fn enter_tree(&mut self) {
         let gizmos = SightlineGizmos::with_materials();
-        let inspectors =
-            [SightlineStyleInspector::new_gd().upcast(), SightlineColorInspector::new_gd().upcast()];
+        let inspectors = [
+            SightlineStyleInspector::new_gd().upcast(),
+            SightlineColorInspector::new_gd().upcast(),
+            SightlineMapInspector::new_gd().upcast(),
+        ];
         self.base_mut().add_node_3d_gizmo_plugin(&gizmos);
         for inspector in &inspectors {
             self.base_mut().add_inspector_plugin(inspector);

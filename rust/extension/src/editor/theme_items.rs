@@ -3,33 +3,23 @@
 use godot::classes::{Font, StyleBox, Theme, ThemeDb};
 use godot::prelude::*;
 
-use crate::render::theme::{ACCENT_COLOR, BACKGROUND_COLOR, LINE_COLOR, OUTLINE_COLOR, OUTLINE_SIZE};
+use crate::render::theme::{Item, items_of};
 
 /// Unset, as the engine has it for a font's size.
 const NO_SIZE: i32 = -1;
 
 pub fn register() {
     let mut items = Theme::new_gd();
-    for (class, outline_size) in
-        [("IndicatorLayer", OUTLINE_SIZE), ("IndicatorCompass", OUTLINE_SIZE), ("IndicatorRadar", 0)]
-    {
-        items.set_font("font", class, Gd::<Font>::null_arg());
-        items.set_font_size("font_size", class, NO_SIZE);
-        items.set_color("font_color", class, Color::WHITE);
-        items.set_color("font_outline_color", class, OUTLINE_COLOR);
-        items.set_constant("outline_size", class, outline_size);
-    }
-    for (class, accent) in [("IndicatorCompass", ACCENT_COLOR), ("IndicatorRadar", LINE_COLOR)] {
-        items.set_color("background_color", class, BACKGROUND_COLOR);
-        items.set_color("accent_color", class, accent);
-    }
-    for (class, line) in [
-        ("IndicatorCompass", LINE_COLOR),
-        ("IndicatorRadar", LINE_COLOR),
-        ("IndicatorRing", Color::TRANSPARENT_WHITE),
-    ] {
-        items.set_color("line_color", class, line);
-        items.set_stylebox("panel", class, Gd::<StyleBox>::null_arg());
+    for class in ["IndicatorLayer", "IndicatorCompass", "IndicatorRadar", "IndicatorRing"] {
+        for (name, item) in items_of(class) {
+            match item {
+                Item::Color(color) => items.set_color(name, class, color),
+                Item::Constant(value) => items.set_constant(name, class, value),
+                Item::Font => items.set_font(name, class, Gd::<Font>::null_arg()),
+                Item::FontSize => items.set_font_size(name, class, NO_SIZE),
+                Item::Panel => items.set_stylebox(name, class, Gd::<StyleBox>::null_arg()),
+            }
+        }
     }
     // All at once, since each change has every Control look at its theme again.
     ThemeDb::singleton().get_default_theme().into_iter().for_each(|mut theme| theme.merge_with(&items));

@@ -1,4 +1,4 @@
-//! A colour that is transparent by default means "the style's". Its picker opens opaque, or whatever was chosen in
+//! A colour that is transparent by default is unset. Its picker opens opaque, or whatever was chosen in
 //! it would show nothing.
 
 #![allow(clippy::too_many_arguments, reason = "the engine gives `parse_property` its arguments")]
@@ -10,6 +10,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyUsageFlags};
 
 use crate::indicator_3d::Indicator3D;
+use crate::marker::IndicatorStyle;
 
 thread_local! {
     /// Asking for the usual editor of a property asks every plugin again.
@@ -25,7 +26,10 @@ pub struct SightlineColorInspector {
 #[godot_api]
 impl IEditorInspectorPlugin for SightlineColorInspector {
     fn can_handle(&self, object: Option<Gd<Object>>) -> bool {
-        !IS_ASKING.get() && object.is_some_and(|object| object.is_dynamic_class_of::<Indicator3D>())
+        let has_any = |object: Gd<Object>| {
+            object.is_dynamic_class_of::<Indicator3D>() || object.is_dynamic_class_of::<IndicatorStyle>()
+        };
+        !IS_ASKING.get() && object.is_some_and(has_any)
     }
 
     #[func(gd_self)]
@@ -39,7 +43,8 @@ impl IEditorInspectorPlugin for SightlineColorInspector {
         usage: PropertyUsageFlags,
         is_wide: bool,
     ) -> bool {
-        let Some(object) = object.filter(|_| name == "bar_color") else { return false };
+        let may_be_unset = ["bar_color", "text_color", "bar_trail_color"].iter().any(|&color| name == color);
+        let Some(object) = object.filter(|_| may_be_unset) else { return false };
         IS_ASKING.set(true);
         let editor = EditorInspector::instantiate_property_editor_ex(
             &object,

@@ -39,6 +39,12 @@ sightline_class! {
         /// Stands in for the style's bar colour, unless it is transparent.
         #[export]
         bar_color: Color => properties.plain.bar_color;
+        /// Stands in for the colour of the style's text, unless it is transparent. Outlines stay as they are.
+        #[export]
+        text_color: Color => properties.plain.text_color;
+        /// On a radar, a disc of this radius round the marker, as for an area to search. 0: none.
+        #[export]
+        radar_radius: f64 => properties.plain.radar_radius, RANGE Range::metres(100.0);
         /// Anything that a widget needs. Its markers share it, as [member IndicatorHandle.data].
         #[export]
         data: Data => properties.data;

@@ -8,7 +8,7 @@ use crate::binding::{
     Connection, NodeRef, Registry, Stored, any_thread_callable, can_auto_translate, on_main_thread,
 };
 use crate::marker::{Changes, IndicatorHandle, Link, Properties, announce_later};
-use crate::view::{IndicatorLayer, LAYERS};
+use crate::view::{Audience, IndicatorLayer, LAYERS};
 
 thread_local! {
     pub static NODES: Registry<Indicator3D> = const { Registry::new() };
@@ -23,8 +23,9 @@ impl Indicator3D {
     }
 
     pub(super) fn reconsider_all(layer: &Gd<IndicatorLayer>) {
+        let audience = layer.bind().state.present_audience(layer);
         for node in NODES.with(Registry::members).filter(|_| LAYERS.with(|layers| layers.has(layer))) {
-            Self::reconsider(node, layer.clone());
+            Self::reconsider_for(node, layer.clone(), audience);
         }
     }
 
@@ -79,10 +80,17 @@ impl Indicator3D {
     }
 
     /// Adds or removes its marker on one layer, as is due, and returns it. It runs no script.
-    pub(super) fn reconsider(this: Gd<Self>, mut layer: Gd<IndicatorLayer>) -> Option<Link> {
-        let (audience, world) =
-            (layer.bind().state.present_audience(&layer), this.get_viewport()?.find_world_3d());
-        let bound = this.bind();
+    pub(super) fn reconsider(this: Gd<Self>, layer: Gd<IndicatorLayer>) -> Option<Link> {
+        let audience = layer.bind().state.present_audience(&layer);
+        Self::reconsider_for(this, layer, audience)
+    }
+
+    fn reconsider_for(
+        this: Gd<Self>,
+        mut layer: Gd<IndicatorLayer>,
+        audience: Option<Audience>,
+    ) -> Option<Link> {
+        let (world, bound) = (this.get_viewport()?.find_world_3d(), this.bind());
         let layers = bound.state.lock().layers;
         let belongs = audience.zip(world).is_some_and(|(audience, world)| {
             audience.mask & layers != 0 && audience.world == world.instance_id()

@@ -119,7 +119,13 @@ impl NodeState {
                 Property::BarColor => {
                     (copy(&mut theirs.plain.bar_color, own.plain.bar_color), Changes::PLAIN)
                 }
-                Property::Data => (theirs.data.write(own.data.read()), Changes::PLAIN),
+                Property::TextColor => {
+                    (copy(&mut theirs.plain.text_color, own.plain.text_color), Changes::PLAIN)
+                }
+                Property::RadarRadius => {
+                    (copy(&mut theirs.plain.radar_radius, own.plain.radar_radius), Changes::PLAIN)
+                }
+                Property::Data => (theirs.data.write(own.data.read()), Changes::DATA),
                 Property::Layers | Property::BoundsTarget => return,
             };
             if differs {

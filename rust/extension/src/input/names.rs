@@ -9,36 +9,37 @@ use godot::prelude::*;
 use sightline_core::input::{Device, JOYPAD_ANY};
 use sightline_core::prompt::{Cap, PadFamily};
 
-/// Of its first binding on that device. A finger can only click.
-pub fn cap_of_action(action: &StringName, device: Device) -> Option<Cap> {
+/// Of its first binding on that device. A finger can only click. With no `family`, a pad's is told from its name.
+pub fn cap_of_action(action: &StringName, device: Device, family: Option<PadFamily>) -> Option<Cap> {
     let mut map = InputMap::singleton();
     let bindings = map.has_action(action).then(|| map.action_get_events(action))?;
-    bindings.iter_shared().find_map(|binding| cap_of_binding(binding, device))
+    bindings.iter_shared().find_map(|binding| cap_of_binding(binding, device, family))
 }
 
 /// Of the key that is where this one is on a US keyboard.
 pub fn cap_of_key(place: Key) -> Cap {
-    Cap { name: name_of_key(in_layout(place)), is_round: false }
+    Cap::key(name_of_key(in_layout(place)))
 }
 
-pub fn cap_of_pad_button(button: JoyButton, pad: i32) -> Cap {
-    Cap { name: family_of(pad).button(button.ord()), is_round: true }
+pub fn cap_of_pad_button(button: JoyButton, pad: i32, family: Option<PadFamily>) -> Cap {
+    let family = family.unwrap_or_else(|| family_of(pad));
+    Cap::pad(family, family.button(button.ord()))
 }
 
-fn cap_of_binding(binding: Gd<InputEvent>, device: Device) -> Option<Cap> {
+fn cap_of_binding(binding: Gd<InputEvent>, device: Device, family: Option<PadFamily>) -> Option<Cap> {
     match device {
         Device::Pad(pad) if [JOYPAD_ANY, pad].contains(&binding.get_device()) => match_class! { binding,
-            button @ InputEventJoypadButton => Some(cap_of_pad_button(button.get_button_index(), pad)),
+            button @ InputEventJoypadButton => Some(cap_of_pad_button(button.get_button_index(), pad, family)),
             motion @ InputEventJoypadMotion => {
-                let name = family_of(pad).axis(motion.get_axis().ord(), motion.get_axis_value() >= 0.0);
-                Some(Cap { name, is_round: true })
+                let family = family.unwrap_or_else(|| family_of(pad));
+                Some(Cap::pad(family, family.axis(motion.get_axis().ord(), motion.get_axis_value() >= 0.0)))
             },
             _ => None,
         },
         Device::Pad(_) => None,
         Device::Touch => {
             let button = binding.try_cast::<InputEventMouseButton>().ok()?.get_button_index();
-            (button == MouseButton::LEFT).then(|| Cap { name: "Tap".into(), is_round: true })
+            (button == MouseButton::LEFT).then(Cap::tap)
         }
         Device::Keyboard => {
             let binding = binding.try_cast::<InputEventWithModifiers>().ok()?;
@@ -58,7 +59,8 @@ fn cap_of_binding(binding: Gd<InputEvent>, device: Device) -> Option<Cap> {
             ];
             let held = modifiers.into_iter().filter(|&(is_held, _)| is_held).map(|(_, key)| name_of_key(key));
             let parts: Vec<_> = held.filter(|modifier| *modifier != name).chain([name.clone()]).collect();
-            Some(Cap { name: parts.join("+"), is_round: false })
+            let cap = if binding.is_dynamic_class_of::<InputEventKey>() { Cap::key } else { Cap::mouse };
+            Some(cap(parts.join("+")))
         }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use godot::classes::{Control, Skeleton3D, Texture2D};
 use godot::prelude::*;
+use sightline_core::geometry::Spin;
 use sightline_core::prompt::Prompt;
 use sightline_core::view::Sweep;
 
@@ -38,16 +39,20 @@ pub struct Entry {
 pub struct Extras {
     /// Its text, translated.
     pub label: GString,
+    /// Counts the changes to what a widget is filled with: its text, icon and data.
+    pub revision: u64,
     pub prompt: Option<Arc<Prompt>>,
+    /// Where each of the prompt's lines ends, as a share of the marker's height. Empty for a widget.
+    pub line_ends: Vec<f32>,
     pub bounds_target: NodeRef<Node3D>,
     /// Taken while it is being read.
     pub bounds: Option<Box<Bounds>>,
-    /// The same.
+    /// For occlusion. Taken while it is being read.
     pub body: Option<Box<Body>>,
-    /// The same, for a style with `body_only`.
+    /// For a style with `body_only`. Taken while it is being read.
     pub body_box: Option<Box<BodyBox>>,
-    /// How far what it measures reaches, in that node's own units, and the seconds until that is found again.
-    pub extent: (f32, f32),
+    /// For a tip.
+    pub spin: Option<Box<Spin>>,
     pub widget: NodeRef<Control>,
     /// The skeletons whose bones carry its target.
     pub carriers: Vec<NodeRef<Skeleton3D>>,
@@ -76,6 +81,11 @@ impl Entry {
         }
         is_carried
     }
+
+    pub fn body_box(&mut self) -> Option<&mut BodyBox> {
+        self.extras.as_mut()?.body_box.as_deref_mut()
+    }
+
     /// What an Indicator3D measures. Once its `bounds_target` is freed, that is its parent again.
     #[inline]
     pub fn measured(&mut self) -> Option<&Gd<Node3D>> {

@@ -1,5 +1,7 @@
 //! What can be done through a [`Link`], which neither borrows the layer nor keeps it alive.
 
+use glam::Vec2;
+
 use super::record::Link;
 use super::signals::announce_later;
 use super::store::{SharedStore, Store};
@@ -24,6 +26,21 @@ impl Link {
     /// Whether it has not been removed. It may be away.
     pub fn is_alive(self) -> bool {
         self.with(|_, _| {}).is_some()
+    }
+
+    /// The line of its prompt that a finger at a point of the layer is on. A widget's lines are taken to be equally high.
+    pub fn line_at(self, point: Vec2) -> Option<usize> {
+        const FINGER_RADIUS: f32 = 8.0;
+        self.with(|store, index| {
+            let placement = store.layer.screen.placement(&store.layer.markers, index);
+            (placement.shown && placement.rect.grown(FINGER_RADIUS).contains(point)).then_some(())?;
+            let extras = store.layer.payloads[index].as_ref()?.extras.as_ref()?;
+            let count = extras.prompt.as_ref()?.lines.len();
+            let share = (point.y - placement.rect.min.y) / placement.rect.size().y;
+            let end_of =
+                |line: usize| extras.line_ends.get(line).copied().unwrap_or((line + 1) as f32 / count as f32);
+            (0..count).find(|&line| share < end_of(line) || line + 1 == count)
+        })?
     }
 
     pub fn age(self) -> Option<f64> {

@@ -1,5 +1,7 @@
 //! What a marker is: IndicatorHandle, IndicatorStyle, and the store of each layer's markers.
 
+mod attention;
+mod bounds;
 mod entry;
 mod handle;
 mod interner;

@@ -67,6 +67,7 @@ bitflags::bitflags! {
         const LIFETIME = 32;
         /// It is to start its life again.
         const AGE = 64;
+        const DATA = 128;
     }
 }
 

@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use glam::{Vec2, Vec3A};
 use godot::prelude::*;
-use sightline_core::geometry::{Level, View};
+use sightline_core::geometry::{Aabb, Level, View};
 use sightline_core::layer::Layer;
-use sightline_core::marker::{Groups, Key};
+use sightline_core::marker::{Attention, Groups, Key};
 use sightline_core::turns::Turns;
 use sightline_core::view::{Event, Frame};
 
@@ -17,8 +17,11 @@ use super::entry::{Entry, Group, GroupKey};
 use super::interner::Interner;
 use super::record::{Changes, Link, Owner, Properties, Record, Values, take_changed};
 use super::style::{IndicatorStyle, ResolvedStyle};
-use crate::binding::{drop_later, next_revision};
+use crate::binding::{NodeRef, drop_later, moves, next_revision};
 use crate::world::Reader;
+
+/// With no more markers than this, none waits for its turn.
+pub(super) const SMALL_CROWD: usize = 128;
 
 pub type SharedStore = Rc<RefCell<Store>>;
 
@@ -64,6 +67,8 @@ pub struct Store {
     pub level: Level,
     pub outlook: Outlook,
     pub turns: Turns,
+    /// The box of the body that was last followed, which stands in for those that await their first measurement.
+    pub last_body: Aabb,
     /// While its layer is hidden and nothing listens, it is not updated. This does that when a script asks.
     pub wake: Option<fn(InstanceId)>,
     /// Taken while targets are being read.
@@ -80,6 +85,9 @@ pub struct Store {
     pub has_moves: bool,
     /// The markers whose text is yet to be translated.
     pub untranslated: Vec<Key>,
+    /// By picker.
+    pub(super) focuses: BTreeMap<InstanceId, (NodeRef<Node3D>, Attention)>,
+    pub(super) is_attention_stale: bool,
     away_count: usize,
     default_style: Option<Gd<IndicatorStyle>>,
 }
@@ -95,6 +103,7 @@ impl Store {
             level: Level::default(),
             outlook: Outlook::default(),
             turns: Turns::default(),
+            last_body: Aabb::default(),
             wake: None,
             reader: None,
             read_in_frame: 0,
@@ -104,6 +113,8 @@ impl Store {
             has_targets: false,
             has_moves: false,
             untranslated: Vec::new(),
+            focuses: BTreeMap::new(),
+            is_attention_stale: false,
             away_count: 0,
             default_style: None,
         };
@@ -126,6 +137,11 @@ impl Store {
                 if let Some(owner) = store.owner_at(index) {
                     owner.record.lock().last_age = store.layer.markers.age(index);
                 }
+            }
+            if store.is_crowded() {
+                let entries = Vec::from_iter(store.layer.payloads.iter_mut().filter_map(Option::take));
+                drop(store);
+                moves::drop_over_frames(entries);
             }
         }
     }
@@ -156,6 +172,10 @@ impl Store {
     pub fn handles(&self) -> impl Iterator<Item = &Gd<RefCounted>> {
         let present = self.layer.payloads.iter().flatten().filter(|entry| !entry.is_away);
         present.flat_map(|entry| &entry.owner).map(|owner| &owner.handle)
+    }
+
+    pub fn is_crowded(&self) -> bool {
+        self.layer.payloads.len() > SMALL_CROWD
     }
 
     pub fn count(&self) -> usize {
@@ -234,7 +254,10 @@ impl Store {
         self.groups.sweep();
         self.styles.sweep();
         for (slot, style) in self.styles.iter_mut() {
-            style.refresh().into_iter().for_each(|plain| self.layer.markers.set_style(slot as u32, plain));
+            if let Some(plain) = style.refresh() {
+                self.is_attention_stale |= plain.reveal_time > 0.0;
+                self.layer.markers.set_style(slot as u32, plain);
+            }
         }
     }
 
@@ -295,7 +318,9 @@ impl Store {
         if changes.contains(Changes::TARGET) {
             (entry.target, entry.was_in_tree, entry.is_carried) = (properties.target.clone(), false, None);
             self.has_targets |= entry.target.id().is_some();
+            self.is_attention_stale |= !self.focuses.is_empty();
             markers.set_footprint(index, None);
+            markers.set_facing(index, glam::Vec3::ZERO);
         }
         if entry.target.id().is_none() {
             markers.locate(index, properties.world_position, properties.world_position);
@@ -307,11 +332,18 @@ impl Store {
         if changes.contains(Changes::AGE) {
             markers.restart(index);
         }
+        if changes.intersects(Changes::TEXT | Changes::GROUP | Changes::DATA)
+            && let Some(extras) = &mut entry.extras
+        {
+            extras.revision += 1;
+        }
         let has_extras = || {
             entry.extras.is_some() || !properties.text.is_empty() || properties.bounds_target.id().is_some()
         };
         if changes.contains(Changes::TEXT) && has_extras() {
             let extras = entry.extras.get_or_insert_default();
+            self.is_attention_stale |=
+                extras.bounds_target != properties.bounds_target && !self.focuses.is_empty();
             (extras.label, extras.bounds_target) =
                 (properties.text.clone(), properties.bounds_target.clone());
             extras.prompt = properties.prompt.clone().filter(|prompt| properties.text == &*prompt.text());

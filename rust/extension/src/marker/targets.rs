@@ -1,7 +1,4 @@
 //! Copies where each marker's target is into the marker.
-//!
-//! Positions are read with the store borrowed, since that can run no script. Bounds are not: a mesh
-//! may be built by one, and a skeleton emits signals.
 
 use glam::Vec3;
 use godot::classes::Skeleton3D;
@@ -9,16 +6,12 @@ use godot::prelude::*;
 use rustc_hash::FxHashSet;
 use sightline_core::marker::{Key, MarkerSet};
 
-use sightline_core::turns::ROUND;
-
+use super::bounds::read_bounds;
 use super::entry::Entry;
-use super::store::{Outlook, SharedStore, Store};
+use super::store::{Outlook, SMALL_CROWD, SharedStore, Store};
 use crate::binding::{NodeRef, ToGlam, moves};
 use crate::world::ffi::{self, Presence};
-use crate::world::{Poses, Reader, extent_of, largest_scale, update_skeletons};
-
-/// With no more markers than this, none waits for its turn.
-const SMALL_CROWD: usize = 128;
+use crate::world::{Poses, Reader, update_skeletons};
 
 /// What becomes of a marker whose target has been taken out of the tree in this frame.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,9 +45,7 @@ pub fn read_targets(shared: &SharedStore, layer: &Node, absent: Absent, delta: f
     for key in on_bones {
         has_changed |= read_target(shared, key, &mut reader, delta);
     }
-    for (key, origin) in partial {
-        has_changed |= read_bounds(shared, key, origin, &mut reader, delta).unwrap_or(false);
-    }
+    has_changed |= read_bounds(shared, &partial, &mut reader, delta);
     shared.borrow_mut().reader = Some(reader);
     has_changed
 }
@@ -63,7 +54,7 @@ pub fn read_targets(shared: &SharedStore, layer: &Node, absent: Absent, delta: f
 pub fn read_target(shared: &SharedStore, key: Key, reader: &mut Reader, delta: f32) -> bool {
     let reading = shared.borrow_mut().read_position(key, reader.poses);
     match reading {
-        Some(Reading::Partial(origin)) => read_bounds(shared, key, origin, reader, delta).unwrap_or(false),
+        Some(Reading::Partial(origin)) => read_bounds(shared, &[(key, origin)], reader, delta),
         reading => reading == Some(Reading::Changed),
     }
 }
@@ -104,10 +95,18 @@ impl Store {
                 .as_ref()
                 .is_some_and(|known| known.0.has_stayed(node.instance_id_unchecked(), last_frame))
         };
+        // Then no marker that waits for its turn need even be looked at.
+        let is_quiet =
+            !self.has_moves && departures.as_ref().is_some_and(|known| known.0.have_all_stayed(last_frame));
         self.has_targets = false;
         let (markers, screen, from) =
             (&mut self.layer.markers, &self.layer.screen, self.outlook.distance_origin.into());
         let turn = self.turns.take(self.layer.payloads.len(), SMALL_CROWD, delta);
+        let far = if turn.is_whole() {
+            Vec::new()
+        } else {
+            screen.out_of_range(markers, self.outlook.distance_origin)
+        };
         let has_limits = markers.styles().iter().any(|style| style.max_distance > 0.0);
         let is_far = |markers: &MarkerSet, index: usize, origin: Vec3| {
             has_limits
@@ -120,25 +119,25 @@ impl Store {
                 && view.is_some_and(|view| !view.might_show(origin.into(), entry.unseen_radius, size))
         };
         for (number, entries) in self.layer.payloads.chunks_mut(ffi::BATCH).enumerate() {
-            let mut waits = [false; ffi::BATCH];
-            if has_limits && !turn.is_whole() {
-                for (index, waits) in (number * ffi::BATCH..).zip(&mut waits).take(entries.len()) {
-                    *waits = !turn.has(index) && is_far(markers, index, markers.origin(index));
-                }
+            let far = far.get(number).copied().unwrap_or_default();
+            let mut waiting = if far == 0 { 0 } else { far & !turn.bits(number * ffi::BATCH) };
+            if waiting == u32::MAX && is_quiet {
+                self.has_targets = true;
+                continue;
             }
-            let presences = ffi::presences(entries.iter().zip(&mut waits).map(|(entry, waits)| {
+            let presences = ffi::presences(entries.iter().enumerate().map(|(bit, entry)| {
                 let (entry, target) =
                     entry.as_ref().and_then(|entry| Some((entry, entry.target.maybe_freed()?)))?;
                 let is_in_tree = entry.was_in_tree && has_stayed(target);
-                *waits &= is_in_tree;
-                (!*waits).then_some((target, is_in_tree))
+                waiting &= !(u32::from(!is_in_tree) << bit);
+                (waiting >> bit & 1 == 0).then_some((target, is_in_tree))
             }));
             for (index, (entry, presence)) in (number * ffi::BATCH..).zip(entries.iter_mut().zip(presences)) {
                 let Some(entry) = entry.as_mut().filter(|entry| entry.target.id().is_some()) else {
                     continue;
                 };
                 self.has_targets = true;
-                if waits[index % ffi::BATCH] {
+                if waiting >> (index % ffi::BATCH) & 1 != 0 {
                     continue;
                 }
                 // A tree that blocks its signals tells of no departure, and the engine then answers with the origin.
@@ -154,7 +153,9 @@ impl Store {
                     Reading::Same => {}
                     Reading::Changed => has_changed = true,
                     Reading::Partial(origin) if is_out_of_range && is_far(markers, index, origin) => {
-                        entry.leave_unmeasured();
+                        if let Some(body) = entry.body_box() {
+                            body.skip_ahead();
+                        }
                         markers.carry_to(index, origin);
                     }
                     Reading::Partial(origin) if !turn.has(index) && is_unseen(entry, origin) => {
@@ -180,12 +181,6 @@ impl Store {
 }
 
 impl Entry {
-    fn leave_unmeasured(&mut self) {
-        if let Some(body) = self.extras.as_mut().and_then(|extras| extras.body_box.as_mut()) {
-            body.skip_ahead();
-        }
-    }
-
     /// A hidden target's marker fades out where it was.
     #[inline(always)]
     fn read(
@@ -208,92 +203,19 @@ impl Entry {
             (Presence::At(position), _) if self.visible => Some(position.to_glam()),
             _ => None,
         };
-        let has_changed = match position.map(Vec3::from) {
-            Some(origin) if markers.style_of(index).needs_bounds() => return Reading::Partial(origin),
+        let style = markers.style_of(index);
+        let (needs_bounds, mut has_changed) = (style.needs_bounds(), false);
+        if style.radar_facing
+            && position.is_some()
+            && let Some(target) = self.target.maybe_freed()
+        {
+            has_changed = markers.set_facing(index, (-poses.of(target).z_axis).into());
+        }
+        has_changed |= match position.map(Vec3::from) {
+            Some(origin) if needs_bounds => return Reading::Partial(origin),
             Some(origin) => markers.locate(index, origin, origin),
             None => markers.set_visible(index, false),
         };
         if has_changed { Reading::Changed } else { Reading::Same }
     }
-}
-
-/// Sets a visible marker's anchor and footprint. Returns whether either has changed.
-fn read_bounds(
-    shared: &SharedStore,
-    key: Key,
-    origin: Vec3,
-    reader: &mut Reader,
-    delta: f32,
-) -> Option<bool> {
-    let mut store = shared.borrow_mut();
-    let (index, entry) = store.entry_mut(key)?;
-    let node = entry.measured().cloned().or_else(|| entry.target.in_tree().cloned())?;
-    let was_unseen = std::mem::take(&mut entry.unseen_radius) > 0.0;
-    let (anchoring, level) = (store.layer.markers.style_of(index).anchoring(), store.level);
-    if anchoring.is_of_body {
-        drop(store);
-        // One that is out of the picture comes here only in its turn.
-        let delta = if was_unseen { delta.max(ROUND * f32::from(delta > 0.0)) } else { delta };
-        return read_body(shared, key, &node, origin, reader, delta);
-    }
-    let mut bounds = store.entry_mut(key)?.1.extras.get_or_insert_default().bounds.take().unwrap_or_default();
-    drop(store);
-
-    let (anchor, footprint) = bounds.anchor(&node, origin, anchoring, &level, reader);
-
-    let mut store = shared.borrow_mut();
-    let (index, entry) = store.entry_mut(key)?;
-    entry.extras.get_or_insert_default().bounds = Some(bounds);
-    let markers = &mut store.layer.markers;
-    Some(markers.set_footprint(index, footprint) | markers.locate(index, origin, anchor))
-}
-
-/// The same for a style with `body_only`, which leaves alone a figure that is well out of the picture.
-fn read_body(
-    shared: &SharedStore,
-    key: Key,
-    node: &Gd<Node3D>,
-    origin: Vec3,
-    reader: &Reader,
-    delta: f32,
-) -> Option<bool> {
-    /// In seconds.
-    const EXTENT_INTERVAL: f32 = 2.0;
-    let mut store = shared.borrow_mut();
-    let (index, entry) = store.entry_mut(key)?;
-    let extras = entry.extras.get_or_insert_default();
-    let (mut body, (mut radius, mut due_in)) = (extras.body_box.take(), extras.extent);
-    let (style, level, Outlook { view, size, .. }) =
-        (store.layer.markers.style_of(index), store.level, store.outlook);
-    let (anchoring, may_skip) =
-        (style.anchoring(), !style.clamp_to_screen && !store.layer.screen.is_drawn(index));
-    let offset = store.layer.markers.world_offset(index, &level).length();
-    drop(store);
-
-    let unseen_radius = view.filter(|_| may_skip).and_then(|view| {
-        let pose = reader.poses.of(node);
-        let might_show =
-            |radius: f32| view.might_show(pose.translation, radius * largest_scale(&pose) + offset, size);
-        due_in -= delta;
-        if due_in <= 0.0 && !might_show(radius) {
-            (radius, due_in) = (extent_of(node).radius, EXTENT_INTERVAL * (1.0 + (index % 16) as f32 / 16.0));
-        }
-        (!might_show(radius))
-            .then(|| radius * largest_scale(&pose) + offset + pose.translation.distance(origin.into()))
-    });
-    let placed = unseen_radius
-        .is_none()
-        .then(|| body.get_or_insert_default().anchor(node, origin, anchoring, &level, reader, delta));
-
-    let mut store = shared.borrow_mut();
-    let (index, entry) = store.entry_mut(key)?;
-    let extras = entry.extras.get_or_insert_default();
-    (extras.body_box, extras.extent) = (body, (radius, due_in));
-    entry.unseen_radius = unseen_radius.unwrap_or_default();
-    let Some((anchor, footprint)) = placed else {
-        entry.leave_unmeasured();
-        return Some(store.layer.markers.carry_to(index, origin));
-    };
-    let markers = &mut store.layer.markers;
-    Some(markers.set_footprint(index, footprint) | markers.locate(index, origin, anchor))
 }

@@ -18,7 +18,8 @@ pub fn translate<T: Inherits<Node>>(shared: &SharedStore, layer: &Gd<T>, is_new_
         if translatable(store, key) == Some(text)
             && let Some((index, entry)) = store.entry_mut(key)
         {
-            entry.extras.get_or_insert_default().label = label;
+            let extras = entry.extras.get_or_insert_default();
+            (extras.label, extras.revision) = (label, extras.revision + 1);
             store.layer.markers.invalidate_shape(index);
         }
     }

@@ -15,6 +15,7 @@ use super::node_cache::NodeCache;
 use super::quads::Batches;
 use super::surface::Surface;
 use super::text::Labels;
+use super::veil::Veil;
 use super::widgets::{Placing, Widgets};
 use crate::marker::{SharedStore, Store};
 
@@ -30,6 +31,7 @@ pub struct Painter {
     batches: Batches,
     backgrounds: Backgrounds,
     labels: Labels,
+    pub veil: Veil,
 }
 
 impl Painter {
@@ -37,9 +39,9 @@ impl Painter {
     pub fn lend(layer: &Gd<Control>, act: impl FnOnce(&mut Self)) {
         let id = layer.instance_id();
         let mut painter = PAINTERS.with(|painters| painters.take(id)).unwrap_or_else(|| {
-            let (looks, list, backgrounds, labels) = Default::default();
+            let (looks, list, backgrounds, labels, veil) = Default::default();
             let (tiers, batches) = (Tiers::new(layer.get_canvas_item()), Batches::new(DRAW_ORDER));
-            Box::new(Self { tiers, looks, list, batches, backgrounds, labels })
+            Box::new(Self { tiers, looks, list, batches, backgrounds, labels, veil })
         });
         act(&mut painter);
         if layer.is_instance_valid() {
@@ -93,7 +95,15 @@ impl Painter {
                 let text = || layer.payloads[due.index].as_ref()?.extras.as_deref();
                 self.labels.measure(key, due.has_changed.then(text), due.distance, style, &mut look.lettering)
             };
-            shape.into_iter().for_each(|(full, bare)| layer.markers.set_shape(due.index, full, bare));
+            let Some((full, bare)) = shape else { continue };
+            layer.markers.set_shape(due.index, full, bare);
+            if layer.markers.is_tip(due.index)
+                && let Some(extras) =
+                    layer.payloads[due.index].as_mut().and_then(|entry| entry.extras.as_mut())
+            {
+                let ends = self.labels.line_ends(key);
+                extras.line_ends = ends.map(|end| (end - full.extent.min.y) / full.extent.size().y).collect();
+            }
         }
     }
 
@@ -123,7 +133,7 @@ impl Painter {
         // A texture or a material may be a script.
         self.batches.apply_textures(&self.looks, surface);
         self.backgrounds.show(&backings, &self.looks, surface);
-        widgets.show(shared, placings, surface.grid.as_ref())
+        widgets.show(shared, placings, &mut self.looks, surface.grid.as_ref())
     }
 
     /// It may run scripts, and one may already have freed the dial.
@@ -134,8 +144,10 @@ impl Painter {
         viewer_pose: &ViewerPose,
         map: &Map,
         snaps: bool,
+        opacity: f32,
     ) {
         DialPainter::lend(dial, snaps, |painter| {
+            painter.veil.show(dial, opacity);
             painter.paint(dial, shared, &mut self.looks, viewer_pose, map)
         });
     }

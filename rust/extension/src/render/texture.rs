@@ -1,8 +1,9 @@
 //! What a Texture2D comes to on the server, for the classes whose RID is not the whole of it. All of this may run scripts.
 
-use godot::classes::{AtlasTexture, MeshTexture, Texture2D};
+use godot::classes::image::Format;
+use godot::classes::{AtlasTexture, Image, ImageTexture, MeshTexture, Texture2D};
 use godot::prelude::*;
-use sightline_core::draw::Crop;
+use sightline_core::draw::{Crop, art};
 
 use crate::binding::ToGlam;
 
@@ -43,4 +44,12 @@ pub fn oversampled(texture: Gd<Texture2D>, oversampling: f32) -> Gd<Texture2D> {
     let scale: f32 = texture.get(SCALE).try_to().unwrap_or(1.0);
     copy.set(SCALE, &(scale * oversampling).to_variant());
     copy
+}
+
+/// One of the built-in pictures, with mipmaps.
+pub fn texture_of_art(pixels: &[u8]) -> Option<Gd<Texture2D>> {
+    let side = art::SIZE as i32;
+    let mut image = Image::create_from_data(side, side, false, Format::RGBA8, &pixels.into())?;
+    image.generate_mipmaps();
+    ImageTexture::create_from_image(&image).map(Gd::upcast)
 }

@@ -5,6 +5,6 @@ mod layer;
 
 #[cfg(feature = "editor")]
 pub use dial::lay_out_new;
+pub use layer::{Audience, IndicatorLayer, LAYERS, first_layer_on, on_new_audience};
 #[cfg(feature = "editor")]
 pub use layer::{EDITED_LAYERS, fill_parent};
-pub use layer::{IndicatorLayer, LAYERS, first_layer_on, on_new_audience};

@@ -32,7 +32,7 @@ impl<Signature> Method<Signature> {
         let bind = unsafe {
             sys::interface_fn!(classdb_get_method_bind)(class.string_sys(), name.string_sys(), hash)
         };
-        // The bindings have found this same method on loading, or the library would not be running.
+        // Every build of the engine that has 3D has these.
         assert!(!bind.is_null(), "the engine has no {class}.{name}");
         Self { address: bind as usize, signature: PhantomData }
     }
@@ -180,6 +180,13 @@ pub fn presences<'a>(nodes: impl Iterator<Item = Option<(&'a Gd<Node3D>, bool)>>
         }
     }
     presences
+}
+
+/// False if it has been freed.
+#[inline]
+pub fn is_inside_tree(node: &Gd<Node3D>) -> bool {
+    // SAFETY: it is alive, and a Node.
+    alive(node).is_some_and(|node| unsafe { METHODS.is_inside_tree.get(node) })
 }
 
 /// Of a node that is in the tree. None if it has been freed.

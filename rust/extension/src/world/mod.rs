@@ -10,7 +10,8 @@ mod subtree;
 mod view;
 
 pub use bounds::{
-    BodyBox, Bounds, Reader, extent_of, forget_extents, is_grid, is_solid, largest_scale, shape_box,
+    BodyBox, Bounds, Need, Reader, cells_of, extent_of, forget_extents, is_grid, is_solid, largest_scale,
+    shape_box,
 };
 pub use physics::{
     Excluded, Exclusions, Rays, Roster, Sight, Space, actor_of, collider_of, is_character, is_made_to_move,

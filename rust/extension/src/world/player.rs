@@ -32,6 +32,8 @@ pub struct Player {
     /// The last direction that the camera was asked for, if any.
     pub walked: Option<Vec3A>,
     pub state: PlayState,
+    /// Whether they are away because of a `blend_to`.
+    pub is_in_cutscene: bool,
     /// Whether a room's camera is set, even if this player's picture is not the one on the screen.
     pub has_fixed_camera: bool,
 }

@@ -30,6 +30,12 @@ impl Poses {
         }
     }
 
+    /// None if it has been freed, or is out of the tree.
+    #[inline]
+    pub fn if_in_tree(self, node: &Gd<Node3D>) -> Option<Affine3A> {
+        ffi::is_inside_tree(node).then(|| self.of(node))
+    }
+
     #[inline]
     pub fn position_of(self, node: &Gd<Node3D>) -> Vec3A {
         if self.interpolated {

@@ -96,6 +96,14 @@ impl<T> Subtree<T> {
         &mut self.items
     }
 
+    /// Whether [`Self::refresh`] would have nothing to do, for the same generations.
+    #[inline]
+    pub fn is_current(&self, root: InstanceId) -> bool {
+        self.subject.is_some_and(|subject| subject.0 == root)
+            && !self.root_watch.is_stale()
+            && !self.changes.are_any.load(Ordering::Relaxed)
+    }
+
     /// Calls `read`, which may run scripts, for each node that is new or has signalled. Returns whether the
     /// items may have changed.
     #[inline]

@@ -39,12 +39,19 @@ pub fn view_of(camera: &Gd<Camera3D>, picture: Affine2) -> Option<View> {
 
 /// Where in a camera's picture, from 0 to 1, an event of some viewport is. None if nothing relates the two.
 pub fn place_of_event(position: Vector2, viewport: &Gd<Viewport>, camera: &Gd<Camera3D>) -> Option<Vec2> {
+    let own = camera.get_viewport()?;
+    Some(pixel_of_event(position, viewport, &own)? / pixel_size(&own))
+}
+
+/// The pixel of `own` that an event of `viewport` is on.
+fn pixel_of_event(position: Vector2, viewport: &Gd<Viewport>, own: &Gd<Viewport>) -> Option<Vec2> {
     let canvas = viewport.get_stretch_transform() * viewport.get_global_canvas_transform();
-    let (mut pixel, own) = ((canvas * position).to_glam(), camera.get_viewport()?);
-    if own != *viewport {
-        pixel = (to_window(&own)?.inverse() * to_window(viewport)?).transform_point2(pixel);
+    let pixel = (canvas * position).to_glam();
+    if own == viewport {
+        Some(pixel)
+    } else {
+        Some((to_window(own)?.inverse() * to_window(viewport)?).transform_point2(pixel))
     }
-    Some(pixel / pixel_size(&own))
 }
 
 /// Where a Control lies on its viewport's pixels.
@@ -74,6 +81,11 @@ impl Canvas {
         } else {
             Affine2::from_scale(self.size)
         }
+    }
+
+    /// Where an event of some viewport is, in the Control's coordinates. None if nothing relates the two.
+    pub fn point_of_event(&self, position: Vector2, viewport: &Gd<Viewport>) -> Option<Vec2> {
+        Some(self.to_pixels.inverse().transform_point2(pixel_of_event(position, viewport, &self.viewport)?))
     }
 
     /// From another Control's coordinates to this one's, even through a SubViewportContainer.

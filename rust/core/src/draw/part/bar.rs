@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use super::batch::{Batch, Part};
-use crate::draw::list::Role;
+use crate::draw::list::{DrawInstance, Role};
 use crate::draw::quad::{PixelGrid, Quad, upright};
 use crate::geometry::Rect;
 use crate::marker::{PART_BAR, Style};
@@ -20,26 +20,40 @@ impl Part for Bar {
     }
 
     fn most_quads(&self, batch: &Batch) -> usize {
-        batch.count(batch.style.draws_bar(), Role::Body) * 2
+        batch.count(batch.style.draws_bar(), Role::Body) * if has_trail(batch.style) { 3 } else { 2 }
     }
 
     fn paint(&self, batch: &Batch, corner: Vec2, quads: &mut [Quad]) -> usize {
-        let &Batch { markers, style, grid, pixel, .. } = batch;
-        batch.fill(quads, |stamp| {
-            let stamp = stamp.of_part(markers, PART_BAR)?;
-            let (value, corner) = (markers.value(stamp.index), markers.shape(stamp.index).body + corner);
-            let corner = PixelGrid::snap(grid, stamp.position + corner * stamp.scale);
-            let whole = Rect::new(corner, style.bar_size * stamp.scale);
-            let inner = whole.grown(-(BORDER * stamp.size).min(whole.size().min_element() * 0.25));
-            let width = inner.size().x;
-            // Barely alive must not look dead, nor barely hurt look whole.
-            let sliver = if value > 0.0 && value < 1.0 { pixel.min(width * 0.5) } else { 0.0 };
-            let fill =
-                Rect::new(inner.min, inner.size().with_x((width * value).min(width - sliver).max(sliver)));
-            Some([
-                upright(whole, style.bar_background * stamp.color),
-                upright(fill, markers.bar_color(stamp.index) * stamp.color),
-            ])
-        })
+        if has_trail(batch.style) {
+            batch.fill(quads, |stamp| paint_one(batch, corner, stamp))
+        } else {
+            batch.fill(quads, |stamp| paint_one(batch, corner, stamp).map(|[back, fill, _]| [back, fill]))
+        }
     }
+}
+
+fn has_trail(style: &Style) -> bool {
+    style.bar_trail_color.w > 0.0
+}
+
+/// The background, the fill and the trail beside that.
+#[inline(always)]
+fn paint_one(batch: &Batch, corner: Vec2, stamp: DrawInstance) -> Option<[Quad; 3]> {
+    let &Batch { markers, style, grid, pixel, .. } = batch;
+    let stamp = stamp.of_part(markers, PART_BAR)?;
+    let (value, corner) = (markers.value(stamp.index), markers.shape(stamp.index).body + corner);
+    let corner = PixelGrid::snap(grid, stamp.position + corner * stamp.scale);
+    let whole = Rect::new(corner, style.bar_size * stamp.scale);
+    let inner = whole.grown(-(BORDER * stamp.size).min(whole.size().min_element() * 0.25));
+    let width = inner.size().x;
+    // Barely alive must not look dead, nor barely hurt look whole.
+    let sliver = if value > 0.0 && value < 1.0 { pixel.min(width * 0.5) } else { 0.0 };
+    let filled = (width * value).min(width - sliver).max(sliver);
+    let lost = (markers.trail(stamp.index) - value) * width;
+    let part = |from: f32, length: f32| Rect::new(inner.min + Vec2::X * from, inner.size().with_x(length));
+    Some([
+        upright(whole, style.bar_background * stamp.color),
+        upright(part(0.0, filled), markers.bar_color(stamp.index) * stamp.color),
+        upright(part(filled, lost.min(width - filled)), style.bar_trail_color * stamp.color),
+    ])
 }

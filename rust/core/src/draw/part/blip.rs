@@ -20,9 +20,14 @@ impl Part for Blip {
     fn paint(&self, batch: &Batch, _corner: Vec2, quads: &mut [Quad]) -> usize {
         let (style, snap) = (batch.style, PixelGrid::snap_lanes(batch.grid));
         let unit = Vec2s::splat(style.icon_size * style.scale_2d);
-        batch.fill_lanes(Role::Icon, style.icon_color, quads, |_, stamps| {
+        batch.fill_lanes(Role::Icon, style.icon_color, quads, |block, stamps| {
             let size = unit * Vec2s::both(stamps.size);
-            Parallelograms::upright(snap(stamps.position - size * Vec2s::both(Floats::HALF)), size)
+            match batch.list.facing(block).filter(|_| style.radar_facing) {
+                Some(top) => Parallelograms::pointing(Vec2s { x: -top.y, y: top.x }, stamps.position, size),
+                None => {
+                    Parallelograms::upright(snap(stamps.position - size * Vec2s::both(Floats::HALF)), size)
+                }
+            }
         })
     }
 }

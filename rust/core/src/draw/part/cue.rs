@@ -8,6 +8,8 @@ use crate::lanes::Vec2s;
 /// Its side, and the way from the blip's middle to its own, as shares of the blip's size.
 const SIZE: f32 = 0.55;
 const REACH: f32 = 0.62;
+/// From the blip's middle to the dart's tip.
+pub const CUE_REACH: f32 = REACH + SIZE * 0.5;
 
 /// A small dart beside a blip: its target is beyond the compass's end, or above or below the radar.
 pub struct Cue;

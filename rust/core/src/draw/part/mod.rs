@@ -13,7 +13,7 @@ pub use arrow::Arrow;
 pub use bar::Bar;
 pub use batch::{Batch, Part, Picture};
 pub use blip::Blip;
-pub use cue::Cue;
+pub use cue::{CUE_REACH, Cue};
 pub use frame::Frame;
 pub use icon::Icon;
 pub use needle::Needle;

@@ -6,6 +6,7 @@ use crate::lanes::{LANES, Lanes};
 use crate::marker::block::{Flags, MarkerBlock};
 use crate::marker::description::{Groups, Marker, Shape};
 use crate::marker::style::Style;
+use crate::marker::value::Value;
 
 pub const MAX_MARKERS: usize = 250_000;
 
@@ -17,8 +18,16 @@ slotmap::new_key_type! {
 /// What few passes read.
 #[derive(Clone, Default)]
 pub(super) struct Details {
-    value: f32,
+    pub value: Value,
+    /// How many updates the set had had when its life began. Until the next, a new value is no change.
+    first_update: u64,
     bar_color: [f32; 4],
+    text_color: [f32; 4],
+    radar_radius: f32,
+    /// The way that its target faces, for a radar.
+    facing: Vec3,
+    /// How far it may come down its target's body to stay in the picture, in metres.
+    leeway: f32,
     /// Seconds left, and whether they were given to it and not by its style.
     pub lifetime: f64,
     pub has_own_lifetime: bool,
@@ -58,6 +67,8 @@ pub struct MarkerSet {
     pub(super) despawns: u64,
     /// Seconds of game time.
     pub(super) clock: f64,
+    pub(super) updates: u64,
+    pub(super) has_lock: bool,
 }
 
 impl Default for MarkerSet {
@@ -76,6 +87,8 @@ impl Default for MarkerSet {
             alive: 0,
             despawns: 0,
             clock: 0.0,
+            updates: 0,
+            has_lock: false,
         }
     }
 }
@@ -146,7 +159,35 @@ impl MarkerSet {
 
     #[inline]
     pub fn value(&self, index: usize) -> f32 {
-        self.details[index].value
+        self.details[index].value.now
+    }
+
+    /// Its value, with what that has just lost.
+    #[inline]
+    pub fn trail(&self, index: usize) -> f32 {
+        self.details[index].value.trail(self.clock, self.style_of(index).bar_trail_delay)
+    }
+
+    /// None: the style's.
+    #[inline]
+    pub fn text_color(&self, index: usize) -> Option<Vec4> {
+        Some(Vec4::from(self.details[index].text_color)).filter(|own| own.w > 0.0)
+    }
+
+    pub fn is_tip(&self, index: usize) -> bool {
+        self.flags[index / LANES].tip.get(index % LANES)
+    }
+
+    pub(crate) fn radar_radius(&self, index: usize) -> f32 {
+        self.details[index].radar_radius
+    }
+
+    pub(crate) fn facing(&self, index: usize) -> Vec3 {
+        self.details[index].facing
+    }
+
+    pub(crate) fn leeway(&self, index: usize) -> f32 {
+        self.details[index].leeway
     }
 
     #[inline]
@@ -209,12 +250,6 @@ impl MarkerSet {
         &self.tints[block]
     }
 
-    /// Of one block's markers.
-    #[inline]
-    pub(crate) fn priorities(&self, block: usize) -> [i32; LANES] {
-        self.priorities[block]
-    }
-
     /// Those of one block's markers, if it is full and they are all the same.
     #[inline]
     pub(crate) fn common_groups(&self, block: usize) -> Option<Groups> {
@@ -232,8 +267,28 @@ impl MarkerSet {
         block.scale.set(lane, marker.scale);
         (self.tints[index / LANES][lane], self.priorities[index / LANES][index % LANES]) =
             (marker.modulate, marker.priority);
-        self.flags[index / LANES].screen_only.set(lane, marker.is_screen_only);
-        (self.details[index].value, self.details[index].bar_color) = (marker.value, marker.bar_color.into());
+        let flags = &mut self.flags[index / LANES];
+        flags.screen_only.set(lane, marker.is_screen_only);
+        flags.tip.set(lane, marker.is_tip);
+        flags.near_crosshair.set(lane, marker.stays_near_crosshair);
+        flags.has_disc.set(lane, marker.radar_radius > 0.0);
+        let (trail_delay, details) = (self.style_of(index).bar_trail_delay, &mut self.details[index]);
+        (details.bar_color, details.text_color) = (marker.bar_color.into(), marker.text_color.into());
+        details.radar_radius = marker.radar_radius;
+        if details.first_update == self.updates {
+            details.value = Value::new(marker.value);
+        } else {
+            details.value.change(marker.value, self.clock, trail_delay);
+        }
+    }
+
+    /// Returns whether that is a change.
+    pub fn set_facing(&mut self, index: usize, facing: Vec3) -> bool {
+        std::mem::replace(&mut self.details[index].facing, facing) != facing
+    }
+
+    pub fn set_leeway(&mut self, index: usize, metres: f32) {
+        self.details[index].leeway = metres;
     }
 
     /// Shows it at a place. Returns whether it was hidden, or anchored elsewhere.
@@ -282,8 +337,10 @@ impl MarkerSet {
         self.flags[index / LANES].has_lifetime.set(index % LANES, left > 0.0);
     }
 
-    /// Its age, and a lifetime that is its style's, start anew.
+    /// Its age, and a lifetime that is its style's, start anew, and its value has no past.
     pub fn restart(&mut self, index: usize) {
+        let details = &mut self.details[index];
+        (details.value, details.first_update) = (Value::new(details.value.now), self.updates);
         self.set_age(index, 0.0);
     }
 

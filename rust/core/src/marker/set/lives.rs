@@ -49,6 +49,7 @@ impl MarkerSet {
     /// Counts lifetimes down, and tells `expire` of each that ends.
     pub(crate) fn pass_time(&mut self, seconds: f32, mut expire: impl FnMut(Key)) {
         self.clock += f64::from(seconds);
+        self.updates += 1;
         for (block, flags) in self.flags.iter_mut().enumerate() {
             for lane in flags.has_lifetime.lanes() {
                 let index = block * LANES + lane;

@@ -1,7 +1,9 @@
 //! Every marker of one layer.
 
+mod attention;
 mod columns;
 mod lives;
 mod shapes;
 
+pub use attention::Attention;
 pub use columns::{Key, MAX_MARKERS, MarkerSet};

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::displace::Contender;
+use crate::easing::decay;
 use crate::lanes::{LANES, Lanes};
 use crate::marker::MarkerSet;
 use crate::view::frame::Frame;
@@ -26,7 +27,7 @@ pub struct Claim {
 /// Moves markers toward their spots. One that is appearing starts in its spot, and one that is fading
 /// out stays in it.
 pub fn glide(markers: &MarkerSet, frame: &Frame, placements: &mut Placements, claims: &mut [Claim]) {
-    let left = (-frame.delta / GLIDE_HALF_LIFE).exp2();
+    let left = decay(GLIDE_HALF_LIFE, frame.delta);
     for (block, (status, places)) in placements.status.iter_mut().zip(&mut placements.places).enumerate() {
         status.seated = status.wanted & status.managed;
         for lane in status.has_claim.lanes() {

@@ -60,6 +60,7 @@ pub struct Contender<'a> {
     /// For a clamped marker: its boundary, and the point of the layer that this is measured from.
     edge: Option<(Boundary<'a>, Vec2)>,
     layer: Rect,
+    ways: Ways,
 }
 
 impl<'a> Contender<'a> {
@@ -75,14 +76,16 @@ impl<'a> Contender<'a> {
         let scale = places.scale.get(lane);
         let edge =
             || (Boundary::of(markers, index, scale, frame), frame.size * 0.5 + markers.screen_offset(index));
-        Self {
-            index: index as u32,
-            style,
-            home: places.position.get(lane),
-            extent: Self::extent(markers, index, places),
-            edge: status.clamped.get(lane).then(edge),
-            layer: Rect::new(Vec2::ZERO, frame.size),
-        }
+        let (home, extent, is_clamped) =
+            (places.position.get(lane), Self::extent(markers, index, places), status.clamped.get(lane));
+        let is_covered = |area: &Rect| area.gap(extent.moved(home)) < style.overlap_padding + NEW_SPOT_SLACK;
+        let ways = match Ways::of(style, is_clamped) {
+            // The HUD's own parts may leave no room above.
+            Ways::Up if status.sunk.get(lane) || frame.keep_out.iter().any(is_covered) => Ways::All,
+            ways => ways,
+        };
+        let layer = Rect::new(Vec2::ZERO, frame.size);
+        Self { index: index as u32, style, home, extent, edge: is_clamped.then(edge), layer, ways }
     }
 
     /// Scaled, and at least a pixel each way: any number of empty rectangles would fit in one cell.
@@ -120,14 +123,14 @@ impl<'a> Contender<'a> {
     pub fn may_keep(&self, shift: Vec2) -> bool {
         self.style.overlap_mode == OverlapMode::Displace
             && self.position(shift).distance(self.home) <= self.style.max_displacement
-            && (Ways::of(self.style, self.edge.is_some()) != Ways::Up || (shift.x == 0.0 && shift.y <= 0.0))
+            && (self.ways != Ways::Up || (shift.x == 0.0 && shift.y <= 0.0))
     }
 
     /// The shift to the best free spot within `reach`. Nearness to `previous` counts too, so that a marker
     /// that is nudged does not leap to the far side of its neighbour.
     pub fn search(&self, grid: &Grid, previous: Vec2, reach: f32) -> Option<Vec2> {
         let cost = |shift: &Vec2| shift.length() + shift.distance(previous) * 0.5;
-        let ways = match Ways::of(self.style, self.edge.is_some()) {
+        let ways = match self.ways {
             Ways::All => &DIRECTIONS[..],
             Ways::Up => &DIRECTIONS[..1],
             Ways::AlongEdge => &DIRECTIONS[2..4],

@@ -22,7 +22,7 @@ pub fn keep_the_best(
             let distance =
                 places.distance.get(lane) * if status.shown.get(lane) { INCUMBENT_DISTANCE } else { 1.0 };
             (
-                highest_first(markers.priority(index)),
+                highest_first(markers.standings(block)[lane]),
                 Ranked { key: nearest_first(distance), index: index as u32 },
             )
         }));

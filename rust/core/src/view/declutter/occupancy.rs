@@ -13,6 +13,8 @@ use crate::view::style_lanes::StyleLanes;
 
 #[derive(Default)]
 pub struct Occupancy {
+    /// Whether it is for the markers that drift, or for the others.
+    is_for_drifters: bool,
     grid: Grid,
     /// By marker: the number of the spot that it last gave way to, or merged into.
     blockers: Vec<[u32; LANES]>,
@@ -27,6 +29,10 @@ pub struct Occupancy {
 }
 
 impl Occupancy {
+    pub fn for_drifters() -> Self {
+        Self { is_for_drifters: true, ..Self::default() }
+    }
+
     pub fn keep(&mut self, kept: &[u32]) {
         if !self.blockers.is_empty() {
             keep_lanes(&mut self.blockers, kept);
@@ -41,7 +47,7 @@ impl Occupancy {
         claims: &mut Vec<Claim>,
     ) {
         let Some(usual_size) = self.enter(markers, placements) else { return };
-        let Self { grid, blockers, queue, shortlist, sorter, searches } = self;
+        let Self { grid, blockers, queue, shortlist, sorter, searches, .. } = self;
         claims.resize_with(markers.keys().len(), Claim::default);
         blockers.resize(markers.blocks().len(), [0; LANES]);
         sorter.sort(queue);
@@ -100,12 +106,14 @@ impl Occupancy {
             if !entering.any() {
                 continue;
             }
+            let style = style.load(markers.styles(), markers.flags()[block].style);
+            entering &= if self.is_for_drifters { style.drifts } else { !style.drifts };
             status.wanted &= !entering;
-            let scale = style.load(markers.styles(), markers.flags()[block].style).scale_2d;
             let extent = markers.blocks()[block].extent;
-            let size = (extent.max - extent.min) * scale * Vec2s::both(placements.places[block].scale);
+            let size =
+                (extent.max - extent.min) * style.scale_2d * Vec2s::both(placements.places[block].scale);
             (sizes, count) = (sizes + entering.keep(size.x + size.y), count + entering.keep(Floats::ONE));
-            let priorities = markers.priorities(block);
+            let priorities = markers.standings(block);
             while let Some(priority) = entering.lanes().next().map(|lane| priorities[lane]) {
                 let peers = entering & Mask::gather(|lane| priorities[lane] == priority);
                 self.queue.push(Ranked {

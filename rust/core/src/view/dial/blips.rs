@@ -2,12 +2,16 @@
 
 use glam::{Vec2, Vec3A};
 
-use super::face::{Plots, Sightings};
+use super::extras::{self, Disc};
+use super::face::{Blips, Plots, Sightings};
+use super::names::NamedIcon;
 use super::setup::{Face, Setup};
+use super::spread::spread;
 use super::style::DialStyles;
 use super::viewer_pose::ViewerPose;
-use crate::draw::{DrawList, Showing, Stamps};
-use crate::lanes::{Floats, LANES, Lanes, Mask, Vec2s, Vec3s, block, keep_lanes, split};
+use crate::draw::{DrawList, Mesh, Showing, Stamps};
+use crate::geometry::Rect;
+use crate::lanes::{Floats, LANES, Lanes, Mask, Vec2s, Vec3s, keep_lanes, split};
 use crate::marker::{Key, MarkerSet, VIEW_COMPASS, VIEW_RADAR, VIEW_RING};
 use crate::view::frame::Frame;
 use crate::view::projector::is_finite;
@@ -17,23 +21,12 @@ const GONE: f32 = 1.25;
 /// Another marker takes the caption once it is this much nearer the middle, in the dial's units.
 const CAPTION_LOYALTY: f32 = 4.0;
 
-block! {
-    struct Blips {
-        pub position: Vec2s,
-        pub cue: Vec2s,
-        pub size: Floats,
-        pub distance: Floats,
-        pub fade: Floats,
-        pub alpha: Floats,
-        pub shown: Mask,
-        pub drawn: Mask,
-        pub cued: Mask,
-    }
-}
-
 pub struct Dial {
     pub setup: Setup,
+    /// What a radar is centred on, if that is not the player.
+    pub centre: Option<Vec3A>,
     blips: Vec<Blips>,
+    discs: Vec<Disc>,
     captioned: Option<Key>,
 }
 
@@ -48,7 +41,7 @@ pub struct Caption {
 
 impl Dial {
     pub fn new(setup: Setup) -> Self {
-        Self { setup, blips: Vec::new(), captioned: None }
+        Self { setup, centre: None, blips: Vec::new(), discs: Vec::new(), captioned: None }
     }
 
     /// False for a marker that is newer than the last update.
@@ -72,11 +65,23 @@ impl Dial {
     /// Refills `list` with what the last update left to be drawn.
     pub fn draw(&self, markers: &MarkerSet, list: &mut DrawList) {
         list.clear(markers);
+        let radar = self.setup.radar();
         // The markers of a batch have one icon, so their order hardly shows, and sorting them is left out.
         for (block, (flags, blips)) in markers.flags().iter().zip(&self.blips).enumerate() {
-            let Blips { position, cue, size, alpha, cued, .. } = *blips;
+            let Blips { mut position, cue, size, alpha, draws_cue, .. } = *blips;
+            if let Some(radar) = radar {
+                list.note_facing(blips.facing);
+                // It would be cut in half on the rim.
+                for lane in (blips.drawn & if radar.is_clipped { Mask::ALL } else { Mask::NONE }).lanes() {
+                    let style = markers.style_of(block * LANES + lane);
+                    let margin = (style.icon_size * style.scale_2d).max_element() * size.get(lane) * 0.5;
+                    if style.clamp_to_screen {
+                        position.set(lane, radar.held_within(position.get(lane), self.setup.size, margin));
+                    }
+                }
+            }
             let showing =
-                Showing { drawn: blips.drawn & flags.exists, clamped: cued, has_overlay: Mask::NONE };
+                Showing { drawn: blips.drawn & flags.exists, clamped: draws_cue, has_overlay: Mask::NONE };
             if showing.drawn.any() {
                 list.push(
                     markers,
@@ -90,6 +95,35 @@ impl Dial {
         list.sort();
     }
 
+    /// The icons that a radar draws, for giving them their text.
+    pub fn icons(&self, markers: &MarkerSet) -> Vec<NamedIcon> {
+        let blocks = self.blips.iter().zip(markers.flags()).enumerate();
+        let icons = blocks.flat_map(|(block, (blips, flags))| {
+            (blips.drawn & flags.exists).lanes().map(move |lane| {
+                let (index, style) = (block * LANES + lane, markers.style_of(block * LANES + lane));
+                let size = style.icon_size * style.scale_2d * blips.size.get(lane);
+                let rect = Rect::new(blips.position.get(lane) - size * 0.5, size);
+                NamedIcon {
+                    index,
+                    key: markers.keys()[index],
+                    priority: markers.priority(index),
+                    rect,
+                    alpha: blips.alpha.get(lane),
+                }
+            })
+        });
+        icons.collect()
+    }
+
+    /// The discs of markers that have a `radar_radius`.
+    pub fn draw_discs(&self, mesh: &mut Mesh) {
+        for (radar, disc) in
+            self.setup.radar().iter().flat_map(|radar| self.discs.iter().map(move |disc| (radar, disc)))
+        {
+            radar.disc(self.setup.size, disc.centre, disc.radius, disc.color, mesh);
+        }
+    }
+
     pub(crate) fn is_drawn(&self, index: usize) -> bool {
         self.blips.get(index / LANES).is_some_and(|blips| blips.drawn.get(index % LANES))
     }
@@ -99,7 +133,8 @@ impl Dial {
     }
 
     pub(crate) fn update(&mut self, markers: &MarkerSet, frame: &Frame) {
-        let (viewer_pose, size) = (ViewerPose::of(frame), self.setup.size);
+        let (viewer_pose, size) = (ViewerPose::of(frame, self.centre), self.setup.size);
+        self.discs.clear();
         if frame.view.is_none() {
             self.blips.clear();
         }
@@ -108,10 +143,20 @@ impl Dial {
             _ if frame.view.is_none() => self.captioned = None,
             Face::Compass(compass) => {
                 self.place(markers, frame, VIEW_COMPASS, viewer_pose.ahead, |seen| compass.plot(size, seen));
+                spread(&mut self.blips, markers, size.x, frame.delta);
                 self.choose_caption(markers);
             }
             Face::Radar(radar) => {
-                self.place(markers, frame, VIEW_RADAR, radar.up(&viewer_pose), |seen| radar.plot(size, seen))
+                self.place(markers, frame, VIEW_RADAR, radar.up(&viewer_pose), |seen| radar.plot(size, seen));
+                extras::face(&mut self.blips, markers, frame, radar.up(&viewer_pose));
+                let projection = radar.projection(size, &viewer_pose);
+                self.discs.extend(extras::discs(
+                    &mut self.blips,
+                    markers,
+                    frame,
+                    projection,
+                    viewer_pose.origin,
+                ));
             }
             Face::Ring(ring) => {
                 self.place(markers, frame, VIEW_RING, viewer_pose.ahead, |seen| ring.plot(size, seen))
@@ -133,7 +178,9 @@ impl Dial {
         let [right, down] = [up.perp(), -up].map(|way| Vec3A::new(way.x, 0.0, way.y));
         let [right, down, above] =
             [right, down, Vec3A::Y].map(|way| Vec3s::splat(frame.level.to_world(way).into()));
-        let feet = Vec3s::splat(frame.feet.into());
+        let allowed = if frame.is_hidden { Mask::NONE } else { Mask::ALL };
+        let [feet, centre] = [frame.feet, self.centre.unwrap_or(frame.distance_origin)]
+            .map(|point| Vec3s::splat(point.into()));
         let mut style = DialStyles::gather(markers.styles(), [0; LANES], view, frame.delta);
         let blocks = markers.blocks().iter().zip(markers.flags()).zip(&mut self.blips);
         for (number, ((block, flags), blips)) in blocks.enumerate() {
@@ -141,7 +188,7 @@ impl Dial {
                 style = DialStyles::gather(markers.styles(), flags.style, view, frame.delta);
             }
             let offset = (style.world_offset + block.world_offset).in_world(&frame.level);
-            let (target, marked) = (block.origin - origin, block.anchor + offset - origin);
+            let (target, marked) = (block.origin - origin, block.anchor + offset - centre);
             let Plots { position, excess, is_cued, cue } = plot(&Sightings {
                 level: Vec2s { x: right.dot(marked), y: down.dot(marked) },
                 height: above.dot(block.origin - feet),
@@ -154,7 +201,9 @@ impl Dial {
                 |limit: f32| is_placed & (style.clamps | Mask::of(excess.simd_le(Floats::splat(limit))));
             let is_in_range =
                 Mask::of(distance.simd_ge(style.min_distance) & distance.simd_le(style.max_distance));
-            blips.shown = is_within(1.0) & is_in_range & flags.alive & flags.visible & !flags.screen_only;
+            blips.wanted =
+                allowed & is_placed & is_in_range & flags.alive & flags.visible & !flags.screen_only;
+            blips.shown = blips.wanted & is_within(1.0);
 
             let fade = blips.fade + blips.shown.select(style.fade_step, -style.fade_step);
             // Rounding must not leave a fade just short of its end.
@@ -164,6 +213,7 @@ impl Dial {
             blips.fade = is_within(GONE).keep(fade);
             blips.position = Vec2s::select(is_placed, position, blips.position);
             (blips.cue, blips.cued, blips.distance) = (cue, is_cued & is_placed, distance);
+            (blips.excess, blips.draws_cue, blips.was_drawn) = (excess, blips.cued, blips.drawn);
             (blips.size, blips.alpha) = (style.scale * block.scale * scale, blips.fade);
             for lane in (style.ages & is_placed).lanes() {
                 let index = number * LANES + lane;

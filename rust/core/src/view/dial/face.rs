@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec4};
 
-use crate::lanes::{Floats, Mask, Vec2s};
+use crate::lanes::{Floats, Mask, Vec2s, block};
 
 /// Where four markers are from the player, in metres.
 pub struct Sightings {
@@ -24,6 +24,32 @@ pub struct Plots {
     pub cue: Vec2s,
 }
 
+block! {
+    /// What a dial has made of four markers.
+    pub struct Blips {
+        pub position: Vec2s,
+        pub excess: Floats,
+        /// How far it has been moved along a compass, to make way.
+        pub shift: Floats,
+        /// On a radar, the way that the icon's top points.
+        pub facing: Vec2s,
+        pub cue: Vec2s,
+        pub size: Floats,
+        pub distance: Floats,
+        pub fade: Floats,
+        pub disc_fade: Floats,
+        pub alpha: Floats,
+        /// Whether it would be shown if the dial reached that far.
+        pub wanted: Mask,
+        pub shown: Mask,
+        pub drawn: Mask,
+        pub was_drawn: Mask,
+        pub cued: Mask,
+        /// Of several that wait at a compass's end, only the last has its cue drawn.
+        pub draws_cue: Mask,
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Theme {
     pub background: Vec4,
@@ -43,11 +69,4 @@ pub struct Letter {
 
 pub fn faded(color: Vec4, alpha: f32) -> Vec4 {
     color.with_w(color.w * alpha)
-}
-
-/// Clockwise on the screen, for an outline.
-pub fn circle(centre: Vec2, radius: f32, corners: usize) -> Vec<Vec2> {
-    let step = Vec2::from_angle(std::f32::consts::TAU / corners as f32);
-    let ways = std::iter::successors(Some(Vec2::X * radius), |&way| Some(step.rotate(way)));
-    ways.take(corners).map(|way| centre + way).collect()
 }

@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-use super::face::{Plots, Sightings, Theme, circle};
+use super::face::{Plots, Sightings, Theme};
 use crate::draw::Mesh;
+use crate::geometry::circle;
 use crate::lanes::{Floats, Mask, Vec2s};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -25,6 +25,18 @@ pub struct Setup {
 }
 
 impl Setup {
+    pub fn radar(&self) -> Option<Radar> {
+        if let Face::Radar(radar) = self.face { Some(radar) } else { None }
+    }
+
+    /// A ring grows with its arrows, or they would no longer fit its curve.
+    pub fn for_marker_scale(mut self, scale: f32) -> Self {
+        if let Face::Ring(ring) = &mut self.face {
+            ring.radius *= scale;
+        }
+        self
+    }
+
     pub fn draw_order(&self) -> &'static [Pass] {
         if let Face::Ring(_) = self.face { RING_ORDER } else { BLIP_ORDER }
     }

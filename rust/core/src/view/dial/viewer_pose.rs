@@ -11,18 +11,27 @@ const ORTHOGRAPHIC_HALF_ANGLE: f32 = 0.5;
 /// Where the player stands and faces, in the axes of the ground. Level vectors are its x and z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ViewerPose {
+    /// The middle of a radar.
     pub origin: Vec3A,
+    /// From there to the player, if the middle is something else.
+    pub player: Option<Vec2>,
     pub ahead: Vec2,
     /// Of the picture's width.
     pub half_angle: f32,
 }
 
 impl ViewerPose {
-    pub fn of(frame: &Frame) -> Self {
-        let lens = frame.view.map(|view| view.lens).filter(|lens| !lens.is_orthographic());
+    pub fn of(frame: &Frame, centre: Option<Vec3A>) -> Self {
+        Self::new(frame.view, &frame.level, frame.distance_origin, centre)
+    }
+
+    /// `player` and `centre` are in the world.
+    pub fn new(view: Option<View>, level: &Level, player: Vec3A, centre: Option<Vec3A>) -> Self {
+        let lens = view.map(|view| view.lens).filter(|lens| !lens.is_orthographic());
         Self {
-            origin: frame.level.to_level(frame.distance_origin),
-            ahead: frame.view.as_ref().map_or(Vec2::NEG_Y, |view| heading(view, &frame.level)),
+            origin: level.to_level(centre.unwrap_or(player)),
+            player: centre.map(|centre| level.to_level(player - centre).xz()),
+            ahead: view.as_ref().map_or(Vec2::NEG_Y, |view| heading(view, level)),
             half_angle: lens.map_or(ORTHOGRAPHIC_HALF_ANGLE, |lens| lens.half_picture(1.0).x.atan()),
         }
     }

@@ -17,6 +17,7 @@ pub struct Needs {
 
 /// A node with a driver. All of these run on the main thread.
 pub trait Lifecycle {
+    /// It is asked again when a Control is shown or hidden.
     fn needs(&self) -> Needs;
     /// `is_back`: it has only been moved, and is to carry on as it was.
     fn entered(&self, is_back: bool);

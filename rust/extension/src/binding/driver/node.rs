@@ -5,6 +5,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::{Mutex, PoisonError};
 
+use godot::classes::Control;
+use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
 use super::lifecycle::Lifecycle;
@@ -29,6 +31,13 @@ where
         let driver = SightlineDriver::new_alloc();
         node.connect("replacing_by", &driver.callable("_keep_hidden_children"));
         node.connect("tree_entered", &driver.callable("_free_saved_copies"));
+        if node.is_dynamic_class_of::<Control>() {
+            node.connect_flags(
+                "visibility_changed",
+                &driver.callable("_choose_callbacks"),
+                ConnectFlags::DEFERRED,
+            );
+        }
         driver.upcast()
     });
 }

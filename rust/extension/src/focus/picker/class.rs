@@ -1,6 +1,7 @@
 use godot::classes::Camera3D;
 use godot::prelude::*;
 
+use super::button_textures::ButtonTextures;
 use super::state::PickerState;
 use crate::binding::{NodeRef, Range, sightline_class};
 use crate::focus::interactable::FocusInteractable3D;
@@ -138,7 +139,7 @@ sightline_class! {
         /// Shows the tip only while locked on, as a combat reticle is.
         #[export]
         tip_needs_lock: bool => tip.needs_lock;
-        /// The layer that draws the tip. Unset: the first visible one on the same camera, if there is any.
+        /// The layer that draws the tip and the hints, and whose markers know what is focused. Unset: the first visible one on the same camera, if there is any.
         #[export]
         indicator_layer: NodeRef<IndicatorLayer> => tip.layer;
         /// How the tip looks. Unset: the label over a corner frame.
@@ -147,6 +148,21 @@ sightline_class! {
         /// The tip's text, in which `%s` stands for the label, or for each interactable's text. Both are translated.
         #[export]
         tip_format: GString => tip.format;
+        /// Whose names and shapes a pad's buttons have. Auto goes by the pad's own name, which Steam Input and browsers may hide.
+        #[export]
+        pad_family: i64 => tip.pad_family, ENUM Range::choice("Auto,Xbox,PlayStation,Nintendo");
+        /// From a button's name to a Texture2D that is drawn in place of its cap. A name is a family and the word on the cap:
+        /// `playstation/Square`, `xbox/X`, `nintendo/Y`, `keyboard/E`, `mouse/Left Click` or `touch/Tap`.
+        #[export]
+        button_textures: ButtonTextures => tip.button_textures;
+
+        /// Candidates within this distance that are in sight, and not focused, get a small marker. 0: none does.
+        #[export_group(name = "Hints")]
+        #[export]
+        hint_distance: f64 => config.hint_distance, RANGE Range::metres(50.0);
+        /// How those markers look. Unset: a small ring.
+        #[export]
+        hint_style: Option<Gd<IndicatorStyle>> => hints.style;
     }
 
     signals_and_constants {
@@ -181,6 +197,19 @@ sightline_class! {
         /// favouring what lies the way that they last walked.
         #[constant]
         const AIM_NEAREST: i32 = 3;
+
+        /// The family is told from the pad's name.
+        #[constant]
+        const PAD_AUTO: i32 = 0;
+        /// A, B, X and Y, with A at the bottom.
+        #[constant]
+        const PAD_XBOX: i32 = 1;
+        /// Cross, circle, square and triangle.
+        #[constant]
+        const PAD_PLAYSTATION: i32 = 2;
+        /// A, B, X and Y, with B at the bottom.
+        #[constant]
+        const PAD_NINTENDO: i32 = 3;
 
         /// Every pad is obeyed.
         #[constant]

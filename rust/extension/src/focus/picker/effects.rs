@@ -55,8 +55,11 @@ impl FocusPicker {
         let mut bound = this.bind_mut();
         bound.refresh_offers();
         let state = &mut bound.state;
-        let is_idle =
-            state.picker.focus().is_none() && state.picker.effects.is_empty() && state.tip.link().is_none();
+        let is_idle = state.picker.focus().is_none()
+            && state.picker.effects.is_empty()
+            && state.tip.link().is_none()
+            && state.picker.hints().next().is_none()
+            && state.hints.links().next().is_none();
         if is_idle && state.held_camera.is_none() && state.locked_camera.is_none() {
             return false;
         }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use godot::register::info::PropertyInfo;
+use godot::register::info::{PropertyHint, PropertyInfo};
 
 use super::class::{FocusPicker, FocusPickerProperty as Property};
 use super::members::Members;
@@ -40,9 +40,16 @@ impl INode for FocusPicker {
                 (aim_mode == AimMode::Position, &["aim_position"]),
                 (aim_mode != AimMode::Nearest, &["max_angle", "distance_weight", "switch_margin"]),
                 (has_sight, &["occlusion_mask", "sight_rays_per_update"]),
-                (has_tip, &["tip_needs_lock", "indicator_layer", "tip_style", "tip_format"]),
+                (has_tip, &["tip_needs_lock", "tip_style", "tip_format", "pad_family", "button_textures"]),
             ],
         );
+        // Scripts may give it a Dictionary of any type, so only the inspector is told which to offer.
+        if is_in_editor() && property.property_name == "button_textures" {
+            let (text, object, resource) =
+                (VariantType::STRING.ord(), VariantType::OBJECT.ord(), PropertyHint::RESOURCE_TYPE.ord());
+            property.hint_info.hint = PropertyHint::TYPE_STRING;
+            property.hint_info.hint_string = GString::from(&format!("{text}:;{object}/{resource}:Texture2D"));
+        }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -77,7 +84,8 @@ impl Assigned for FocusPicker {
         if property == Property::Enabled && !bound.state.enabled {
             bound.state.picker.let_go(0.0);
         }
-        let has_effects = !bound.state.picker.effects.is_empty() || property == Property::LockCamera;
+        let has_effects = !bound.state.picker.effects.is_empty()
+            || matches!(property, Property::LockCamera | Property::Enabled);
         drop(bound);
         if has_effects {
             Self::apply_effects(this);

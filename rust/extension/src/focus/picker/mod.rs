@@ -2,9 +2,12 @@
 
 #[macro_use]
 mod class;
+mod button_textures;
 mod candidate;
 mod census;
+mod display;
 mod effects;
+mod hints;
 mod lifecycle;
 mod members;
 mod methods;

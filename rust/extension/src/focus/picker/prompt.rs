@@ -5,29 +5,36 @@ use std::sync::Arc;
 use godot::prelude::*;
 use sightline_core::focus::Offer;
 use sightline_core::input::{Device, JOYPAD_NONE};
-use sightline_core::prompt::{Cap, Holding, Line, Prompt};
+use sightline_core::prompt::{Cap, CapFace, Holding, Line, Prompt};
 use sightline_core::text;
 
 use super::candidate;
 use super::class::FocusPicker;
-use super::state::PickerState;
+use super::display::Display;
+use super::state::{AimMode, PickerState};
 use super::tip::{Content, Wording};
-use crate::binding::{NodeRef, can_auto_translate, moves};
+use crate::binding::{NodeRef, can_auto_translate};
 use crate::focus::interactable::FocusInteractable3D;
 use crate::input::{USUAL_BUTTON, USUAL_KEY, cap_of_action, cap_of_key, cap_of_pad_button, check_action};
-use crate::view::first_layer_on;
-use crate::world::PlayState;
 
 /// More would not fit on a screen.
 const MOST_LINES: usize = 16;
 
 impl FocusPicker {
+    /// And the hints.
     pub(super) fn refresh_tip(this: &mut Gd<Self>) {
         let wording = Self::wording(this);
         if this.is_instance_valid() {
             let mut bound = this.bind_mut();
-            let content = wording.and_then(|wording| bound.tip_content(wording));
-            let finish = bound.state.tip.show(content);
+            let (node, state) = (bound.to_gd().upcast(), &mut bound.state);
+            let display = state.display(&node);
+            state.tell_layer(node.instance_id(), display.as_ref());
+            let hinted = Vec::from_iter(state.picker.hints());
+            let in_play = display.as_ref().filter(|display| display.is_in_play);
+            state.hints.show(&hinted, in_play.map(|display| display.layer.clone()).unwrap_or_default());
+            let content =
+                wording.zip(display).and_then(|(wording, display)| tip_content(state, wording, display));
+            let finish = state.tip.show(content);
             drop(bound);
             finish();
         }
@@ -38,7 +45,7 @@ impl FocusPicker {
         let state = &mut bound.state;
         let node = tipped_node(state)?;
         if std::mem::replace(&mut state.tip.is_being_worded, true) {
-            let name = || Wording { text: GString::from(&node.get_name()), prompt: None };
+            let name = || Wording { text: GString::from(&node.get_name()), prompt: None, offers: Vec::new() };
             return Some(state.tip.content().map_or_else(name, |shown| shown.wording.clone()));
         }
         let offers = Vec::from_iter(state.picker.offers().iter().take(MOST_LINES).copied());
@@ -48,25 +55,14 @@ impl FocusPicker {
         picker.get_mut()?.bind_mut().state.tip.is_being_worded = false;
         wording
     }
+}
 
-    fn tip_content(&mut self, wording: Wording) -> Option<Content> {
-        let (onlooker, state) = (self.state.onlooker(&self.to_gd().upcast()), &mut self.state);
-        let node = tipped_node(state)?;
-        let node = NodeRef::by_id(state.picker.lock_point()).get().cloned().unwrap_or(node);
-        let progress = wording.prompt.is_some().then(|| state.picker.hold().map_or(0.0, |hold| hold.1));
-        let is_in_play =
-            !state.is_paused && onlooker.as_ref().is_none_or(|onlooker| onlooker.state != PlayState::Away);
-        let last_layer = state.tip.content().map(|shown| &shown.layer);
-        let last_layer = || last_layer.filter(|layer| !is_in_play || moves::is_moving(layer))?.get().cloned();
-        let layer = state.tip.layer.get().cloned().or_else(last_layer).or_else(|| {
-            let onlooker = onlooker?;
-            first_layer_on(&Vec::from_iter(
-                onlooker.player.map(|player| player.camera).into_iter().chain([onlooker.camera]),
-            ))
-        })?;
-        let (layer, node) = (NodeRef::to(&layer), NodeRef::to(&node));
-        Some(Content { layer, node, style: state.tip.style(), wording, progress, is_in_play })
-    }
+fn tip_content(state: &mut PickerState, wording: Wording, display: Display) -> Option<Content> {
+    let node = tipped_node(state)?;
+    let node = NodeRef::to(&NodeRef::by_id(state.picker.lock_point()).get().cloned().unwrap_or(node));
+    let progress = wording.prompt.is_some().then(|| state.picker.hold().map_or(0.0, |hold| hold.1));
+    let (Display { layer, is_in_play }, is_at_crosshair) = (display, state.aim_mode == AimMode::Center);
+    Some(Content { layer, node, is_at_crosshair, style: state.tip.style(), wording, progress, is_in_play })
 }
 
 fn tipped_node(state: &PickerState) -> Option<Gd<Node3D>> {
@@ -79,11 +75,13 @@ fn compose(picker: &mut NodeRef<FocusPicker>, node: &NodeRef<Node3D>, offers: Ve
     let format = picker.get()?.atr(&format).to_string();
     if offers.is_empty() {
         let text = text::fill(&format, &label_of(picker, node)?.to_string());
-        return Some(Wording { text: GString::from(&text), prompt: None });
+        return Some(Wording { text: GString::from(&text), prompt: None, offers: Vec::new() });
     }
-    let lines = offers.into_iter().filter_map(|offer| line_of(picker, node, offer, &format));
-    let prompt = Prompt { lines: lines.collect() };
-    Some(Wording { text: GString::from(&prompt.text()), prompt: Some(Arc::new(prompt)) })
+    let lines =
+        offers.into_iter().filter_map(|offer| Some((offer.node, line_of(picker, node, offer, &format)?)));
+    let (offers, lines) = lines.unzip();
+    let prompt = Prompt { lines };
+    Some(Wording { text: GString::from(&prompt.text()), prompt: Some(Arc::new(prompt)), offers })
 }
 
 fn label_of(picker: &mut NodeRef<FocusPicker>, node: &NodeRef<Node3D>) -> Option<GString> {
@@ -121,8 +119,11 @@ fn line_of(
         _ => Holding::NotNeeded,
     };
     let cap = if is_available { cap_of(state, &action) } else { None };
+    // With no key there is nothing to hold, and nothing for the ring to go round.
+    let holding = if cap.is_some() { holding } else { Holding::NotNeeded };
     let has_own_text = is_available || own.state.unavailable_text.is_empty();
     let text = if has_own_text { &own.state.text } else { &own.state.unavailable_text }.clone();
+    let texture = cap.as_ref().and_then(|cap| state.tip.button_textures.of(&cap.button));
     drop((own, bound));
     let text = if text.is_empty() { label_of(picker, node)? } else { interactable.get()?.atr(&text) };
     let cap = match cap {
@@ -132,18 +133,23 @@ fn line_of(
         }
         cap => cap,
     };
+    let own_face = texture.map(|texture| CapFace::Texture {
+        id: texture.instance_id().to_i64(),
+        size: [texture.get_width(), texture.get_height()],
+    });
+    let cap = cap.map(|cap| Cap { face: own_face.unwrap_or(cap.face), ..cap });
     Some(Line { cap, holding, text: text::fill(format, &text.to_string()), is_available })
 }
 
 /// On the device last used. If the action has nothing there, on another that the player has.
-fn cap_of(PickerState { config, picker, .. }: &PickerState, action: &StringName) -> Option<Cap> {
+fn cap_of(PickerState { config, picker, tip, .. }: &PickerState, action: &StringName) -> Option<Cap> {
     let pad = (config.joypad_device != JOYPAD_NONE).then(|| Device::Pad(config.joypad_device.max(0)));
     let last = picker.last_device().filter(|&device| config.obeys(Some(device)));
     let others = config.keyboard_enabled.then_some(Device::Keyboard).into_iter().chain(pad);
-    last.into_iter().chain(others.filter(|_| last != Some(Device::Touch))).find_map(|device| match device {
-        _ if !action.is_empty() => cap_of_action(action, device),
+    last.into_iter().chain(others).find_map(|device| match device {
+        Device::Touch => Some(cap_of_action(action, device, None).unwrap_or_else(Cap::touch)),
+        _ if !action.is_empty() => cap_of_action(action, device, tip.pad_family),
         Device::Keyboard => Some(cap_of_key(USUAL_KEY)),
-        Device::Pad(pad) => Some(cap_of_pad_button(USUAL_BUTTON, pad)),
-        Device::Touch => None,
+        Device::Pad(pad) => Some(cap_of_pad_button(USUAL_BUTTON, pad, tip.pad_family)),
     })
 }

@@ -115,21 +115,19 @@ impl Scene for EngineScene<'_> {
     fn bodies(&mut self, sieve: &Sieve) -> Vec<Body> {
         self.space = None;
         let Some(picker) = self.setup.picker.in_tree() else { return Vec::new() };
-        let mut bodies =
-            self.members.sift(&picker.clone().upcast(), &self.setup.group, self.setup.measure_to, sieve);
-        bodies.retain(|body| self.setup.is_eligible(body.node));
-        bodies
+        self.members.sift(&picker.clone().upcast(), &self.setup.group, self.setup.measure_to, sieve)
     }
 
     fn body(&mut self, node: NodeId) -> Option<Body> {
         self.space = None;
         let member = NodeRef::<Node3D>::by_id(node);
         let member = member.in_tree().filter(|member| member.is_in_group(&self.setup.group))?;
-        Some(self.members.find(member, self.setup.measure_to)).filter(|_| self.setup.is_eligible(node))
+        Some(self.members.find(member, self.setup.measure_to))
     }
 
     fn priority(&mut self, node: NodeId) -> Option<f64> {
         self.space = None;
+        self.setup.is_eligible(node).then_some(())?;
         NodeRef::by_id(node).get().filter(|node| candidate::is_enabled(node)).map(candidate::priority)
     }
 

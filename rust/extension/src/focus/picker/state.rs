@@ -8,12 +8,14 @@ use godot::classes::Camera3D;
 use godot::prelude::*;
 use sightline_core::focus::{Config, Effect, NodeId, Picker, RayBudget};
 
+use super::hints::Hints;
 use super::members::{MeasureTo, Members};
 use super::pointer::Pointer;
 use super::tip::Tip;
 use crate::binding::{Choice, Clock, NodeRef};
 use crate::focus::interactable::FocusInteractable3D;
 use crate::input::InputSource;
+use crate::view::IndicatorLayer;
 use crate::world::{PlayState, Player, Sight, chase_camera, chase_camera_of_scene};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,6 +66,7 @@ pub struct PickerState {
     pub input_enabled: bool,
     pub default_action: StringName,
     pub tip: Tip,
+    pub hints: Hints,
 
     pub picker: Picker,
     /// Counts the changes to `picker` that a decision made on a copy of it must not undo.
@@ -81,6 +84,7 @@ pub struct PickerState {
     /// From a pause, or its being disabled, until its next update.
     pub is_paused: bool,
     pub last_camera: NodeRef<Camera3D>,
+    pub last_layer: NodeRef<IndicatorLayer>,
     /// The chase camera whose resets it is holding back.
     pub held_camera: Option<InstanceId>,
     /// The chase camera that it has locked, and what on.
@@ -112,6 +116,7 @@ impl Default for PickerState {
             input_enabled: true,
             default_action: StringName::default(),
             tip: Tip::default(),
+            hints: Hints::default(),
             picker: Picker::default(),
             revision: 0,
             pending_signals: VecDeque::new(),
@@ -122,6 +127,7 @@ impl Default for PickerState {
             is_out_of_tree: false,
             is_paused: false,
             last_camera: NodeRef::default(),
+            last_layer: NodeRef::default(),
             held_camera: None,
             locked_camera: None,
             is_filter_broken: false,
@@ -133,7 +139,7 @@ impl Default for PickerState {
 impl PickerState {
     pub fn set_out_of_tree(&mut self, is_out: bool) {
         self.is_out_of_tree = is_out;
-        if let Some(link) = self.tip.link() {
+        for link in self.tip.link().into_iter().chain(self.hints.links()) {
             link.set_away(is_out);
         }
     }

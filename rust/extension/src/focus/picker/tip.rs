@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use godot::prelude::*;
+use sightline_core::focus::NodeId;
 use sightline_core::marker::{Marker, OverlapMode, ProjectionMode, Style};
-use sightline_core::prompt::Prompt;
+use sightline_core::prompt::{Holding, PadFamily, Prompt};
 
-use crate::binding::NodeRef;
+use super::button_textures::ButtonTextures;
+use crate::binding::{Choice, Data, NodeRef, Stored};
 use crate::marker::{IndicatorHandle, IndicatorStyle, Link, Properties};
 use crate::view::IndicatorLayer;
 
@@ -21,6 +23,8 @@ pub struct Tip {
     pub layer: NodeRef<IndicatorLayer>,
     pub style: Option<Gd<IndicatorStyle>>,
     pub format: GString,
+    pub pad_family: Option<PadFamily>,
+    pub button_textures: ButtonTextures,
     /// A label's getter or a translation may call back into the picker.
     pub is_being_worded: bool,
     shown: Option<(Link, Content)>,
@@ -32,6 +36,8 @@ pub struct Tip {
 pub struct Content {
     pub layer: NodeRef<IndicatorLayer>,
     pub node: NodeRef<Node3D>,
+    /// Whether the picker aims through the middle of the picture.
+    pub is_at_crosshair: bool,
     pub style: Gd<IndicatorStyle>,
     pub wording: Wording,
     /// Of the hold, if it has a prompt.
@@ -44,6 +50,27 @@ pub struct Content {
 pub struct Wording {
     pub text: GString,
     pub prompt: Option<Arc<Prompt>>,
+    /// The interactable of each line.
+    pub offers: Vec<NodeId>,
+}
+
+impl Choice for Option<PadFamily> {
+    const ALL: &[Self] =
+        &[None, Some(PadFamily::Xbox), Some(PadFamily::PlayStation), Some(PadFamily::Nintendo)];
+}
+
+impl Content {
+    /// `data` with the `lines` that a widget reads.
+    fn with_lines(&self, data: &Data) -> Data {
+        let lines = self.wording.prompt.iter().flat_map(|prompt| &prompt.lines).map(|line| {
+            let progress = self.progress.filter(|_| line.holding == Holding::UnderWay).unwrap_or_default();
+            let button = line.cap.as_ref().map_or("", |cap| &cap.button);
+            let line: VarDictionary =
+                vdict! { "text" => &*line.text, "button" => button, "available" => line.is_available, "progress" => progress };
+            line.to_variant()
+        });
+        data.with("lines", &lines.collect::<VarArray>().to_variant())
+    }
 }
 
 impl Default for Tip {
@@ -54,6 +81,8 @@ impl Default for Tip {
             layer: NodeRef::default(),
             style: None,
             format: "%s".into(),
+            pad_family: None,
+            button_textures: ButtonTextures::default(),
             is_being_worded: false,
             shown: None,
             default_style: None,
@@ -82,12 +111,19 @@ impl Tip {
         self.style.as_ref().unwrap_or_else(|| self.default_style.get_or_insert_with(label_over_frame)).clone()
     }
 
+    /// The interactable whose line is at a point of the tip's layer.
+    pub fn offer_at(&self, point: Vec2) -> Option<NodeId> {
+        let (link, content) = self.shown.as_ref()?;
+        content.wording.offers.get(link.line_at(point)?).copied()
+    }
+
     /// Adds, changes or removes the marker. What it returns finishes that, and runs scripts.
     #[must_use]
     pub fn show(&mut self, wanted: Option<Content>) -> Box<dyn FnOnce()> {
         if let (Some(handle), Some((_, shown)), Some(wanted)) =
             (self.link().and_then(Link::handle), &mut self.shown, &wanted)
-            && (&shown.layer, &shown.node) == (&wanted.layer, &wanted.node)
+            && (&shown.layer, &shown.node, shown.is_at_crosshair)
+                == (&wanted.layer, &wanted.node, wanted.is_at_crosshair)
         {
             if shown == wanted {
                 return Box::new(|| {});
@@ -109,6 +145,11 @@ impl Tip {
 }
 
 fn write_changes(handle: &Gd<IndicatorHandle>, before: &Content, wanted: Content) {
+    // Before the rest, so that any handler of `changed` finds the lines as they are to be.
+    if (&before.wording, before.progress) != (&wanted.wording, wanted.progress) {
+        let data = IndicatorHandle::record(handle).lock().properties.data.read();
+        IndicatorHandle::set_data(handle.clone(), wanted.with_lines(&data));
+    }
     if before.style != wanted.style {
         IndicatorHandle::set_style(handle.clone(), Some(wanted.style));
     }
@@ -124,7 +165,13 @@ fn write_changes(handle: &Gd<IndicatorHandle>, before: &Content, wanted: Content
 }
 
 fn add_marker(mut content: Content) -> Option<(Link, Content)> {
-    let plain = Marker { priority: PRIORITY, is_screen_only: true, ..Marker::default() };
+    let plain = Marker {
+        priority: PRIORITY,
+        is_screen_only: true,
+        is_tip: true,
+        stays_near_crosshair: content.is_at_crosshair,
+        ..Marker::default()
+    };
     let properties = Properties {
         target: content.node.clone(),
         style: Some(content.style.clone()),
@@ -132,6 +179,7 @@ fn add_marker(mut content: Content) -> Option<(Link, Content)> {
         prompt: content.wording.prompt.clone(),
         auto_translate: false,
         visible: content.is_in_play,
+        data: content.with_lines(&Data::default()).into(),
         plain: Marker { value: content.progress.unwrap_or(plain.value), ..plain },
         ..Properties::default()
     };

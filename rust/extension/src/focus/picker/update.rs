@@ -1,8 +1,8 @@
 //! Runs the core picker: on input, in each frame, and for a script's call. Each ends by applying its effects.
 
 use godot::prelude::*;
-use sightline_core::focus::{Action, Elapsed, Picker, Press, Query};
-use sightline_core::input::{Device, Kind};
+use sightline_core::focus::{Action, Elapsed, NodeId, Picker, Press, Query};
+use sightline_core::input::{Binding, Device, Kind, Source};
 
 use super::class::FocusPicker;
 use super::scene::{EngineScene, Setup, viewpoint_of};
@@ -43,7 +43,9 @@ impl InputReceiver for Gd<FocusPicker> {
         if !state.reads_input() || !state.config.obeys(event.device) || input.is_consumed() {
             return;
         }
-        let has_moved = state.pointer.follow(input);
+        // A finger on the tip is not pointing at what lies behind it.
+        let touched = state.touched_offer(input);
+        let has_moved = touched.is_none() && state.pointer.follow(input);
         let is_pointing = state.aim_mode == AimMode::Pointer;
         drop(bound);
         match event.kind {
@@ -56,14 +58,14 @@ impl InputReceiver for Gd<FocusPicker> {
             _ => {}
         }
         if this.is_instance_valid() && this.is_inside_tree() {
-            FocusPicker::press(this, input);
+            FocusPicker::press(this, input, touched);
         }
     }
 }
 
 impl FocusPicker {
     /// With nothing to lock, a press of the lock's button is left for the game, or for the camera's reset.
-    fn press(mut this: Gd<Self>, input: &EngineEvent) {
+    fn press(mut this: Gd<Self>, input: &EngineEvent, touched: Option<NodeId>) {
         let mut bound = this.bind_mut();
         if input.event.source().is_some() {
             if bound.is_away() {
@@ -73,7 +75,11 @@ impl FocusPicker {
         }
         let state = &mut bound.state;
         let mut picker = std::mem::take(&mut state.picker);
+        let is_finger_down = matches!(input.event.kind, Kind::Press { source: Source::Finger(_), .. });
         let binding = |action| match action {
+            _ if is_finger_down && touched.is_some() => {
+                (touched.map(Action::Use) == Some(action)).then_some(Binding::PRESSED)
+            }
             Action::Use(offer) => input.prompt_binding(&state.action_of(NodeRef::by_id(offer).get()?)),
             Action::Lock if state.lock_action.is_empty() => None,
             Action::Lock => input.prompt_binding(&state.lock_action),

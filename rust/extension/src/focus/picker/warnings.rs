@@ -18,13 +18,19 @@ impl FocusPicker {
             .target_group
             .is_empty()
             .then_some("Target Group is empty, so there is nothing to pick.");
-        let of_style =
-            self.state.tip.style.iter().flat_map(|style: &Gd<IndicatorStyle>| style.bind().warnings());
+        let of_style = self
+            .state
+            .tip
+            .style
+            .iter()
+            .chain(&self.state.hints.style)
+            .flat_map(|style: &Gd<IndicatorStyle>| style.bind().warnings());
         let of_camera = self.is_camera_passed_over().then_some(CAMERA_PASSED_OVER);
         let faults = no_group.into_iter().chain(of_style).chain(of_camera).map(String::from);
         let actions =
             [("Lock Action", &self.state.lock_action), ("Default Action", &self.state.default_action)];
         faults
+            .chain(self.state.tip.button_textures.warning())
             .chain(actions.into_iter().filter_map(|(property, action)| action_warning(property, action)))
             .collect()
     }

@@ -39,6 +39,10 @@ sightline_class! {
         value: f64 => properties.plain.value, RANGE Range::share();
         /// Stands in for the style's bar colour, unless it is transparent.
         bar_color: Color => properties.plain.bar_color;
+        /// Stands in for the colour of the style's text, unless it is transparent. Outlines stay as they are.
+        text_color: Color => properties.plain.text_color;
+        /// On a radar, a disc of this radius round the marker, as for an area to search. 0: none.
+        radar_radius: f64 => properties.plain.radar_radius, RANGE Range::metres(100.0);
         /// Anything that a widget needs, in a Dictionary that may be typed. Assigning it emits [signal changed]; changing it in place does not.
         data: Data => properties.data;
         /// Higher is drawn on top, and wins a contested spot.

@@ -68,10 +68,12 @@ fn changes_of(property: Property) -> Changes {
         Property::Style | Property::Icon | Property::Priority => Changes::GROUP,
         Property::Text | Property::AutoTranslate => Changes::TEXT,
         Property::Lifetime => Changes::LIFETIME,
+        Property::Data => Changes::DATA,
         Property::Modulate
         | Property::Value
         | Property::BarColor
-        | Property::Data
+        | Property::TextColor
+        | Property::RadarRadius
         | Property::Visible
         | Property::Scale
         | Property::ScreenOffset => Changes::PLAIN,

@@ -24,6 +24,13 @@ sightline_class! {
         #[export_group(name = "Views")]
         #[export(flags = (Screen = 1, Compass = 2, Radar = 4, Ring = 8))]
         views: i64 => plain.views;
+        /// The marker is on the screen only for this long after its value changes, and while a [FocusPicker] on that layer has
+        /// its target focused or locked. The value that it has at its first update is no change. 0: always.
+        #[export]
+        reveal_time: f64 => plain.reveal_time, RANGE Range::seconds(20.0);
+        /// On a radar, the icon turns with its target. The icon's top is the target's -Z.
+        #[export]
+        radar_facing: bool => plain.radar_facing;
 
         /// What point of the target the marker sits on.
         #[export_group(name = "Placement")]
@@ -31,7 +38,8 @@ sightline_class! {
         projection_mode: i64 => plain.projection_mode,
             ENUM Range::choice("Component Point,Component Bounding Box,Component Screen Bounding Box,Actor Bounding Box,Actor Screen Bounding Box");
         /// The Actor modes measure the target's body, and not what it swings or holds. That box is steady through an
-        /// attack, follows a crouch within half a second, and costs far less.
+        /// attack, follows a crouch within half a second, and costs far less. In Actor Bounding Box mode, a marker that does not clamp
+        /// comes down a tall body to stay in the picture.
         #[export]
         body_only: bool => plain.body_only;
         /// The point within the 3D box, from 0 to 1 on each axis. (0.5, 1, 0.5) is the top of a head.
@@ -113,7 +121,8 @@ sightline_class! {
         /// The curves and the drift start again after each [member age_time].
         #[export]
         age_loop: bool => plain.age_loop;
-        /// How fast the marker moves across the screen, in pixels a second. Up is negative.
+        /// How fast the marker moves across the screen, in pixels a second. Up is negative. Markers that drift
+        /// contest spots only with each other.
         #[export]
         drift: Vector2 => plain.drift, RANGE Range::up_from_zero(400.0, "px/s").step(0.1).signed();
 
@@ -236,6 +245,12 @@ sightline_class! {
         /// The colour of the border and the empty part.
         #[export]
         bar_background: Color => plain.bar_background;
+        /// What the bar has just lost stays in this colour for a moment, and then drains. Transparent: it does not.
+        #[export]
+        bar_trail_color: Color => plain.bar_trail_color;
+        /// How long that stays after the last loss, here and in a widget's `%Trail`. It then drains in half a second.
+        #[export]
+        bar_trail_delay: f64 => plain.bar_trail_delay, RANGE Range::seconds(3.0);
 
         /// Draws corner brackets around the target's bounds on screen.
         #[export_group(name = "Frame")]
@@ -252,6 +267,9 @@ sightline_class! {
         ///
         /// Instances are pooled. If the root's script has them, `_indicator_bound(handle)` is called
         /// when an instance takes on a marker, and `_indicator_unbound(handle)` when it leaves it.
+        ///
+        /// With no `_indicator_bound`, the layer fills the nodes that have the unique names `%Text`, `%Distance`, `%Value`,
+        /// `%Trail` and `%Icon`, and those that are named after a key of the marker's data.
         #[export_group(name = "Widget")]
         #[export]
         widget_scene: Option<Gd<PackedScene>> => widget_scene;
@@ -297,7 +315,7 @@ sightline_class! {
         /// A displaced marker moves whichever way is shortest.
         #[constant]
         const DISPLACE_ANY: i32 = 0;
-        /// It moves only upward, which stacks nameplates and keeps them off faces.
+        /// It moves only upward, which stacks nameplates and keeps them off faces. Under the HUD's own parts it may go any way.
         #[constant]
         const DISPLACE_UP: i32 = 1;
 

@@ -69,7 +69,9 @@ impl StyleState {
                     has_distance,
                     &["distance_format", "distance_unit", "long_distance_format", "long_distance_unit"],
                 ),
-                (is_drawn && plain.show_bar, &["bar_size", "bar_color", "bar_background"]),
+                (is_drawn && plain.show_bar, &["bar_size", "bar_color", "bar_background", "bar_trail_color"]),
+                (!is_drawn || plain.show_bar, &["bar_trail_delay"]),
+                (is_in(VIEW_RADAR), &["radar_facing"]),
                 (plain.show_frame, &["frame_color", "frame_width"]),
             ],
         );
@@ -111,6 +113,7 @@ impl IndicatorStyle {
             center_fade_radius: 0.0,
             detail_distance: 0.0,
             detail_angle: 0.0,
+            reveal_time: 0.0,
             lifetime: 0.0,
             drift: glam::Vec2::ZERO,
             ..state.plain

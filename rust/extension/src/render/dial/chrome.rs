@@ -1,39 +1,39 @@
 //! All of a dial but its markers and text: a backdrop, a map and what turns, in one draw call each.
 
-use glam::{Affine2, Vec2, Vec4};
+use glam::Affine2;
 use godot::builtin::Side;
+use godot::classes::rendering_server::CanvasItemTextureFilter;
 use godot::classes::theme::DataType;
 use godot::classes::{Control, RenderingServer, StyleBox, Texture2D};
 use godot::prelude::*;
 use sightline_core::draw::{Crop, Mesh};
-use sightline_core::view::dial::{Face, Setup, Theme, ViewerPose};
+use sightline_core::view::dial::{Dial, Face, Setup, Theme, ViewerPose};
 
 use crate::binding::{ToEngine, ToGlam, Watch};
 use crate::render::item::Item;
-use crate::render::quads::{out_of_atlas, oversampled};
+use crate::render::mesh::add_mesh;
 use crate::render::surface::Surface;
+use crate::render::texture::{out_of_atlas, oversampled};
 use crate::render::theme::{ACCENT_COLOR, BACKGROUND_COLOR, LINE_COLOR, ThemeItems};
 
-/// The markers are at -1.
+/// The markers are at -1, and a radar's texts at 0.
 const BELOW_MARKERS: i32 = -2;
-const ABOVE_MARKERS: i32 = 0;
+const ABOVE_MARKERS: i32 = 1;
 
-/// A radar's picture of the world, and the x and z that it covers.
-#[derive(Clone, PartialEq)]
+/// A radar's picture of the world.
+#[derive(Clone, Default, PartialEq)]
 pub struct Map {
     pub texture: Option<Gd<Texture2D>>,
-    pub rect: Rect2,
-}
-
-impl Default for Map {
-    fn default() -> Self {
-        Self { texture: None, rect: Rect2::from_components(-50.0, -50.0, 100.0, 100.0) }
-    }
+    /// From the unit square to its place on the ground.
+    pub covered: Affine2,
+    /// A baked picture is finer than most radars, and would shimmer without its mipmaps.
+    pub is_baked: bool,
 }
 
 pub struct Chrome {
-    /// From the bottom up: the backdrop, the map and the decoration.
-    items: [Item; 3],
+    /// The backdrop, the map, the decoration and the discs.
+    items: [Item; 4],
+    has_discs: bool,
     pub theme: Theme,
     mesh: Mesh,
     map: Map,
@@ -46,9 +46,9 @@ pub struct Chrome {
 
 impl Chrome {
     pub fn new(parent: Rid) -> Self {
-        let items = [-2, -1, 0].map(|below| Item::under(parent, BELOW_MARKERS + below));
+        let items = [-3, -2, 0, -1].map(|below| Item::under(parent, BELOW_MARKERS + below));
         let (theme, mesh, map, map_watch) = Default::default();
-        Self { items, theme, mesh, map, map_watch, picture: None, drawn_for: None }
+        Self { items, has_discs: false, theme, mesh, map, map_watch, picture: None, drawn_for: None }
     }
 
     /// For text that is drawn just over the decoration.
@@ -91,10 +91,20 @@ impl Chrome {
     /// A texture may be a script.
     pub fn show(&mut self, setup: &Setup, viewer_pose: &ViewerPose, map: &Map, surface: &Surface) {
         if self.map != *map {
-            self.map = map.clone();
-            self.map_watch.invalidate();
+            let before = std::mem::replace(&mut self.map, map.clone());
+            if (&before.texture, before.is_baked) != (&map.texture, map.is_baked) {
+                self.map_watch.invalidate();
+            }
+            self.drawn_for = None;
         }
         if self.map_watch.take_stale() {
+            let is_smooth = map.is_baked && surface.inherited.filter != CanvasItemTextureFilter::NEAREST;
+            let filter = if is_smooth {
+                CanvasItemTextureFilter::LINEAR_WITH_MIPMAPS
+            } else {
+                surface.inherited.filter
+            };
+            RenderingServer::singleton().canvas_item_set_default_texture_filter(self.items[1].0, filter);
             self.map_watch.on_change(&map.texture);
             let (texture, crop) = out_of_atlas(map.texture.clone());
             let texture = texture.map(|texture| oversampled(texture, surface.inherited.oversampling));
@@ -107,8 +117,7 @@ impl Chrome {
             (setup.face, self.picture.as_ref().filter(|_| before != Some(*viewer_pose)))
         {
             self.mesh.clear(surface.pixel);
-            match radar.map(setup.size, viewer_pose, (map.rect.to_glam(), crop), &self.theme, &mut self.mesh)
-            {
+            match radar.map(setup.size, viewer_pose, (map.covered, crop), &self.theme, &mut self.mesh) {
                 Some(to_uv) => draw(&self.items[1], &self.mesh, Some((texture, to_uv))),
                 None => RenderingServer::singleton().canvas_item_clear(self.items[1].0),
             }
@@ -119,31 +128,19 @@ impl Chrome {
             draw(&self.items[2], &self.mesh, None);
         }
     }
+
+    pub fn show_discs(&mut self, dial: &Dial, surface: &Surface) {
+        self.mesh.clear(surface.pixel);
+        dial.draw_discs(&mut self.mesh);
+        let has_discs = !self.mesh.indices.is_empty();
+        if std::mem::replace(&mut self.has_discs, has_discs) || has_discs {
+            draw(&self.items[3], &self.mesh, None);
+        }
+    }
 }
 
-/// In place of what the item had. A texture comes with the way from a point to its coordinates.
+/// In place of what the item had.
 fn draw(item: &Item, mesh: &Mesh, texture: Option<(Rid, Affine2)>) {
-    let mut server = RenderingServer::singleton();
-    server.canvas_item_clear(item.0);
-    if mesh.indices.is_empty() {
-        return;
-    }
-    // From slices, since collecting a packed array calls the engine for each element.
-    let packed = |points: &[Vec2]| {
-        PackedVector2Array::from(&Vec::from_iter(points.iter().copied().map(Vec2::to_engine))[..])
-    };
-    let colors =
-        PackedColorArray::from(&Vec::from_iter(mesh.colors.iter().copied().map(Vec4::to_engine))[..]);
-    let uvs = texture
-        .map(|(_, to_uv)| Vec::from_iter(mesh.points.iter().map(|&point| to_uv.transform_point2(point))));
-    server
-        .canvas_item_add_triangle_array_ex(
-            item.0,
-            &PackedInt32Array::from(&mesh.indices[..]),
-            &packed(&mesh.points),
-            &colors,
-        )
-        .uvs(&packed(&uvs.unwrap_or_default()))
-        .texture(texture.map_or(Rid::Invalid, |(texture, _)| texture))
-        .done();
+    RenderingServer::singleton().canvas_item_clear(item.0);
+    add_mesh(item.0, mesh, texture);
 }

@@ -6,6 +6,7 @@ use sightline_core::draw::DrawList;
 use sightline_core::view::dial::{Face, Setup, ViewerPose};
 
 use super::chrome::{Chrome, Map};
+use super::mask::Mask;
 use crate::binding::Watch;
 use crate::marker::SharedStore;
 use crate::render::item::{Item, Tiers};
@@ -13,8 +14,9 @@ use crate::render::looks::Looks;
 use crate::render::node_cache::NodeCache;
 use crate::render::quads::Batches;
 use crate::render::surface::Surface;
-use crate::render::text::Captions;
+use crate::render::text::{Captions, MapNames};
 use crate::render::theme::OUTLINE_SIZE;
+use crate::render::veil::Veil;
 use crate::world::Canvas;
 
 thread_local! {
@@ -23,12 +25,15 @@ thread_local! {
 
 pub struct DialPainter {
     pub surface: Surface,
+    pub veil: Veil,
     tiers: Tiers,
     list: DrawList,
     batches: Option<Batches>,
     chrome: Chrome,
     root: Item,
     captions: Captions,
+    names: Option<MapNames>,
+    mask: Mask,
     theme_watch: Watch,
     /// What the backdrop and letters were made for.
     prepared_for: Option<(Setup, Surface)>,
@@ -63,10 +68,13 @@ impl DialPainter {
         let chrome = Chrome::new(root.0);
         Box::new(Self {
             surface,
+            veil: Veil::default(),
             tiers: Tiers::new(root.0),
             list: DrawList::default(),
             batches: None,
             captions: Captions::new(chrome.text_parent()),
+            names: None,
+            mask: Mask::default(),
             chrome,
             root,
             theme_watch: Watch::default(),
@@ -94,6 +102,9 @@ impl DialPainter {
         let (id, surface) = (control.instance_id().to_i64(), self.surface.clone());
         let Some(setup) = shared.borrow().layer.dials.get(&id).map(|dial| dial.setup) else { return };
         self.prepare(control, setup);
+        if control.is_instance_valid() {
+            self.mask.keep_unseen(control);
+        }
         self.chrome.show(&setup, viewer_pose, map, &surface);
 
         let store = shared.borrow();
@@ -101,6 +112,10 @@ impl DialPainter {
         let batches = self.batches.get_or_insert_with(|| Batches::new(setup.draw_order()));
         dial.draw(markers, &mut self.list);
         batches.upload(&store, &self.list, &surface, &mut self.tiers);
+        self.chrome.show_discs(dial, &surface);
+        if let Some(names) = &mut self.names {
+            names.show(dial, &store, &surface);
+        }
         let nameless = GString::new();
         let caption = dial.caption(markers).and_then(|caption| {
             let extras = store.layer.payloads[caption.index].as_ref()?.extras.as_ref();
@@ -134,6 +149,14 @@ impl DialPainter {
         if !self.is_prepared_for(setup) || is_new_theme {
             self.prepared_for = Some((setup, self.surface.clone()));
             RenderingServer::singleton().canvas_item_set_modulate(self.root.0, self.surface.tint);
+            self.mask.refresh(control, &setup, self.surface.pixel);
+            // Over the icons, and under the player's arrow.
+            let new = || MapNames::new(Item::under(self.root.0, 0));
+            self.names =
+                setup.radar().filter(|radar| radar.show_text).map(|_| self.names.take().unwrap_or_else(new));
+            if let Some(names) = &mut self.names {
+                names.refresh(control, &self.surface, !is_new_theme);
+            }
             // A radar's letter has a badge behind it.
             let outline_size = if let Face::Radar(_) = setup.face { 0 } else { OUTLINE_SIZE };
             self.captions.refresh(control, outline_size, &self.surface, !is_new_theme);

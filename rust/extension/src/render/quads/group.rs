@@ -1,8 +1,7 @@
 //! The batches of the markers that share a priority, a style and an icon.
 
-use godot::classes::image::Format;
+use godot::classes::Texture2D;
 use godot::classes::rendering_server::CanvasItemTextureFilter;
-use godot::classes::{Image, ImageTexture, Texture2D};
 use godot::prelude::*;
 use sightline_core::draw::{Batch, DrawList, Pass, Picture, art};
 
@@ -12,6 +11,7 @@ use crate::marker::{Group, Store};
 use crate::render::item::{Item, Tier, Tiers};
 use crate::render::looks::{Look, Looks};
 use crate::render::surface::Surface;
+use crate::render::texture::texture_of_art;
 
 struct GroupQuads {
     id: u64,
@@ -128,13 +128,13 @@ impl BuiltInArt {
         oversampling: f32,
     ) -> Finish {
         let style = &look.resources;
-        let (texture, material, built_in, draw): (_, _, _, fn() -> Vec<u8>) = match picture {
+        let (texture, material, built_in, pixels) = match picture {
             Picture::Plain => return Finish::plain(),
-            Picture::Icon => (icon.or(style.icon.as_ref()), None, &mut self.dot, art::dot),
+            Picture::Icon => (icon.or(style.icon.as_ref()), None, &mut self.dot, &art::DOT),
             Picture::Arrow => {
-                (style.arrow_texture.as_ref(), style.arrow_material.clone(), &mut self.arrow, art::arrow)
+                (style.arrow_texture.as_ref(), style.arrow_material.clone(), &mut self.arrow, &art::ARROW)
             }
-            Picture::Dart => (None, None, &mut self.arrow, art::arrow),
+            Picture::Dart => (None, None, &mut self.arrow, &art::ARROW),
         };
         let frame =
             (picture == Picture::Icon && style.plain.icon_keep_aspect).then_some(style.plain.icon_size);
@@ -143,13 +143,7 @@ impl BuiltInArt {
         }
         // They are large, to be sharp at any size, and so need their mipmaps.
         if built_in.is_none() {
-            let side = art::SIZE as i32;
-            *built_in = Image::create_from_data(side, side, false, Format::RGBA8, &draw().into()).and_then(
-                |mut image| {
-                    image.generate_mipmaps();
-                    ImageTexture::create_from_image(&image).map(Gd::upcast)
-                },
-            );
+            *built_in = texture_of_art(pixels);
         }
         let mut finish =
             built_in.clone().map_or_else(Finish::plain, |art| Finish::new(art, material, frame, 1.0));

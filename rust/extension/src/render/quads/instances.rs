@@ -1,6 +1,6 @@
 //! Sends quads to a MultiMesh, in the way that each renderer needs.
 
-use godot::classes::RenderingServer;
+use godot::classes::{ClassDb, RenderingServer};
 use godot::prelude::*;
 use sightline_core::draw::{Quad, to_linear};
 
@@ -17,7 +17,9 @@ pub enum Instances {
 
 impl Instances {
     pub fn for_this_renderer() -> Self {
-        match RenderingServer::singleton().get_rendering_device() {
+        // An engine with neither of those renderers may lack even the method.
+        let has_class = ClassDb::singleton().class_exists("RenderingDevice");
+        match has_class.then(|| RenderingServer::singleton().get_rendering_device()).flatten() {
             Some(_) => Self::Direct { bytes: PackedByteArray::new(), write: any_thread_callable(write) },
             None => Self::Whole(PackedFloat32Array::new()),
         }

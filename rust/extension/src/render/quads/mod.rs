@@ -5,4 +5,3 @@ mod instances;
 mod multimesh;
 
 pub use group::Batches;
-pub use super::texture::{out_of_atlas, oversampled};

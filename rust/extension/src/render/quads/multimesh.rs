@@ -10,10 +10,10 @@ use sightline_core::draw::{Crop, Quad};
 use sightline_core::geometry::Rect;
 
 use super::instances::Instances;
-use crate::render::texture::{draws_itself, out_of_atlas, oversampled};
 use crate::binding::{ToEngine, ToGlam, drop_later};
 use crate::render::inherited::Inherited;
 use crate::render::item::Item;
+use crate::render::texture::{draws_itself, out_of_atlas, oversampled};
 
 /// Declared bounds, which spare the engine from working them out of every instance.
 const EVERYWHERE: f32 = 1e6;

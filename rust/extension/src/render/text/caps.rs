@@ -3,54 +3,61 @@
 use glam::Vec2;
 use godot::classes::{RenderingServer, StyleBoxFlat};
 use godot::prelude::*;
+use sightline_core::draw::Mesh;
 use sightline_core::geometry::Rect;
-use sightline_core::prompt::{Holding, Layout, Line, Row, outline};
+use sightline_core::prompt::{Cap, CapFace, Holding, Layout, Line, Row, outline};
 use sightline_core::text;
 
 use super::glyphs::Glyph;
 use super::lines::{ShapedLine, Shaper};
-use crate::binding::ToEngine;
+use crate::binding::{ToEngine, ToGlam};
+use crate::render::mesh::add_mesh;
 
 /// The size of a key's name, to the text's.
 const NAME_SHARE: f32 = 0.8;
+/// In heights of a line.
+const WIDEST_TEXTURE: f32 = 6.0;
 const DARK: Color = Color::from_rgb(0.05, 0.06, 0.08);
 
 /// In glyph pixels. Its name is from the middle of the prompt's top, as the other glyphs are.
 pub struct KeyCap {
     pub rect: Rect,
     pub name: Vec<Glyph>,
+    pub face: CapFace,
     pub holding: Holding,
     radius: f32,
     margin: f32,
 }
 
-/// Lays out each line's cap, and its text as that was broken. Returns the caps and the size of the whole.
+/// Lays out each line's cap, and its text as that was broken. Returns the caps, and where everything is.
 pub fn shape_prompt(
     lines: &[(&Line, Vec<ShapedLine>)],
     shaper: Shaper,
     glyphs: &mut Vec<Glyph>,
-) -> (Vec<KeyCap>, Vec2) {
+) -> (Vec<KeyCap>, Layout) {
     let (size_of, server) = (|line: &ShapedLine| line.size, shaper.server);
+    let (height, size) = (shaper.line("").size.y, (shaper.size as f32 * NAME_SHARE).round().max(1.0) as i32);
     let name_of = |line: &Line| {
-        // A ring needs something to go round.
-        let name =
-            line.cap.as_ref().map(|cap| &*cap.name).or((line.holding != Holding::NotNeeded).then_some(""));
-        let size = (shaper.size as f32 * NAME_SHARE).round().max(1.0) as i32;
-        name.map(|name| Shaper { size, ..shaper }.line(&text::drawable(name.chars())))
+        let cap = line.cap.as_ref().filter(|cap| cap.face == CapFace::Name)?;
+        Some(Shaper { size, ..shaper }.line(&text::drawable(cap.name.chars())))
     };
     let names: Vec<_> = lines.iter().map(|(line, _)| name_of(line)).collect();
-    let rows = lines.iter().zip(&names).map(|((_, parts), name)| Row {
-        name: name.as_ref().map(|name| size_of(name).x),
+    let rows = lines.iter().zip(&names).map(|((line, parts), name)| Row {
+        name: line.cap.as_ref().map(|cap| match cap.face {
+            CapFace::Texture { size: [x, y], .. } => {
+                height * ((x as f32 / y.max(1) as f32).min(WIDEST_TEXTURE) - 0.5)
+            }
+            _ => name.as_ref().map_or(0.0, |name| size_of(name).x),
+        }),
         text: parts
             .iter()
             .map(size_of)
             .fold(Vec2::ZERO, |all, part| Vec2::new(all.x.max(part.x), all.y + part.y)),
     });
-    let height = shaper.line("").size.y;
     let has_holds = lines.iter().any(|(line, _)| line.holding != Holding::NotNeeded);
     let layout = Layout::new(&Vec::from_iter(rows), height, has_holds);
     let (middle, mut caps) = (Vec2::X * layout.size.x * 0.5, Vec::new());
-    for (((line, parts), name), (rect, mut corner)) in lines.iter().zip(names).zip(layout.rows) {
+    for (((line, parts), name), (rect, mut corner)) in lines.iter().zip(names).zip(layout.rows.clone()) {
         let first = glyphs.len();
         for part in parts {
             Glyph::add_line(glyphs, part, corner - middle, server);
@@ -59,19 +66,21 @@ pub fn shape_prompt(
         for glyph in &mut glyphs[first..] {
             glyph.is_greyed = !line.is_available;
         }
-        let Some((name, rect)) = name.zip(rect) else { continue };
-        let is_round = line.cap.as_ref().is_none_or(|cap| cap.is_round);
+        let Some((&Cap { face, is_round, .. }, rect)) = line.cap.as_ref().zip(rect) else { continue };
         let radius = if is_round { height * 0.5 } else { (height * 0.2).round() };
-        let mut cap = KeyCap { rect, name: Vec::new(), holding: line.holding, radius, margin: layout.margin };
-        Glyph::add_line(
-            &mut cap.name,
-            &name,
-            (rect.centre() - size_of(&name) * 0.5).round() - middle,
-            server,
-        );
+        let mut cap =
+            KeyCap { rect, name: Vec::new(), face, holding: line.holding, radius, margin: layout.margin };
+        if let Some(name) = name {
+            Glyph::add_line(
+                &mut cap.name,
+                &name,
+                (rect.centre() - size_of(&name) * 0.5).round() - middle,
+                server,
+            );
+        }
         caps.push(cap);
     }
-    (caps, layout.size)
+    (caps, layout)
 }
 
 /// Most of the way to mid grey. It is no more transparent, so that an outline does not show through.
@@ -99,8 +108,19 @@ impl KeyCap {
         };
         // The rim keeps it clear against any ground.
         let is_held = self.holding != Holding::NotNeeded;
-        fill(if is_held { self.margin + 1.0 } else { 1.0 }, contrast_to(color).with_alpha(0.85));
-        fill(0.0, color);
+        let is_own = !matches!(self.face, CapFace::Texture { .. });
+        if is_own || is_held {
+            fill(if is_held { self.margin + 1.0 } else { 1.0 }, contrast_to(color).with_alpha(0.85));
+        }
+        if is_own {
+            fill(0.0, color);
+        }
+        if let CapFace::Symbol(symbol) = self.face {
+            let mut mesh = Mesh::default();
+            mesh.clear(1.0);
+            symbol.draw(self.rect, contrast_to(color).to_glam(), &mut mesh);
+            add_mesh(item, &mesh, None);
+        }
         if is_held {
             self.hold_ring(item, color.with_alpha(0.35)).draw(1.0);
         }

@@ -68,6 +68,7 @@ impl Captions {
                         position: centre,
                         scale: Vec2::splat(scale),
                         color: Vec4::ONE,
+                        fill: None,
                         parent: *parent,
                     };
                     label.show(spot, typeface, surface, press);
@@ -89,8 +90,13 @@ impl Captions {
             }
         }
         let position = Vec2::new((caption.x - width * 0.5).min(surface.size.x - width).max(0.0), top);
-        let spot =
-            Spot { position, scale: Vec2::ONE, color: Vec4::ONE.with_w(caption.alpha), parent: *parent };
+        let spot = Spot {
+            position,
+            scale: Vec2::ONE,
+            color: Vec4::ONE.with_w(caption.alpha),
+            fill: None,
+            parent: *parent,
+        };
         self.caption.iter_mut().flatten().for_each(|label| label.show(spot, typeface, surface, press));
     }
 }

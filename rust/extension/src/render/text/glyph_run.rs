@@ -7,9 +7,10 @@ use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use sightline_core::draw::Sheet;
 use sightline_core::geometry::Rect;
-use sightline_core::prompt::Holding;
+use sightline_core::prompt::{CapFace, Holding};
 use smallvec::SmallVec;
 
+use super::cap_texture::CapTexture;
 use super::caps::{HoldRing, contrast_to, greyed};
 use super::glyphs::{TextureNumbers, text_server};
 use super::typeface::{LARGEST_FONT, Shaped, TextKind, Typeface};
@@ -34,12 +35,20 @@ pub struct RunPlacement {
     pub scale: Vec2,
 }
 
+/// The id of its [`Shaped`], and the bits of the colour that stands in for the style's.
+pub type RunId = (u64, Option<[u32; 4]>);
+
+#[inline]
+pub fn run_id(shaped: &Shaped, fill: Option<Vec4>) -> RunId {
+    (shaped.id, fill.map(|fill| fill.to_array().map(f32::to_bits)))
+}
+
 pub struct GlyphRun {
-    /// Of its [`Shaped`].
-    pub id: u64,
+    pub id: RunId,
     /// In glyph pixels.
     pub ink: Rect,
     pub hold_ring: Option<Box<HoldRing>>,
+    cap_textures: Vec<CapTexture>,
     items: SmallVec<[(Item, Sheet); 2]>,
     /// What was last written to them.
     pose: RunPlacement,
@@ -48,14 +57,21 @@ pub struct GlyphRun {
 }
 
 impl GlyphRun {
-    pub fn new(shaped: &Shaped, typeface: &mut Typeface, textures: &mut TextureNumbers, parent: Rid) -> Self {
+    pub fn new(
+        shaped: &Shaped,
+        fill: Option<Vec4>,
+        typeface: &mut Typeface,
+        textures: &mut TextureNumbers,
+        parent: Rid,
+    ) -> Self {
         let unset = Vec2::NAN;
         let pose = RunPlacement { parent, level: u32::MAX, color: Vec4::ONE, position: unset, scale: unset };
         let nowhere = Rect::new(shaped.size * 0.5, Vec2::ZERO);
         let mut print = Self {
-            id: shaped.id,
+            id: run_id(shaped, fill),
             ink: nowhere,
             hold_ring: None,
+            cap_textures: Vec::new(),
             items: SmallVec::new(),
             pose,
             inherited: None,
@@ -66,6 +82,8 @@ impl GlyphRun {
         }
         let Some(server) = text_server() else { return print };
         for (number, pass) in (1..).zip(&typeface.ink.passes) {
+            let is_fill = number as usize == typeface.ink.passes.len();
+            let color = fill.filter(|_| is_fill).map_or(pass.color, Vec4::to_engine);
             for mut glyph in shaped.glyphs.iter().copied() {
                 let outline =
                     (pass.outline as f32 * shaped.scale / glyph.stretch).round().min(LARGEST_FONT) as i32;
@@ -81,11 +99,7 @@ impl GlyphRun {
                     &server,
                     print.item(Sheet::new(number, textures.of(sprite.texture))),
                     outline,
-                    if glyph.is_greyed && number as usize == typeface.ink.passes.len() {
-                        greyed(pass.color)
-                    } else {
-                        pass.color
-                    },
+                    if glyph.is_greyed && is_fill { greyed(color) } else { color },
                 );
             }
         }
@@ -93,6 +107,11 @@ impl GlyphRun {
         for cap in &shaped.caps {
             print.ink = print.ink.union(cap.extent());
             cap.draw(print.item(Sheet::new(0, 0)), color);
+            if let CapFace::Texture { id, .. } = cap.face {
+                let item = Item::under(parent, 0);
+                print.cap_textures.extend(CapTexture::new(item.0, cap.rect, id));
+                print.items.push((item, Sheet::new(top + 1, 0)));
+            }
             for mut glyph in cap.name.iter().copied() {
                 glyph.position.x += shaped.size.x * 0.5;
                 let texture = textures.of(typeface.sprites.of(&glyph, 0, &server).texture);
@@ -110,6 +129,7 @@ impl GlyphRun {
     /// Writes only what has changed.
     #[inline]
     pub fn show(&mut self, server: &mut Gd<RenderingServer>, pose: RunPlacement, inherited: &Inherited) {
+        self.cap_textures.iter_mut().for_each(CapTexture::keep_current);
         let has_inherited = self.inherited.replace(inherited.id) == Some(inherited.id);
         let (last, was_visible) =
             (std::mem::replace(&mut self.pose, pose), std::mem::replace(&mut self.is_visible, true));
@@ -170,7 +190,7 @@ impl GlyphRun {
 #[derive(Default)]
 pub struct Spares {
     /// By id: those of this age, and of the last.
-    ages: [FxHashMap<u64, Vec<GlyphRun>>; 2],
+    ages: [FxHashMap<RunId, Vec<GlyphRun>>; 2],
     count: usize,
     room: usize,
     updates: u32,
@@ -189,7 +209,7 @@ impl Spares {
         }
     }
 
-    pub fn take(&mut self, id: u64) -> Option<GlyphRun> {
+    pub fn take(&mut self, id: RunId) -> Option<GlyphRun> {
         let [young, old] = &mut self.ages;
         old.get_mut(&id).and_then(Vec::pop).or_else(|| young.get_mut(&id)?.pop().inspect(|_| self.count -= 1))
     }

@@ -9,7 +9,7 @@ use godot::prelude::*;
 use sightline_core::draw::{PixelGrid, Stacking};
 use sightline_core::text;
 
-use super::glyph_run::{GlyphRun, RunPlacement, Spares};
+use super::glyph_run::{GlyphRun, RunPlacement, Spares, run_id};
 use super::glyphs::TextureNumbers;
 use super::typeface::{Shaped, TextKind, Typeface};
 use crate::render::surface::Surface;
@@ -35,6 +35,8 @@ pub struct Spot {
     pub position: Vec2,
     pub scale: Vec2,
     pub color: Vec4,
+    /// Stands in for the colour of the glyphs themselves.
+    pub fill: Option<Vec4>,
     pub parent: Rid,
 }
 
@@ -85,6 +87,10 @@ impl Label {
         slot.take().and_then(|label| label.print).into_iter().for_each(|print| spares.keep(print));
     }
 
+    pub fn line_ends(&self) -> impl Iterator<Item = f32> {
+        self.shaped.line_ends.iter().map(|end| self.corner.y + end / self.shaped.size.y * self.size.y)
+    }
+
     pub fn is_current(&self, typeface: &Typeface) -> bool {
         self.shaped.revision == typeface.revision
     }
@@ -102,13 +108,15 @@ impl Label {
             self.shaped = typeface.shape(&self.shaped.text, self.shaped.kind.clone(), magnification);
             self.inset = (self.size - self.shaped.size / self.shaped.scale) * 0.5;
             (self.magnification, self.unit) = (magnification, self.shaped.scale.recip());
-            self.print.take().into_iter().for_each(|print| press.spares.keep(print));
+        }
+        let id = run_id(&self.shaped, spot.fill);
+        if let Some(outdated) = self.print.take_if(|print| print.id != id) {
+            press.spares.keep(outdated);
         }
         let print = self.print.get_or_insert_with(|| {
-            press
-                .spares
-                .take(self.shaped.id)
-                .unwrap_or_else(|| GlyphRun::new(&self.shaped, typeface, &mut press.textures, spot.parent))
+            press.spares.take(id).unwrap_or_else(|| {
+                GlyphRun::new(&self.shaped, spot.fill, typeface, &mut press.textures, spot.parent)
+            })
         });
         let position =
             PixelGrid::snap(surface.grid.as_ref(), spot.position + (self.corner + self.inset) * spot.scale);

@@ -115,6 +115,11 @@ impl Labels {
         Some((layout.shape, bare.map(|bare| bare.shape)))
     }
 
+    /// Of a prompt, from its marker's pivot.
+    pub fn line_ends(&self, key: Key) -> impl Iterator<Item = f32> {
+        self.by_marker.get(key).and_then(|labels| labels.text.as_ref()).into_iter().flat_map(Label::line_ends)
+    }
+
     /// For a marker whose text a widget shows.
     pub fn drop_text(&mut self, key: Key) {
         if let Some(labels) = self.by_marker.get_mut(key) {
@@ -194,7 +199,13 @@ impl Labels {
             let Some(label) = label else { continue };
             match stamp.of_part(markers, part) {
                 Some(DrawInstance { position, scale, color, .. }) => {
-                    label.show(Spot { position, scale, color, parent }, typeface, surface, &mut self.press);
+                    let fill = markers.text_color(stamp.index).filter(|_| part != 0);
+                    label.show(
+                        Spot { position, scale, color, fill, parent },
+                        typeface,
+                        surface,
+                        &mut self.press,
+                    );
                     label.show_progress(|| markers.value(stamp.index));
                 }
                 None => label.hide(&self.press.server),

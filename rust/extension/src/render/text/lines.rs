@@ -12,6 +12,7 @@ use sightline_core::text;
 use crate::binding::ToGlam;
 
 const MOST_LINES: usize = 64;
+const MOST_CUTS: usize = 6;
 const ELLIPSIS: &str = "…";
 
 /// 0: no limit.
@@ -59,13 +60,34 @@ impl Shaper<'_> {
         let mut lines: Vec<_> =
             all.by_ref().take(if wrap.lines == 0 { MOST_LINES } else { wrap.lines }).collect();
         if let Some((last, ..)) = lines.last_mut().filter(|_| wrap.lines > 0 && all.next().is_some()) {
-            let room =
-                (wrap.width > 0.0).then(|| wrap.width - self.shape(ELLIPSIS, Direction::AUTO).get_size().x);
-            *last =
-                self.fold(last, room, LineBreakFlag::GRAPHEME_BOUND).0.into_iter().next().unwrap_or_default()
-                    + ELLIPSIS;
+            *last = self.with_ellipsis(last, wrap.width);
         }
         lines.into_iter().map(|(line, direction, is_first)| self.finish(&line, direction, is_first)).collect()
+    }
+
+    /// Cut so that it fits `width`, unless that is 0.
+    fn with_ellipsis(&self, line: &str, width: f32) -> String {
+        if width == 0.0 {
+            return format!("{line}{ELLIPSIS}");
+        }
+        let width_of = |text: &str| self.shape(text, Direction::AUTO).get_size().x;
+        let (mut room, mut cut) = (width - width_of(ELLIPSIS), String::new());
+        // In Arabic, the letter that is now the last takes a wider form.
+        for _ in 0..MOST_CUTS {
+            cut = self
+                .fold(line, Some(room), LineBreakFlag::GRAPHEME_BOUND)
+                .0
+                .into_iter()
+                .next()
+                .unwrap_or_default()
+                + ELLIPSIS;
+            let excess = width_of(&cut) - width;
+            if excess <= 1.0 {
+                break;
+            }
+            room -= excess;
+        }
+        cut
     }
 
     /// Returns the lines, and the direction of the whole, which a line that starts with a foreign word must keep.

@@ -59,7 +59,8 @@ pub struct Shaped {
     /// From the middle of the top.
     pub glyphs: Vec<Glyph>,
     pub caps: Vec<KeyCap>,
-    /// In glyph pixels.
+    /// Of a prompt. These and the size are in glyph pixels.
+    pub line_ends: Vec<f32>,
     pub size: Vec2,
     /// Glyph pixels to one unit of the marker.
     pub scale: f32,
@@ -108,6 +109,7 @@ impl Typeface {
             revision: self.revision,
             glyphs: Vec::new(),
             caps: Vec::new(),
+            line_ends: Vec::new(),
             size: Vec2::ZERO,
             scale,
         };
@@ -121,7 +123,8 @@ impl Typeface {
         let lines_of = |text: String| shaper.lines(&text, wrap);
         if let TextKind::Prompt(prompt) = &kind {
             let lines = prompt.lines.iter().map(|line| (line, lines_of(text::drawable(line.text.chars()))));
-            (shaped.caps, shaped.size) = shape_prompt(&Vec::from_iter(lines), shaper, &mut shaped.glyphs);
+            let (caps, layout) = shape_prompt(&Vec::from_iter(lines), shaper, &mut shaped.glyphs);
+            (shaped.caps, shaped.size, shaped.line_ends) = (caps, layout.size, layout.ends);
             return shaped;
         }
         for (number, line) in lines_of(text::drawable(text.chars().iter().copied())).into_iter().enumerate() {

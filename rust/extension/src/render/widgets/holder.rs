@@ -77,6 +77,7 @@ impl Widgets {
         &mut self,
         shared: &SharedStore,
         mut placings: Vec<Placing>,
+        looks: &mut Looks,
         grid: Option<&PixelGrid>,
     ) -> bool {
         if (placings.is_empty() && self.bound.is_empty()) || self.are_entering() {
@@ -93,6 +94,9 @@ impl Widgets {
                 has_new_children = true;
             }
             let Some(bound) = self.bound.get_mut(placing.key) else { continue };
+            if bound.instance.filler.as_mut().is_some_and(|filler| filler.fill(shared, placing.key, looks)) {
+                bound.instance.minimum_size_watch.invalidate();
+            }
             self.is_tree_sorted &= bound.order == order;
             let Some(size) = bound.place(placing, order, &mut server, grid) else { continue };
             order += 1;
@@ -174,7 +178,10 @@ impl Widgets {
             store.owner_at(store.index_of(placing.key)?).map(|owner| owner.handle.clone())
         };
         let Some(handle) = handle() else { return };
-        let Some(instance) = self.pools.take(placing.scene, &self.holder) else { return };
+        let Some(mut instance) = self.pools.take(placing.scene, &self.holder) else { return };
+        if let Some(filler) = &mut instance.filler {
+            filler.forget();
+        }
         record_widget(shared, placing.key, instance.root.clone());
         call_hook(&instance.root, "_indicator_bound", &handle);
         instance.minimum_size_watch.invalidate();

@@ -1,5 +1,7 @@
 //! Shows markers as instances of a game's own Control scenes.
 
+mod field;
+mod filler;
 mod holder;
 mod placing;
 mod pool;

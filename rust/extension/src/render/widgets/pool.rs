@@ -6,6 +6,7 @@ use glam::{Vec2, Vec4};
 use godot::classes::Control;
 use godot::prelude::*;
 
+use super::filler::Filler;
 use crate::binding::{Diagnostics, NodeRef, ToEngine, ToGlam, Watch};
 
 const MOST_SPARES: usize = 256;
@@ -21,6 +22,7 @@ pub struct Instance {
     pub scale: Vec2,
     pub modulate: Vec4,
     pub minimum_size_watch: Watch,
+    pub filler: Option<Box<Filler>>,
     size: Vec2,
 }
 
@@ -40,6 +42,7 @@ impl Instance {
             modulate: root.get_modulate().to_glam(),
             size: root.get_size().to_glam().max(root.get_custom_minimum_size().to_glam()),
             minimum_size_watch: Watch::default(),
+            filler: Filler::of(&root),
             root: NodeRef::to(&root),
         })
     }

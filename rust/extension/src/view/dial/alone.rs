@@ -6,9 +6,11 @@ use sightline_core::marker::{Marker, Style};
 use sightline_core::view::Frame;
 use sightline_core::view::dial::ViewerPose;
 
+use crate::binding::NodeRef;
 use crate::marker::{IndicatorHandle, IndicatorStyle, Properties, Store};
 use crate::render::{DialPainter, Looks, TextChanges};
 use crate::view::layer::dials::{self, Request};
+use crate::view::layer::ground::Ground;
 
 const COLORS: [Vec4; 3] =
     [Vec4::new(1.0, 0.8, 0.27, 1.0), Vec4::new(1.0, 0.36, 0.3, 1.0), Vec4::new(0.35, 0.8, 1.0, 1.0)];
@@ -18,8 +20,15 @@ const LENS: Lens =
 /// Only when something has changed, or the editor would never stop drawing.
 pub fn show(request: &Request, has_samples: bool) {
     let (control, id, setup) = (&request.control, request.control.instance_id(), request.setup());
+    // The samples are round the world's origin.
+    let request = &Request {
+        ground: Ground { center: NodeRef::default(), ..request.ground.clone() },
+        ..request.clone()
+    };
+    let map = request.ground.own_map();
     DialPainter::lend(control, true, |painter| {
-        if painter.shows(id, setup, &request.map) {
+        painter.veil.show(control, 1.0);
+        if painter.shows(id, setup, &map) {
             return;
         }
         Store::close(id);
@@ -52,16 +61,17 @@ pub fn show(request: &Request, has_samples: bool) {
             marker_scale: 1.0,
             keep_out: &[],
             max_shown: 0,
+            is_hidden: false,
             delta: 0.0,
         };
         store.refresh_styles();
-        dials::attach(&mut store, std::slice::from_ref(request));
+        dials::attach(&mut store, std::slice::from_ref(request), 1.0);
         store.step(&frame, 0.0);
         drop(store);
         let mut looks = Looks::default();
         looks.refresh(&shared, control, 1.0, TextChanges::default());
         if control.is_instance_valid() {
-            painter.paint(control, &shared, &mut looks, &ViewerPose::of(&frame), &request.map);
+            painter.paint(control, &shared, &mut looks, &ViewerPose::of(&frame, None), &map);
         }
     });
 }

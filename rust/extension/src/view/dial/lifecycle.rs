@@ -79,7 +79,8 @@ impl<T: DialClass> Assigned for T {
 
 impl<T: DialClass> Lifecycle for Gd<T> {
     fn needs(&self) -> Needs {
-        Needs { frames: true, runs_while_paused: true, ..Needs::default() }
+        let frames = is_in_editor() || self.upcast_ref::<Control>().is_visible_in_tree();
+        Needs { frames, runs_while_paused: true, ..Needs::default() }
     }
 
     fn entered(&self, _is_back: bool) {
@@ -92,10 +93,6 @@ impl<T: DialClass> Lifecycle for Gd<T> {
 
     fn frame(&self, _delta: f32) {
         if dials::take_updated(self.instance_id_unchecked()) {
-            return;
-        }
-        let node = self.clone().upcast::<Node>().cast::<Control>();
-        if !node.is_visible_in_tree() && !is_in_editor() {
             return;
         }
         let mut request = T::request(self);

@@ -9,6 +9,11 @@ macro_rules! dial_members {
                 Self::with_state(base, state)
             }
 
+            #[func(gd_self)]
+            fn on_get_property_list(this: Gd<Self>) -> Vec<godot::register::info::PropertyInfo> {
+                $crate::render::theme::override_properties(&this.upcast())
+            }
+
             fn get_configuration_warnings(&self) -> PackedStringArray {
                 super::lifecycle::warnings(&self.state.layer)
             }

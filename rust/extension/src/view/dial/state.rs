@@ -7,16 +7,17 @@ use sightline_core::view::dial::Face;
 
 use crate::binding::{Class, NodeRef, on_main_thread};
 use crate::marker::Store;
-use crate::render::{DialPainter, Map};
+use crate::render::DialPainter;
 use crate::view::layer::IndicatorLayer;
 use crate::view::layer::dials::Request;
+use crate::view::layer::ground::Ground;
 
 /// `F` is what is particular to its kind.
 pub struct DialState<F> {
     pub layer: NodeRef<IndicatorLayer>,
     pub icon_scale: f32,
     pub face: F,
-    pub map: Map,
+    pub ground: Ground,
     /// How many frames running it has had no layer.
     pub frames_alone: u8,
     /// The dial's own, by which its painter and its samples are found.
@@ -25,8 +26,8 @@ pub struct DialState<F> {
 
 impl<F: Default> DialState<F> {
     pub fn new(id: InstanceId) -> Self {
-        let (layer, face, map) = Default::default();
-        Self { layer, icon_scale: 1.0, face, map, frames_alone: 0, id }
+        let (layer, face, ground) = Default::default();
+        Self { layer, icon_scale: 1.0, face, ground, frames_alone: 0, id }
     }
 }
 
@@ -52,13 +53,13 @@ pub trait DialClass:
 
     fn request(this: &Gd<Self>) -> Request {
         let bound = this.bind();
-        let DialState { layer, icon_scale, face, map, .. } = bound.state();
+        let DialState { layer, icon_scale, face, ground, .. } = bound.state();
         Request {
             control: this.clone().upcast(),
             layer: layer.clone(),
             face: Self::FACE(*face),
             icon_scale: *icon_scale,
-            map: map.clone(),
+            ground: ground.clone(),
         }
     }
 }

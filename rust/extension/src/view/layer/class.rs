@@ -38,6 +38,9 @@ sightline_class! {
         /// An [Indicator3D] shows here if its [member Indicator3D.layers] meet these.
         #[export(flags_3d_render)]
         cull_mask: i64 => cull_mask;
+        /// It fades out, with its compass, radar and ring, from a [ShoulderChaseCamera]'s `blend_to()` until that camera's picture is back.
+        #[export]
+        hide_in_cutscenes: bool => hide_in_cutscenes;
 
         /// The style of markers that have none. Unset: a new [IndicatorStyle]'s values.
         #[export_group(name = "Markers")]

@@ -5,15 +5,16 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::mem::ManuallyDrop;
 
+use godot::classes::canvas_item::ClipChildrenMode;
 use godot::classes::{Camera3D, Control, Engine};
 use godot::prelude::*;
 use sightline_core::view::dial::{Dial, Face, Setup};
 
 use super::audience::{LAYERS, first_layer};
 use super::class::IndicatorLayer;
+use super::ground::Ground;
 use crate::binding::{NodeRef, ToGlam, drop_later};
 use crate::marker::Store;
-use crate::render::Map;
 
 /// A dial's properties.
 #[derive(Clone)]
@@ -22,7 +23,7 @@ pub struct Request {
     pub layer: NodeRef<IndicatorLayer>,
     pub face: Face,
     pub icon_scale: f32,
-    pub map: Map,
+    pub ground: Ground,
 }
 
 struct Member {
@@ -96,12 +97,13 @@ pub fn show_markers_of(layer: InstanceId) -> bool {
 }
 
 /// Gives a store these dials and no others.
-pub fn attach(store: &mut Store, requests: &[Request]) {
+pub fn attach(store: &mut Store, requests: &[Request], marker_scale: f32) {
     let dials = &mut store.layer.dials;
     dials.retain(|&id, _| requests.iter().any(|request| request.control.instance_id().to_i64() == id));
     for request in requests {
-        let setup = request.setup();
-        dials.entry(request.control.instance_id().to_i64()).or_insert_with(|| Dial::new(setup)).setup = setup;
+        let setup = request.setup().for_marker_scale(marker_scale);
+        let dial = dials.entry(request.control.instance_id().to_i64()).or_insert_with(|| Dial::new(setup));
+        (dial.setup, dial.centre) = (setup, request.ground.centre());
     }
 }
 
@@ -123,6 +125,10 @@ impl Request {
     }
 
     pub fn setup(&self) -> Setup {
-        Setup { face: self.face, size: self.control.get_size().to_glam(), icon_scale: self.icon_scale }
+        let mut face = self.face;
+        if let Face::Radar(radar) = &mut face {
+            radar.is_clipped = self.control.get_clip_children_mode() != ClipChildrenMode::DISABLED;
+        }
+        Setup { face, size: self.control.get_size().to_glam(), icon_scale: self.icon_scale }
     }
 }

@@ -8,6 +8,7 @@ use godot::classes::{
     Control, IControl, Input, InputEvent, InputEventMouse, InputEventScreenTouch, RenderingServer,
 };
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use super::audience::{EDITED_LAYERS, LAYERS};
 use super::class::{IndicatorLayer, IndicatorLayerProperty as Property};
@@ -19,6 +20,7 @@ use crate::binding::{
     Assigned, Connection, Finder, is_disabled, node_finder, refresh_inspector, run_postponed,
 };
 use crate::marker::{Absent, Store};
+use crate::render::theme::override_properties;
 
 /// After a game's own `_process`, the chase camera and the picker.
 const PROCESS_PRIORITY: i32 = 1200;
@@ -36,6 +38,11 @@ impl IControl for IndicatorLayer {
         let state = LayerState::new(&layer);
         attach_driver::<Self>(layer.upcast());
         Self::with_state(base, state)
+    }
+
+    #[func(gd_self)]
+    fn on_get_property_list(this: Gd<Self>) -> Vec<PropertyInfo> {
+        override_properties(&this.upcast())
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

@@ -10,7 +10,7 @@ use sightline_core::view::Sweep;
 use super::class::IndicatorLayer;
 use crate::binding::NodeRef;
 use crate::marker::{Entry, SharedStore, Store, read_target};
-use crate::world::{Player, Poses, Rays, Reader, Space, actor_of, view_of};
+use crate::world::{Need, Player, Poses, Rays, Reader, Space, actor_of, view_of};
 
 /// For a style with `body_only`, which is for crowds. A fade takes longer than this anyway.
 const TICKS_BETWEEN_LOOKS: usize = 4;
@@ -38,20 +38,7 @@ impl IndicatorLayer {
         let budget = layer.state.occlusion_rays_per_tick as usize;
         drop(layer);
         Store::take_in_changes();
-        let due = {
-            let layer = &mut shared.borrow_mut().layer;
-            let mut due = layer.screen.due_for_sight(&layer.markers, budget);
-            let tick = Engine::singleton().get_physics_frames() as usize;
-            due.retain(|&key| {
-                let is_resting = |index| {
-                    layer.markers.style_of(index).measures_body()
-                        && layer.screen.is_tested(index)
-                        && !(tick + index).is_multiple_of(TICKS_BETWEEN_LOOKS)
-                };
-                !layer.markers.index_of(key).is_some_and(is_resting)
-            });
-            due
-        };
+        let due = due_for_sight(&mut shared.borrow_mut(), budget);
         let mut reader = shared.borrow_mut().reader.take().unwrap_or_default();
         reader.begin_update(&this);
         reader.poses = Poses { interpolated: false };
@@ -69,6 +56,27 @@ impl IndicatorLayer {
             this.bind_mut().state.sight = Some(sight);
         }
     }
+}
+
+/// A crowd's bodies are first measured by its updates, a few in each.
+fn due_for_sight(store: &mut Store, budget: usize) -> Vec<Key> {
+    let (is_crowded, layer) = (store.is_crowded(), &mut store.layer);
+    let tick = Engine::singleton().get_physics_frames() as usize;
+    let mut due = layer.screen.due_for_sight(&layer.markers, budget);
+    due.retain(|&key| {
+        let Some(index) = layer.markers.index_of(key) else { return false };
+        let body = layer.payloads[index].as_mut().and_then(Entry::body_box);
+        match layer.screen.is_tested(index) {
+            _ if !layer.markers.style_of(index).measures_body() => true,
+            true => (tick + index).is_multiple_of(TICKS_BETWEEN_LOOKS),
+            false => {
+                !is_crowded
+                    || body.is_some_and(|body| body.has_had(Need::Body))
+                    || layer.payloads[index].as_ref().is_some_and(|entry| entry.target.id().is_none())
+            }
+        }
+    });
+    due
 }
 
 struct Lookout<'a> {
@@ -131,7 +139,7 @@ fn kept_body(
     let measures_body = store.layer.markers.style_of(store.layer.markers.index_of(key)?).measures_body();
     let entry = store.entry_mut(key)?.1;
     let is_measured = entry.measured().is_none_or(|measured| measured == owner);
-    let body = entry.extras.as_mut()?.body_box.as_mut().filter(|_| measures_body && is_measured)?;
+    let body = entry.body_box().filter(|_| measures_body && is_measured)?;
     let pose = reader.poses.of(owner);
     Some((body.placed(&pose), body.landmarks(&pose)))
 }

@@ -23,6 +23,7 @@ pub struct LayerState {
     pub camera: NodeRef<Camera3D>,
     pub distance_origin: NodeRef<Node3D>,
     pub cull_mask: u32,
+    pub hide_in_cutscenes: bool,
     pub default_style: Option<Gd<IndicatorStyle>>,
     pub marker_scale: f32,
     pub edge_margin: f32,
@@ -41,6 +42,8 @@ pub struct LayerState {
     /// As of the last look at every Indicator3D.
     pub audience: Option<Audience>,
     pub surroundings: Surroundings,
+    /// 0 once a cutscene has hidden it.
+    pub opacity: f32,
     pub sight: Option<Sight>,
     pub font_watch: Watch,
     pub text_changes: TextChanges,
@@ -68,6 +71,7 @@ impl LayerState {
             camera: NodeRef::default(),
             distance_origin: NodeRef::default(),
             cull_mask: u32::MAX,
+            hide_in_cutscenes: false,
             default_style: None,
             marker_scale: 1.0,
             edge_margin: 16.0,
@@ -81,6 +85,7 @@ impl LayerState {
             widgets: Some(Widgets::new(layer)),
             audience: None,
             surroundings: Surroundings::default(),
+            opacity: 1.0,
             sight: None,
             font_watch: Watch::default(),
             text_changes: TextChanges::default(),
@@ -91,6 +96,10 @@ impl LayerState {
             before_draw: None,
             style_watch: Watch::default(),
         }
+    }
+
+    pub fn is_hidden_by_cutscene(&self) -> bool {
+        self.hide_in_cutscenes && self.surroundings.is_cutscene
     }
 
     /// The camera in use, if it is in the tree.

@@ -18,6 +18,7 @@ pub struct Surroundings {
     pub level: Level,
     pub keep_out: Vec<Rect>,
     pub is_hdr: bool,
+    pub is_cutscene: bool,
 }
 
 impl Surroundings {
@@ -56,8 +57,8 @@ impl Surroundings {
             to_pixels: canvas.to_pixels,
             distance_origin: distance_origin.or(view.map(|view| view.eye)).unwrap_or_default(),
             feet: feet.or(distance_origin).unwrap_or_default(),
+            is_cutscene: player.as_ref().is_some_and(|player| player.is_in_cutscene),
             level: player.map(|player| Level::of(player.up)).unwrap_or_default(),
-
             keep_out: keep_out.collect(),
             is_hdr: canvas.is_hdr(),
         }

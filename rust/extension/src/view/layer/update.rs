@@ -3,7 +3,7 @@
 use godot::classes::Control;
 use godot::prelude::*;
 use sightline_core::view::Frame;
-use sightline_core::view::dial::ViewerPose;
+use sightline_core::view::dial::{Face, ViewerPose};
 
 use super::audience::invite_nodes;
 use super::class::IndicatorLayer;
@@ -12,8 +12,11 @@ use super::state::LayerState;
 use super::surroundings::Surroundings;
 use crate::binding::drop_later;
 use crate::marker::{Absent, Outlook, SharedStore, Store, announce, read_targets, translate};
-use crate::render::{Painter, Surface, TextChanges, Widgets};
+use crate::render::{Map, Painter, Surface, TextChanges, Widgets};
 use crate::world::chase_camera;
+
+/// In real seconds.
+const CUTSCENE_FADE_TIME: f32 = 0.25;
 
 /// The time that one update covers.
 #[derive(Clone, Copy, Default)]
@@ -119,19 +122,27 @@ impl Update<'_> {
             marker_scale: state.marker_scale,
             keep_out,
             max_shown: state.max_shown as usize,
+            is_hidden: state.is_hidden_by_cutscene(),
             delta: elapsed.real,
         };
         let is_paused = self.control.get_tree_or_null().is_some_and(|tree| tree.is_paused());
         let mut store = self.shared.borrow_mut();
         self.painter.measure(&mut store, self.widgets, &frame);
-        dials::attach(&mut store, &dials);
+        dials::attach(&mut store, &dials, state.marker_scale);
         store.step(&frame, if is_paused { 0.0 } else { elapsed.game });
-        let (viewer_pose, snaps) = (ViewerPose::of(&frame), state.snap_to_pixels);
+        let (world, snaps) = (state.audience.map(|audience| audience.world), state.snap_to_pixels);
+        let views = Vec::from_iter(dials.iter().map(|dial| {
+            let is_radar = matches!(dial.face, Face::Radar(_));
+            let map = if is_radar { dial.ground.map(world, &state.surroundings) } else { Map::default() };
+            (ViewerPose::of(&frame, dial.ground.centre()), map)
+        }));
         let surface = Surface::new(self.control, *size, to_pixels, *is_hdr, snaps);
+        let opacity = state.opacity;
         drop((store, layer));
+        self.painter.veil.show(self.control, opacity);
         let has_surprise = self.painter.paint(self.shared, self.widgets, &surface);
-        for dial in &dials {
-            self.painter.paint_dial(&dial.control, self.shared, &viewer_pose, &dial.map, snaps);
+        for (dial, (viewer_pose, map)) in dials.iter().zip(&views) {
+            self.painter.paint_dial(&dial.control, self.shared, viewer_pose, map, snaps, opacity);
         }
         dials.into_iter().for_each(drop_later);
         Some(has_surprise)
@@ -144,6 +155,8 @@ impl Update<'_> {
         is_alive()?;
         let mut layer = self.this.bind_mut();
         let changes = layer.state.take_in(control);
+        let step = delta / CUTSCENE_FADE_TIME * if layer.state.is_hidden_by_cutscene() { -1.0 } else { 1.0 };
+        layer.state.opacity = (layer.state.opacity + step).clamp(0.0, 1.0);
         let pixel_scale = layer.state.surroundings.pixel_scale();
         Store::take_in_changes();
         shared.borrow_mut().use_default_style(&layer.state.default_style);
@@ -156,6 +169,7 @@ impl Update<'_> {
         translate(shared, control, changes.language);
         is_alive()?;
         read_targets(shared, control, self.absent, delta);
+        shared.borrow_mut().follow_attention();
         is_alive()
     }
 }

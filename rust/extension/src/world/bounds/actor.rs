@@ -124,6 +124,11 @@ impl Bounds {
         parts
     }
 
+    #[inline]
+    pub(super) fn is_current(&self, node: InstanceId) -> bool {
+        self.parts.is_current(node)
+    }
+
     /// Returns whether its parts may have changed.
     #[inline]
     pub(super) fn refresh(&mut self, node: &Gd<Node3D>, with_descendants: bool) -> bool {

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use glam::Affine3A;
 use godot::classes::{Engine, Mesh};
 use godot::prelude::*;
 use sightline_core::geometry::Aabb;
@@ -24,16 +25,13 @@ impl GridBox {
     pub fn get(&self, grid: &Gd<Node3D>) -> Option<Aabb> {
         let frame = Engine::singleton().get_process_frames();
         if frame >= self.due_in_frame.get() {
-            // Each cell's transform, and then its mesh.
-            let cells =
-                Vec::from_iter(grid.clone().call("get_meshes", &[]).try_to::<VarArray>().ok()?.iter_shared());
-            let boxes = cells.as_chunks().0.iter().filter_map(|[pose, mesh]| {
-                let aabb = unless_empty(mesh.try_to::<Gd<Mesh>>().ok()?.get_aabb())?;
-                Some(aabb.transformed(&pose.try_to::<Transform3D>().ok()?.to_glam()))
-            });
+            let cells = cells_of(grid);
+            let boxes = cells
+                .iter()
+                .filter_map(|(pose, mesh)| Some(unless_empty(mesh.get_aabb())?.transformed(pose)));
             self.aabb.set(boxes.reduce(Aabb::union));
             self.due_in_frame
-                .set(frame + LEAST_FRAMES_BETWEEN.max(cells.len() as u64 / 2 / CELLS_FOR_EACH_FRAME));
+                .set(frame + LEAST_FRAMES_BETWEEN.max(cells.len() as u64 / CELLS_FOR_EACH_FRAME));
         }
         self.aabb.get()
     }
@@ -41,4 +39,14 @@ impl GridBox {
 
 pub fn is_grid(node: &Node) -> bool {
     node.is_class("GridMap")
+}
+
+/// Each cell's place in the GridMap, and its mesh.
+pub fn cells_of(grid: &Gd<Node3D>) -> Vec<(Affine3A, Gd<Mesh>)> {
+    let list = grid.clone().call("get_meshes", &[]).try_to::<VarArray>().unwrap_or_default();
+    let list = Vec::from_iter(list.iter_shared());
+    let cell_of = |[pose, mesh]: &[Variant; 2]| {
+        Some((pose.try_to::<Transform3D>().ok()?.to_glam(), mesh.try_to().ok()?))
+    };
+    list.as_chunks().0.iter().filter_map(cell_of).collect()
 }

@@ -12,9 +12,9 @@ mod skinned;
 mod surfaces;
 
 pub use actor::{Bounds, is_solid};
-pub use body::BodyBox;
+pub use body::{BodyBox, Need};
 pub use extent::{extent_of, forget_extents, largest_scale};
-pub use grid::is_grid;
+pub use grid::{cells_of, is_grid};
 pub(super) use meshes::unless_empty;
 pub use piece::shape_box;
 pub(super) use piece::{polygon_box, terrain_box};
