@@ -5,6 +5,8 @@ extends CanvasLayer
 @export var nameplates: IndicatorStyle
 @export var settings_path := "user://camera.json"
 
+var _was_captured := false
+
 @onready var _status: Label = %Status
 @onready var _first: Control = %Projection
 
@@ -22,6 +24,14 @@ func _ready() -> void:
 	_bind(%InvertY, camera, ^"invert_y")
 
 
+func _process(_delta: float) -> void:
+	var is_captured := Input.mouse_mode == Input.MOUSE_MODE_CAPTURED
+	# A browser keeps Esc for itself, and ends the capture with it.
+	if OS.has_feature("web") and _was_captured and not is_captured and not get_tree().paused:
+		set_open(true)
+	_was_captured = is_captured
+
+
 func _unhandled_input(event: InputEvent) -> void:
 	if event.is_action_pressed("pause") or (visible and event.is_action_pressed("back")):
 		set_open(not visible)
@@ -29,8 +39,8 @@ func _unhandled_input(event: InputEvent) -> void:
 
 func set_open(open: bool) -> void:
 	visible = open
+	# The camera frees the mouse for a pause, and takes it back afterwards.
 	get_tree().paused = open
-	Input.mouse_mode = Input.MOUSE_MODE_VISIBLE if open else Input.MOUSE_MODE_CAPTURED
 	_status.text = ""
 	if open:
 		# A pad can only move a focus that exists.

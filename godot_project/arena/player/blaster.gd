@@ -33,4 +33,3 @@ func _shoot(enemy: Enemy, point: Vector3) -> void:
 		number.style = damage_style
 		number.text = str(DAMAGE)
 		number.priority = 1
-		number.screen_offset = Vector2(randf_range(-24.0, 24.0), randf_range(-16.0, 16.0))
