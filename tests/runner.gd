@@ -104,7 +104,7 @@ func _supervise(suite: Suite, test: String) -> void:
 
 func _call_steps(suite: Suite, test: String, progress: Dictionary) -> void:
 	for step: String in ["before_each", test, "after_each"]:
-		if suite.has_method(step):
+		if suite.has_method(step) and not (step == test and suite._is_skipped):
 			await suite.call(step)
 	progress.finished = true
 

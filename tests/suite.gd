@@ -6,6 +6,7 @@ const MAX_REPORTED_FAILURES := 5
 
 var _assertions := 0
 var _failures := 0
+var _is_skipped := false
 
 
 ## Sends a line to xtask. It goes where the engine's errors go, so that their order is kept.
@@ -66,6 +67,28 @@ func expect_log(substring: String) -> void:
 ## Any number of errors or warnings that contain `substring` may be logged in this test.
 func allow_log(substring: String) -> void:
 	report("allow", substring)
+
+
+## Returns `condition`, for the test to return on. It may hold only in an export for another platform:
+## the editor's engine has all that the tests need. From `before_each`, it skips the whole suite.
+func skip_if(condition: bool, reason: String) -> bool:
+	if condition and check(OS.has_feature("template"), "it would be skipped, since " + reason):
+		report("skip", reason)
+		_is_skipped = true
+	return condition
+
+
+func skip_without_threads() -> bool:
+	return skip_if(not OS.has_feature("threads"), "this build has no threads")
+
+
+func skip_without_complex_text() -> bool:
+	var is_simple := not TextServerManager.get_primary_interface().has_feature(TextServer.FEATURE_BIDI_LAYOUT)
+	return skip_if(is_simple, "this build has only the simple text server")
+
+
+func skip_without_free_capture() -> bool:
+	return skip_if(OS.has_feature("web"), "a browser captures the mouse only for a real click")
 
 
 ## Adds `node` to the tree and returns it. What is under the suite is freed with it.

@@ -2,6 +2,8 @@ extends "res://tests/bench/bench.gd"
 ## A HUD as games have it: moving nameplates, all on screen, whose bars a script writes in each frame.
 
 const NameplateLoop = preload("res://tests/bench/baselines/nameplate_loop.gd")
+const WidgetLoop = preload("res://tests/bench/baselines/widget_loop.gd")
+const BOSS_PLATE = preload("res://addons/sightline/presets/boss_plate.tscn")
 const COUNT = 300
 const TITLES = ["Guard", "Bandit", "Wolf", "Mage", "Archer", "Knight", "Zombie", "Imp", "Ogre", "Yeti"]
 
@@ -16,10 +18,22 @@ class Healer:
 			handle.value = health
 
 
+class Fight:
+	extends Node
+	var handles: Array[IndicatorHandle] = []
+
+	func _process(_delta: float) -> void:
+		var frame := Engine.get_process_frames()
+		for i in range((64 - frame % 64) % 64, handles.size(), 64):
+			handles[i].value = WidgetLoop.health_of(i, frame)
+
+
 func run():
 	print_header("A real HUD")
 	var times = await race(make_rivals(crowd()))
 	print_row("300 moving nameplates with distances and bars", times[0], times[1], "5")
+	clear()
+	await _filled_widgets()
 	clear()
 	_print_setters()
 
@@ -57,6 +71,21 @@ func make_rivals(targets: Array[Node3D], font_size := 16) -> Array:
 		healer.handles[index].text = names[index]
 	layer.add_child(healer)
 	return [loop, layer]
+
+
+func _filled_widgets():
+	var targets = crowd()
+	var loop = WidgetLoop.new()
+	loop.fill(camera, targets, BOSS_PLATE)
+	add_child(loop)
+	var layer = make_layer({clamp_to_screen = false, widget_scene = BOSS_PLATE})
+	var fight = Fight.new()
+	for index in COUNT:
+		fight.handles.append(layer.add_indicator(targets[index]))
+		fight.handles[index].text = "Guard %d" % index
+	layer.add_child(fight)
+	var times = await race([loop, layer], 6, 128)
+	print_row("300 moving boss plates with trails, filled by name", times[0], times[1], "1")
 
 
 func _print_setters():

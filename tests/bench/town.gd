@@ -27,7 +27,7 @@ func run():
 	print("\n| What should cost little | Before | With it | Times as long | Target |\n|---|---|---|---|---|")
 	await _respawn()
 	_populate(2700, 27_000, func(): return Vector3(600, 0, 0) + _within(1000.0))
-	_print_growth("Ten times the characters and props, all far", dense_time, (await _race_in_town())[1], "3")
+	_print_growth("Ten times the characters and props, all far", dense_time, (await _race_in_town(8))[1], "3")
 	await _hidden_huds()
 
 
@@ -123,7 +123,7 @@ func _give_body(person: Node3D):
 
 
 ## The baseline's time and Sightline's. Both write the health of each plate that is shown.
-func _race_in_town() -> Array:
+func _race_in_town(rounds := 20) -> Array:
 	var loop = Loop.new()
 	loop.camera = _player.get_child(1)
 	loop.player = _player
@@ -138,7 +138,7 @@ func _race_in_town() -> Array:
 	add_child(loop)
 	add_child(bare)
 	await _frame_times(120)
-	var times = await race([bare, loop, ours], 6, 30)
+	var times = await race([bare, loop, ours], rounds, 15)
 	for node in [loop, bare, health]:
 		node.free()
 	return [times[1] - times[0], times[2] - times[0]]

@@ -5,13 +5,21 @@ const LEVEL = """[gd_scene format=3]
 """
 
 
-func test_the_picker_of_a_bar_colour_that_is_unset_opens_opaque():
+func test_the_picker_of_a_colour_that_is_unset_opens_opaque():
 	var marker = await open(LEVEL)
-	var unset = marker.bar_color
-	EditorInterface.inspect_object(marker)
+	await check_picker(marker, &"bar_color")
+	await check_picker(marker, &"text_color")
+	await check_picker(IndicatorStyle.new(), &"bar_trail_color")
+
+
+func check_picker(object: Object, property: StringName):
+	if object is IndicatorStyle:
+		object.show_bar = true
+	var unset = object.get(property)
+	EditorInterface.inspect_object(object)
 	await frames(5)
 	var editors = EditorInterface.get_inspector().find_children("*", "EditorProperty", true, false)
-	var editor = editors.filter(func(each): return each.get_edited_property() == &"bar_color")[0]
+	var editor = editors.filter(func(each): return each.get_edited_property() == property)[0]
 	var button = editor.find_children("*", "ColorPickerButton", true, false)[0]
 	for is_chosen in [false, true]:
 		button.pressed.emit()
@@ -24,4 +32,4 @@ func test_the_picker_of_a_bar_colour_that_is_unset_opens_opaque():
 			picker.color_changed.emit(picker.color)
 		button.get_popup().hide()
 		await frames(3)
-		equal(marker.bar_color, Color.GREEN if is_chosen else unset)
+		equal(object.get(property), Color.GREEN if is_chosen else unset)

@@ -19,10 +19,10 @@ func before_each():
 
 
 func after_each():
-	_actions.map(InputMap.erase_action)
-	_actions.clear()
 	for code in [KEY_E, KEY_F]:
 		Events.key(code, false)
+	_actions.map(InputMap.erase_action)
+	_actions.clear()
 
 
 func offer(parent: Node, values := {}) -> FocusInteractable3D:

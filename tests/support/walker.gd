@@ -6,6 +6,7 @@ const Api = preload("res://tests/support/api.gd")
 const Events = preload("res://tests/logic/camera/events.gd")
 const Scripts = preload("res://tests/support/walker_scripts.gd")
 const Variants = preload("res://tests/support/variants.gd")
+const FILLED_WIDGET = preload("res://addons/sightline/presets/boss_plate.tscn")
 const NUMBERS = [0.0, 1.0, -1.0, 0.5, 3.0, 40.0, 1e-30, 1e30, -1e30, 1e300, NAN, INF, -INF]
 const INTEGERS = [0, 1, 2, 3, 4, -1, -2, 100, 1 << 31, -(1 << 40), 9223372036854775807]
 const TEXTS = [
@@ -63,7 +64,7 @@ func _init():
 		Material = [CanvasItemMaterial.new(), ShaderMaterial.new(), StandardMaterial3D.new()],
 		StyleBox = [StyleBoxFlat.new(), StyleBoxTexture.new(), _script_of(Scripts.STYLE_BOX).new()],
 		LabelSettings = [LabelSettings.new()],
-		PackedScene = [_widget_scene(), _widget_scene(), PackedScene.new()],
+		PackedScene = [_widget_scene(), _widget_scene(), PackedScene.new(), FILLED_WIDGET],
 	}
 
 
@@ -417,7 +418,9 @@ func _put_back(node):
 func _save_and_load(node: Node):
 	_count("a saved scene")
 	for inner in node.find_children("*", "", true, false):
-		inner.owner = node
+		# Godot doubles and leaks the parts of any instanced scene that are given another owner.
+		if not (inner.owner and inner.owner.scene_file_path):
+			inner.owner = node
 	var scene = PackedScene.new()
 	scene.pack(node)
 	var copy = scene.instantiate()

@@ -35,7 +35,7 @@ func test_first_person_takes_a_crystal_and_opens_the_door():
 	await open_example("first_person")
 	var picker = scene.get_node("Walker/FocusPicker")
 	equal(get_viewport().get_camera_3d().get_class(), "Camera3D")
-	equal(picker.get_tip().get_widget().get_node("Label").text, "[E] Take crystal")
+	equal(picker.get_tip().get_widget().get_node("%Text").text, "[E] Take crystal")
 	await tap(key, KEY_E)
 	check(scene.has_node("LeftCrystal") and not scene.has_node("MiddleCrystal"))
 	await tap(key, KEY_A, 38)

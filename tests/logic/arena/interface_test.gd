@@ -184,6 +184,18 @@ func test_the_gallery_marks_a_turning_object_in_five_ways():
 		near(handle.get_screen_position(), expected, 1.0, title)
 
 
+func test_the_map_opens_on_the_player_pans_and_closes():
+	var radar = scene.get_node("MapScreen/Radar")
+	await tap(key, KEY_M)
+	check(radar.is_visible_in_tree() and get_tree().paused)
+	near(radar.get_map_position(player.position), radar.size / 2, 0.1)
+	var before = radar.get_indicator_position(marker("Warden"))
+	await tap(key, KEY_D, 20)
+	near(radar.get_indicator_position(marker("Warden")) - before, Vector2(-168, 0), 10.0)
+	await tap(key, KEY_ESCAPE)
+	check(not radar.is_visible_in_tree() and not get_tree().paused and not menu.visible)
+
+
 func pixel(point: Vector3) -> Vector2:
 	return camera.unproject_position(point)
 

@@ -37,7 +37,7 @@ func open_example(example: String):
 
 
 func open_arena():
-	await open(ProjectSettings.get_setting("application/run/main_scene"))
+	await open("res://arena/arena.tscn")
 	player = scene.get_node("Player")
 	camera = scene.get_node("Player/Camera")
 	layer = scene.get_node("HUD/IndicatorLayer")

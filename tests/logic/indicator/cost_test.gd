@@ -103,3 +103,45 @@ func test_a_hidden_layer_still_tells_a_listener_on_time():
 	handle.target.position.z = 10
 	await frames(2)
 	equal(changes, [[false]])
+
+
+func test_a_crowd_of_bodies_is_measured_over_some_frames_with_the_nearest_first():
+	style.body_only = true
+	var crowd = range(200).map(
+		func(index): return add(with(MeshInstance3D.new(), {mesh = CountingMesh.new()}))
+	)
+	for index in crowd.size():
+		crowd[index].position.z = -45 + index * 0.2
+	var tall = box_at(Vector3(1, 0, -48), Vector3(1, 3, 1))
+	var handles = (crowd + [tall]).map(layer.add_indicator)
+	crowd.map(func(one): one.mesh.reads = 0)
+	layer.advance(STEP)
+	var measured = crowd.filter(func(one): return one.mesh.reads > 0)
+	check(measured.size() < 20 and crowd[-1] in measured, "%d were measured" % measured.size())
+	for index in crowd.size():
+		var top = pixel_of(crowd[index].position + Vector3.UP * 0.5)
+		near(handles[index].get_screen_position(), top, 0.01, "those that wait are placed as their like")
+	await frames(30)
+	near(handles[-1].get_screen_position(), pixel_of(Vector3(1, 1.5, -48)), 0.01)
+
+
+func test_a_freed_layer_soon_leaves_no_connection_on_a_crowd_of_bodies():
+	style.body_only = true
+	var crowd = range(200).map(func(_index): return counted_at(P))
+	var connections = func(): return crowd.map(func(one): return one.tree_exiting.get_connections().size())
+	var before = connections.call()
+	crowd.map(layer.add_indicator)
+	await frames(30)
+	check(connections.call() != before, "the count works")
+	layer.free()
+	await frames(15)
+	equal(connections.call(), before)
+
+
+func test_a_far_target_that_is_freed_is_noticed_at_once():
+	var crowd = await far_crowd()
+	for index in [0, 77, 200, 399]:
+		crowd[index].target.free()
+		await frames()
+		check(not crowd[index].is_valid())
+		await frames(3)

@@ -1,6 +1,9 @@
 extends "res://tests/support/stage.gd"
 ## The compass is 360 wide for 180°, and the radar has 2 px to a metre.
 
+## From the end of a compass to the middle of an icon that waits there, which leaves room for its arrow.
+const END_ROOM = 21.48
+
 var compass: IndicatorCompass
 var radar: IndicatorRadar
 var ring: IndicatorRing
@@ -55,7 +58,7 @@ func test_a_marker_out_of_range_waits_at_the_edge_only_if_it_clamps():
 	equal(shown_on(handle), [false, false, true])
 	style.clamp_to_screen = true
 	equal(shown_on(handle), [true, true, true])
-	near(compass.get_indicator_position(handle).x, 0.0)
+	near(compass.get_indicator_position(handle).x, END_ROOM, 0.01)
 	near(radar.get_indicator_position(handle), Vector2(100, 100) + Vector2(-1, 1) * 100 / sqrt(2), 0.01)
 	with(radar, {shape = IndicatorRadar.SHAPE_RECT, size = Vector2(300, 200)})
 	layer.advance(STEP)
@@ -68,7 +71,7 @@ func test_a_marker_dead_behind_keeps_its_end_of_the_compass():
 	for step in [[179.5, 360.0], [180.5, 360.0], [179.0, 360.0], [190.0, 0.0]]:
 		handle.world_position = at_bearing(step[0])
 		layer.advance(STEP)
-		near(compass.get_indicator_position(handle).x, step[1])
+		near(compass.get_indicator_position(handle).x, clampf(step[1], END_ROOM, 360 - END_ROOM), 0.01)
 
 
 func test_a_radar_that_does_not_rotate_has_north_up():

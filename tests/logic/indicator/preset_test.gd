@@ -18,6 +18,7 @@ func preset(title: String) -> IndicatorStyle:
 func test_each_preset_shows_where_it_should_with_no_script():
 	var places = {
 		nameplate = [true, false, true, false],
+		boss = [true, false, true, false],
 		objective = [true, true, true, false],
 		prompt = [true, false, false, false],
 		lock_on = [true, false, false, false],
@@ -93,6 +94,8 @@ func test_a_scene_finds_a_preset_and_its_icon_by_uid():
 
 
 func test_in_arabic_the_dials_are_laid_out_as_panels_are():
+	if skip_without_complex_text():
+		return
 	var arabic = with(Translation.new(), {locale = "ar"})
 	arabic.add_message("N", "ش")
 	TranslationServer.add_translation(arabic)

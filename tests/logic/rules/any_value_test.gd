@@ -75,6 +75,9 @@ func sweep_properties(write: Callable):
 				check(logged == 1 if is_wrong else logged <= 1, "%s logged %d errors" % [what, logged])
 				if logged:
 					equal(object.get(info.name), before, what)
+					if info.type == TYPE_DICTIONARY:
+						# A fault in its entries is logged once, until a good value has been given.
+						object.set(info.name, before)
 				elif info.type == typeof(values[index]) and info.type in [TYPE_DICTIONARY, TYPE_CALLABLE]:
 					check(is_same(object.get(info.name), values[index]), what + " did not keep it")
 			object.set(info.name, usual)

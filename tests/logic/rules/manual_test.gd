@@ -19,22 +19,15 @@ func files_under(folder: String) -> Array:
 
 
 func samples_in(text: String) -> Array:
-	var fences = RegEx.create_from_string("(?ms)^( *)```gdscript\\n(.*?)^ *```").search_all(
-		text.replace("\r", "")
-	)
-	return fences.map(
-		func(fence): return ("\n" + fence.strings[2]).replace("\n" + fence.strings[1], "\n").substr(1)
-	)
+	var fences = Array(text.replace("\r", "").split("```gdscript\n")).slice(1)
+	return fences.map(func(fence): return fence.get_slice("```", 0).dedent())
 
 
 func make_player() -> CharacterBody3D:
 	var player = CharacterBody3D.new()
 	add(with(ShoulderChaseCamera.new(), {name = "ShoulderChaseCamera"}), player)
 	add(with(FocusPicker.new(), {name = "FocusPicker"}), player)
-	add(
-		with(IndicatorLayer.new(), {name = "IndicatorLayer"}),
-		add(with(CanvasLayer.new(), {name = "HUD"}), player)
-	)
+	add(load("res://addons/sightline/presets/hud.tscn").instantiate(), player)
 	add(with(Camera3D.new(), {name = "Shot"}), player)
 	add(with(Node3D.new(), {name = "Car"}), player)
 	var enemy = with(box_at(Vector3(0.8, 1, -3), Vector3.ONE, player), {name = "Enemy"})

@@ -16,6 +16,8 @@ const SAVED = [
 	"res://tests/fixtures/comfort_properties_v1.tscn",
 	"res://tests/fixtures/dissolve_properties_v1.tscn",
 	"res://tests/fixtures/body_properties_v1.tres",
+	"res://tests/fixtures/plate_properties_v1.tres",
+	"res://tests/fixtures/map_properties_v1.tscn",
 	"res://tests/fixtures/profile_v1.tres"
 ]
 
@@ -76,7 +78,8 @@ func test_nothing_else_is_registered_in_a_game():
 	hidden = hidden.filter(func(type): return ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION)
 	for type in hidden:
 		equal(Api.properties(type), [], type)
-	equal(hidden, ["SightlineDriver", "SightlineInputRelay", "SightlineStylePreview"])
+	var previews = [] if OS.has_feature("web") else ["SightlineStylePreview"]
+	equal(hidden, ["SightlineDriver", "SightlineInputRelay"] + previews)
 
 
 ## The file's own text is the expected value.
@@ -108,7 +111,9 @@ func _check_saved(object: Object, property: String, text: String):
 		value != ClassDB.class_get_property_default_value(object.get_class(), property),
 		property + " is at its default"
 	)
-	if "Resource(" in text:
+	if value is Dictionary and "Resource(" in text:
+		check(value[text.get_slice('"', 1)] is Resource, property)
+	elif "Resource(" in text:
 		check(value is Resource, property)
 	elif "NodePath(" in text:
 		var nodes = value if value is Array else [value]

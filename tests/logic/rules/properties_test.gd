@@ -141,6 +141,8 @@ func test_a_script_may_free_a_node_in_the_middle_of_its_update():
 
 
 func test_scenes_load_and_instantiate_on_other_threads():
+	if skip_without_threads():
+		return
 	var path = "res://tests/fixtures/every_property_v1.tscn"
 	allow_log("there is no action")
 	ResourceLoader.load_threaded_request(path, "", true, ResourceLoader.CACHE_MODE_IGNORE_DEEP)

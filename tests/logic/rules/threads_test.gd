@@ -47,6 +47,8 @@ func on_a_thread(act: Callable) -> Variant:
 
 
 func test_enemies_in_sub_thread_groups_write_to_their_own_nameplates():
+	if skip_without_threads():
+		return
 	var script = script_of(ENEMY)
 	var enemies = range(200).map(func(_index): return add(with(script.new(), {position = P})))
 	await frames()
@@ -103,6 +105,8 @@ func test_threads_read_write_and_copy_everything_at_once():
 
 
 func test_every_method_works_on_a_thread_or_is_refused_with_one_error():
+	if skip_without_threads():
+		return
 	for type in Api.classes():
 		var object = Api.create(type, self)
 		for method in Api.methods(type):
@@ -119,6 +123,8 @@ func test_every_method_works_on_a_thread_or_is_refused_with_one_error():
 
 
 func test_a_refused_call_changes_nothing_and_many_handles_share_the_error():
+	if skip_without_threads():
+		return
 	var handles = range(50).map(func(_index): return mark(P))
 	expect_log("IndicatorLayer.clear")
 	expect_log("IndicatorHandle.is_shown")
@@ -129,6 +135,8 @@ func test_a_refused_call_changes_nothing_and_many_handles_share_the_error():
 
 
 func test_signals_that_a_thread_causes_come_on_the_main_thread():
+	if skip_without_threads():
+		return
 	var chase = add(ShoulderChaseCamera.new(), node_at(Vector3.ZERO))
 	at_angle(0.0)
 	picker.lock()
@@ -143,6 +151,8 @@ func test_signals_that_a_thread_causes_come_on_the_main_thread():
 
 
 func test_a_scene_that_has_left_the_tree_may_be_freed_on_a_thread():
+	if skip_without_threads():
+		return
 	var level = add(Node3D.new())
 	var inner = add(IndicatorLayer.new(), level)
 	var node = add(with(Indicator3D.new(), {position = P, text = "Guard"}), level)

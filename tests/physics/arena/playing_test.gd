@@ -32,8 +32,13 @@ func test_every_crystal_can_be_taken_with_a_pad():
 	equal(scene.get_node("HUD/%Score").text, "5 / 5")
 
 
-func test_the_door_bars_the_way_until_it_is_opened():
+func test_the_door_bars_the_way_until_the_chest_and_then_it_is_opened():
 	line_up({})
+	await place(Vector3(0, 0, -12))
+	await tap(key, KEY_E, 40)
+	equal(prompt(), "Locked. The key is in the chest")
+	await place(Vector3(-4.2, 0, 4.5), 0.0, -25.0)
+	await tap(key, KEY_E, 95)
 	await place(Vector3(0, 0, -12))
 	await tap(key, KEY_W, 70)
 	check(player.position.z > -14.0)
@@ -92,6 +97,8 @@ func test_the_prompt_covers_no_nameplate():
 
 func test_a_ping_lands_under_the_crosshair_and_lasts_six_seconds():
 	await place(FACING_THE_ROW, 0.0, -30.0)
+	# The boss's arc has a lifetime too.
+	await ticks(110)
 	var before = layer.get_indicator_count()
 	await tap(key, KEY_G)
 	var ping = layer.get_indicators().back()
@@ -224,6 +231,19 @@ func test_the_boss_loses_the_shield_that_is_locked_and_shot():
 	await tap(click, MOUSE_BUTTON_LEFT)
 	check(not scene.get_node("Enemies/Colossus/LeftShield").visible)
 	check(locked() in ["Chest", "Head"])
+
+
+func test_a_stomp_shows_on_the_ring_toward_the_boss():
+	var boss = scene.get_node("Enemies/Colossus")
+	var ring = scene.get_node("HUD/Ring")
+	var arcs = func(): return layer.get_indicators().filter(ring.is_indicator_shown)
+	equal(arcs.call(), [])
+	await place(boss.position + Vector3(4, 0, 0))
+	near(ring.get_indicator_position(arcs.call()[0]), Vector2(0, 120), 10.0)
+	await ticks(110)
+	equal(arcs.call(), [])
+	await ticks(45)
+	equal(arcs.call().size(), 1)
 
 
 func prompt() -> String:

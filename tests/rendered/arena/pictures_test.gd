@@ -5,7 +5,7 @@ extends "res://tests/logic/arena/play.gd"
 ## Held so that its shaders are compiled once, not for each test.
 const ARENA := preload("res://arena/arena.tscn")
 const IN_MANUAL := [
-	"arena", "no_code", "modes", "focus", "interaction", "camera", "crowd", "hall", "dissolving"
+	"arena", "no_code", "modes", "focus", "interaction", "camera", "crowd", "hall", "dissolving", "map"
 ]
 const GOLD := Color("ffc845")
 const SHADED_GOLD := Color("cda545")
@@ -128,6 +128,15 @@ func test_the_terrace():
 	await ticks(20)
 	var ping = layer.get_indicators().back()
 	check(shows(await take("terrace"), ping.get_screen_rect(), Color("66d6ff")), "the ping")
+
+
+func test_the_map():
+	await open_arena()
+	await place(Vector3(2, 0, -3))
+	await tap(key, KEY_M, 15)
+	var radar = scene.get_node("MapScreen/Radar")
+	var warden = radar.position + radar.get_indicator_position(marker("Warden"))
+	check(shows(await take("map"), Rect2(warden, Vector2.ZERO).grow(4), CORAL))
 
 
 func test_the_pause_menu():

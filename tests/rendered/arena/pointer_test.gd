@@ -3,6 +3,7 @@ extends "res://tests/logic/arena/play.gd"
 
 
 func before_each():
+	skip_without_free_capture()
 	get_viewport().disable_3d = true
 
 

@@ -138,6 +138,8 @@ func test_the_picker_and_shots_still_meet_what_has_dissolved():
 
 
 func test_a_render_thread_is_not_kept_waiting():
+	if skip_if(OS.has_feature("template"), "it starts the editor's engine"):
+		return
 	var output = []
 	var arguments = [
 		"--path", ProjectSettings.globalize_path("res://"), "--rendering-method", argument("renderer", "")

@@ -8,6 +8,7 @@ var camera: ShoulderChaseCamera
 
 
 func before_each():
+	skip_without_free_capture()
 	camera = Props.camera(Props.player(self))
 	await frames()
 
@@ -179,6 +180,8 @@ func test_a_capture_goes_along_with_a_blend_between_chase_cameras():
 
 ## The window hears of the pointer, and takes in waiting events, from inside a change of the mouse's mode.
 func test_events_may_arrive_while_the_pointer_is_taken_or_freed():
+	if skip_if(OS.has_feature("windows"), "only X11 sends events from inside that change"):
+		return
 	var shot = add(Camera3D.new())
 	var calls = [0]
 	var call_back = func():

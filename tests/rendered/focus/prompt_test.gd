@@ -80,15 +80,18 @@ func test_the_ring_fills_clockwise_from_the_top_and_empties_on_release():
 
 
 func test_the_key_is_named_as_in_the_players_layout():
+	if skip_if(OS.has_feature("web"), "a browser does not tell the keyboard's layout"):
+		return
 	await frames()
 	var usual = DisplayServer.keyboard_get_label_from_physical(KEY_E)
 	equal(picker.get_tip().text, "[%s] Open" % OS.get_keycode_string(usual))
 	# Only there do the tests have a display of their own to change.
 	if OS.get_name() == "Linux":
-		equal(OS.execute("setxkbmap", ["us", "colemak"]), 0)
+		var rules = ["-I", OS.get_environment("XKB_CONFIG_ROOT").path_join(".")]
+		equal(OS.execute("setxkbmap", rules + ["us", "colemak"]), 0)
 		await frames(40)
 		equal(picker.get_tip().text, "[F] Open")
-		OS.execute("setxkbmap", ["us"])
+		OS.execute("setxkbmap", rules + ["us"])
 		await frames(40)
 		equal(picker.get_tip().text, "[E] Open")
 
@@ -103,3 +106,55 @@ func test_the_keys_of_the_number_pad_are_named_as_printed():
 		equal(picker.get_tip().text, "[%s] Open" % case[1])
 	open.free()
 	InputMap.erase_action(&"use")
+
+
+func test_a_pads_shapes_are_drawn_in_round_caps_and_stay_sharp():
+	InputMap.add_action(&"shape")
+	open.action = &"shape"
+	picker.pad_family = FocusPicker.PAD_PLAYSTATION
+	layer.marker_scale = 3.0
+	# Whether the cap is cut away at its middle, and so many radii up, and up to the right.
+	var shapes = {
+		JOY_BUTTON_A: [[0.0, 0.0, true], [0.0, -0.45, false], [0.3, -0.3, true]],
+		JOY_BUTTON_B: [[0.0, 0.0, false], [0.0, -0.5, true], [0.47, -0.47, false]],
+		JOY_BUTTON_X: [[0.0, 0.0, false], [0.0, -0.42, true], [0.45, -0.45, true]],
+		JOY_BUTTON_Y: [[0.0, 0.0, false], [0.0, -0.5, true], [0.4, -0.4, false]],
+		JOY_BUTTON_DPAD_UP: [[0.0, -0.5, true], [0.0, 0.5, false], [0.5, 0.0, false]],
+	}
+	Events.pad_button(JOY_BUTTON_START, true)
+	Events.pad_button(JOY_BUTTON_START, false)
+	for index in shapes:
+		InputMap.action_erase_events(&"shape")
+		InputMap.action_add_event(&"shape", with(InputEventJoypadButton.new(), {button_index = index}))
+		var image = await picture()
+		var cap = cap_in(image)
+		near(cap.size.aspect(), 1.0, 0.03)
+		for probe in shapes[index]:
+			var pixel = image.get_pixelv(cap.get_center() + Vector2(probe[0], probe[1]) * cap.size.y / 2)
+			equal(pixel.g < 0.3, probe[2], "%d at %s" % [index, probe])
+		if index == JOY_BUTTON_X:
+			var row = range(cap.position.x + 4, cap.end.x - 4).map(
+				func(x): return image.get_pixel(x, cap.get_center().y).g
+			)
+			check(row.filter(func(green): return green > 0.2 and green < 0.8).size() <= 6, "four sharp edges")
+	InputMap.erase_action(&"shape")
+
+
+func test_a_texture_stands_in_for_its_buttons_cap():
+	var cap = cap_in(await picture())
+	var texture = ImageTexture.create_from_image(flat_image(Color.BLUE))
+	picker.button_textures = {"xbox/X": texture}
+	check(not extent(await picture(), BLUE).has_area())
+	picker.button_textures["keyboard/E"] = texture
+	var image = await picture()
+	near(extent(image, BLUE), cap, 1.5)
+	equal(green_share(image, cap), 0.0)
+	texture.set_image(flat_image(Color.BLACK))
+	check(not extent(await picture(), BLUE).has_area())
+
+
+func test_a_hold_whose_action_is_misspelt_has_no_cap():
+	expect_log("opne")
+	with(open, {hold_time = 1.0, action = &"opne"})
+	var text = extent(await picture(), GREEN)
+	check(text.has_area() and picker.get_tip().get_screen_rect().size.x < text.size.x + 10)

@@ -59,6 +59,8 @@ func test_three_hundred_nameplates_take_a_few_draw_calls():
 
 
 func test_glyphs_on_many_textures_take_a_call_for_each_texture():
+	if skip_if(OS.has_feature("web"), "a browser lends no Chinese font"):
+		return
 	for index in 300:
 		var handle = layer.add_indicator_at(behind_pixel(index % 15 * 84 + 4, floori(index / 15.0) * 35 + 4))
 		handle.text = "".join(range(4).map(func(_index): return char(0x4e00 + random.randi() % 500)))
@@ -82,6 +84,9 @@ func test_in_a_crowd_the_nearer_label_is_wholly_on_top():
 
 
 func test_other_kinds_of_font_and_missing_glyphs_match_a_label():
+	var has_msdf = TextServerManager.get_primary_interface().has_feature(TextServer.FEATURE_FONT_MSDF)
+	if skip_if(not has_msdf, "this build has no MSDF fonts"):
+		return
 	var handle = mark(behind_pixel(100, 100), {text = "Guard \U10FFFD é\u0323 ffi"})
 	var kinds = [
 		{multichannel_signed_distance_field = true, msdf_pixel_range = 24},

@@ -127,6 +127,9 @@ func test_every_class_of_texture():
 
 
 func test_every_kind_of_font():
+	# With that, a Label draws a box after the text of a bitmap font.
+	if skip_without_complex_text():
+		return
 	var spaced = {base_font = ThemeDB.fallback_font, spacing_glyph = 4, spacing_top = 5, spacing_space = 6}
 	var cases = {
 		plain = [{}, "Guard 12"],
@@ -149,6 +152,8 @@ func test_every_kind_of_font():
 
 
 func test_a_wrapped_line_keeps_its_paragraphs_direction():
+	if skip_without_complex_text():
+		return
 	var twin = label(LabelSettings.new(), "افتحافتحافتح HHHH .")
 	style.text_max_width = 120.0
 	with(twin, {autowrap_mode = TextServer.AUTOWRAP_WORD_SMART, custom_minimum_size = Vector2(120, 0)})
@@ -169,6 +174,9 @@ func test_a_wrapped_line_keeps_its_paragraphs_direction():
 
 
 func test_the_canvas_items_own_properties_as_they_change():
+	# With that, a Label draws a box after the text of a bitmap font.
+	if skip_without_complex_text():
+		return
 	var light = {texture = white, texture_scale = 400.0, color = Color.RED, position = WINDOW / 2.0}
 	add(with(PointLight2D.new(), light))
 	var material = with(ShaderMaterial.new(), {shader = with(Shader.new(), {code = TINTED})})
