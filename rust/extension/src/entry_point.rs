@@ -7,7 +7,7 @@ use godot::sys;
 
 struct Sightline;
 
-/// What `#[gdextension]` would write, but with [`guarded`](crate::binding::guarded) in between.
+/// What `#[gdextension]` would write, but with [`hooked`](crate::binding::hooked) in between.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn sightline_init(
     lookup: sys::GDExtensionInterfaceGetProcAddress,
@@ -17,7 +17,7 @@ unsafe extern "C" fn sightline_init(
     // SAFETY: only the engine calls this, with its own three arguments.
     unsafe {
         godot::init::__gdext_load_library::<Sightline>(
-            crate::binding::guarded(lookup),
+            crate::binding::hooked(lookup),
             library,
             initialization,
         )
@@ -28,8 +28,11 @@ unsafe extern "C" fn sightline_init(
 sys::register_hot_reload_workaround!();
 
 unsafe impl ExtensionLibrary for Sightline {
-    #[cfg(all(feature = "editor", debug_assertions))]
     fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Core {
+            crate::binding::note_core_loaded();
+        }
+        #[cfg(all(feature = "editor", debug_assertions))]
         if stage == InitStage::Scene {
             crate::editor::help::write_if_asked();
         }

@@ -32,15 +32,14 @@ pub fn assemble(libraries: Tree) -> Result<Tree> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::library::{self, Flavour};
+    use crate::library;
 
     #[test]
     fn the_manifest_names_just_the_libraries_given() {
-        for name in [Flavour::Editor, Flavour::Game].map(library::name) {
-            let addon = assemble(Tree::from([(name.clone(), Vec::new())])).unwrap();
-            assert_eq!(manifest::libraries(str::from_utf8(&addon[manifest::NAME]).unwrap()), [&name]);
-            assert!(addon.contains_key(&name));
-        }
+        let name = library::name();
+        let addon = assemble(Tree::from([(name.clone(), Vec::new())])).unwrap();
+        assert_eq!(manifest::libraries(str::from_utf8(&addon[manifest::NAME]).unwrap()), [&name]);
+        assert!(addon.contains_key(&name));
     }
 
     #[test]

@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use crate::cross::Target;
+use crate::foreign::Export;
 use crate::godot::Godot;
 use crate::godot::launch::{Display, Launch, Renderer};
-use crate::library::{self, Flavour, Profile};
+use crate::library::{self, Profile};
 use crate::stage::{self, Stage};
-use crate::{export, files, log};
+use crate::{export, log};
 
 const RUNNER: &str = "res://tests/bench/main.tscn";
 const LIMIT: Duration = Duration::from_secs(1800);
@@ -33,18 +35,25 @@ const BENCHMARKS: [(&str, Display); 15] = [
     (EXPORTED, Display::Headless),
 ];
 
-pub fn run(filter: Option<&str>) -> Result<()> {
+pub fn run(filter: Option<&str>, on: Option<Target>) -> Result<()> {
     let filter = filter.unwrap_or_default();
     let chosen: Vec<_> = BENCHMARKS.into_iter().filter(|(name, _)| name.contains(filter)).collect();
     let names = BENCHMARKS.map(|(name, _)| name).join(", ");
     ensure!(!chosen.is_empty(), "no benchmark has \"{filter}\" in its name. They are: {names}");
     let godot = Godot::find()?;
-    let mut libraries = library::for_editor(Profile::Release)?;
-    if chosen.iter().any(|(name, _)| *name == EXPORTED) {
-        let game = library::build(Profile::Release, Flavour::Game, None)?;
-        libraries.insert(library::name(Flavour::Game), files::read(&game)?);
+    if let Some(target) = on {
+        let export = Export::of_tests(&godot, target, RUNNER)?;
+        for (name, display) in
+            chosen.into_iter().filter(|&(name, display)| display == Display::Headless && name != EXPORTED)
+        {
+            log::require_clean(
+                "the benchmark",
+                &export.run(display, &arguments(name), LIMIT, |line| println!("{line}"))?,
+            )?;
+        }
+        return Ok(());
     }
-    let mut contents = stage::contents(libraries)?;
+    let mut contents = stage::contents(library::for_this_machine(Profile::Release)?)?;
     stage::add_settings(&mut contents, &format!("[application]\nrun/main_scene=\"{RUNNER}\""));
     let stage = Stage::prepare(&godot, "bench", &contents)?;
     for (name, display) in chosen {
@@ -60,6 +69,10 @@ pub fn run(filter: Option<&str>) -> Result<()> {
 }
 
 fn measure(mut launch: Launch, name: &str) -> Result<()> {
-    launch.command.args(["--no-header", "--fixed-fps", "60", "--", name]);
+    launch.command.args(arguments(name));
     log::require_clean("the benchmark", &launch.run(LIMIT, |line| println!("{line}"))?)
+}
+
+fn arguments(name: &str) -> [String; 5] {
+    ["--no-header", "--fixed-fps", "60", "--", name].map(String::from)
 }

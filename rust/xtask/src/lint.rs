@@ -66,7 +66,7 @@ fn gdtoolkit(tool: &str, args: &[&str]) -> Result<()> {
 /// Has Godot compile every script that users may copy, with a missing type as an error.
 fn types() -> Result<()> {
     let godot = Godot::find()?;
-    let mut contents = stage::arena(library::for_editor(Profile::Dev)?)?;
+    let mut contents = stage::arena(library::for_this_machine(Profile::Dev)?)?;
     let scripts: Vec<String> = contents.keys().filter(|name| name.ends_with(".gd")).cloned().collect();
     contents.insert("load_scripts.gd".into(), include_bytes!("load_scripts.gd").into());
     contents.insert("untyped.gd".into(), b"var untyped = 1\n".into());

@@ -7,6 +7,7 @@ mod check;
 mod cross;
 mod export;
 mod files;
+mod foreign;
 mod game;
 mod godot;
 mod imports;
@@ -21,6 +22,7 @@ mod project;
 mod reference;
 mod stage;
 mod system;
+mod template;
 mod test;
 mod workspace;
 
@@ -37,6 +39,12 @@ use clap::Parser;
 enum Task {
     /// Build the addon and play the arena
     Demo {
+        /// Export it for the web into target/web-demo, and serve that
+        #[arg(long, conflicts_with = "godot_args")]
+        web: bool,
+        /// Only export it
+        #[arg(long, requires = "web")]
+        no_serve: bool,
         /// Passed on to Godot
         #[arg(last = true)]
         godot_args: Vec<String>,
@@ -55,6 +63,9 @@ enum Task {
     Bench {
         /// Run only the benchmarks whose name contains this
         filter: Option<String>,
+        /// Run the headless ones in an export for web, web-threads or windows-x86_64
+        #[arg(long, value_name = "TARGET")]
+        on: Option<cross::Target>,
     },
     /// Copy a release build of the addon into a Godot project
     Install {
@@ -74,13 +85,14 @@ enum Task {
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
-        Task::Demo { godot_args } => play::demo(&godot_args),
+        Task::Demo { web: true, no_serve, .. } => play::on_the_web(!no_serve),
+        Task::Demo { godot_args, .. } => play::demo(&godot_args),
         Task::Editor { godot_args } => play::editor(&godot_args),
         Task::Test(options) => return test::run(&options),
         Task::CheckPackage { zip } => check::run(&zip.unwrap_or_else(package::default_zip)),
         Task::Reference => reference::write(),
         Task::Lint => lint::run(),
-        Task::Bench { filter } => bench::run(filter.as_deref()),
+        Task::Bench { filter, on } => bench::run(filter.as_deref(), on),
         Task::Install { project_dir } => package::install(&project_dir),
         Task::Package(options) => package::run(&options).map(|zip| println!("Wrote {}", zip.display())),
     };

@@ -2,13 +2,31 @@
 
 use anyhow::{Result, ensure};
 
+use crate::cross::Target;
+use crate::foreign::Export;
+use crate::foreign::server::Site;
 use crate::godot::{Godot, launch};
 use crate::library::{self, Profile};
 use crate::project::Project;
 use crate::{addon, files, process, workspace};
 
+/// The one that Godot's editor serves on.
+const WEB_PORT: u16 = 8060;
+
 pub fn demo(godot_args: &[String]) -> Result<()> {
     start("demo", &[], godot_args)
+}
+
+pub fn on_the_web(serves: bool) -> Result<()> {
+    let (godot, folder) = (Godot::find()?, workspace::path("target/web-demo"));
+    files::mirror(&folder, &files::read_tree(&Export::of_arena(&godot, Target::Web)?.folder(), |_| true)?)?;
+    println!("Wrote {}", folder.display());
+    if serves {
+        let site = Site::open(&folder, WEB_PORT)?;
+        println!("Open {} in a browser. Ctrl+C stops the server.", site.address());
+        site.server.incoming_requests().for_each(|request| site.send_file(request));
+    }
+    Ok(())
 }
 
 pub fn editor(godot_args: &[String]) -> Result<()> {
@@ -29,7 +47,7 @@ fn start(task: &str, mode: &[&str], godot_args: &[String]) -> Result<()> {
     };
     files::mirror(
         &project.folder.join(addon::FOLDER),
-        &addon::assemble(library::for_editor(Profile::Dev)?)?,
+        &addon::assemble(library::for_this_machine(Profile::Dev)?)?,
     )?;
     // The editor imports by itself, and must open even when the project has errors to mend.
     if mode.is_empty() {

@@ -20,8 +20,12 @@ pub fn require(needs: &[(&str, &str)]) -> Result<()> {
         let mut words = command.split(' ');
         process::stdout(Command::new(words.next().unwrap_or_default()).args(words)).is_ok()
     };
-    let missing: Vec<_> =
-        needs.iter().filter(|(command, _)| !works(command)).map(|(_, package)| *package).collect();
+    require_found(&Vec::from_iter(needs.iter().map(|&(command, package)| (works(command), package))))
+}
+
+/// Each is whether something was found, and the Debian package that has it.
+pub fn require_found(needs: &[(bool, &str)]) -> Result<()> {
+    let missing = Vec::from_iter(needs.iter().filter(|(is_found, _)| !is_found).map(|(_, package)| *package));
     ensure!(
         missing.is_empty(),
         "a system package is missing. On Debian or Ubuntu, run:\nsudo apt-get install {}",

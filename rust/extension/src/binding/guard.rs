@@ -6,9 +6,8 @@
 
 #![allow(unsafe_code)]
 
-use std::ffi::{CStr, c_char, c_void};
+use std::ffi::{CStr, c_void};
 use std::panic::AssertUnwindSafe;
-use std::sync::OnceLock;
 
 use godot::global::Error;
 use godot::prelude::*;
@@ -16,10 +15,9 @@ use godot::private::{CallContext, handle_fallible_ptrcall};
 use godot::sys;
 
 use super::argument::{Parameter, refuse_value};
+use super::engine_functions::engine_function;
 
-const REGISTER_METHOD: &CStr = c"classdb_register_extension_class_method";
-
-static ENGINE_LOOKUP: OnceLock<sys::GDExtensionInterfaceGetProcAddress> = OnceLock::new();
+pub(super) const REGISTER_METHOD: &CStr = c"classdb_register_extension_class_method";
 
 type Register = sys::GDExtensionInterfaceClassdbRegisterExtensionClassMethod;
 
@@ -36,36 +34,14 @@ struct Method {
     call: sys::GDExtensionClassMethodCall,
 }
 
-/// Returns a lookup of the engine's functions, to hand to godot-rust in place of `engine_lookup`.
-///
-/// # Safety
-/// `engine_lookup` is the one that the engine gave the entry point.
-pub unsafe fn guarded(
-    engine_lookup: sys::GDExtensionInterfaceGetProcAddress,
-) -> sys::GDExtensionInterfaceGetProcAddress {
-    ENGINE_LOOKUP.get_or_init(|| engine_lookup).and(Some(look_up))
-}
-
-unsafe extern "C" fn look_up(name: *const c_char) -> sys::GDExtensionInterfaceFunctionPtr {
-    // SAFETY: the name is a C string, and godot-rust casts the result back to the type that the name stands for.
-    unsafe {
-        if CStr::from_ptr(name) == REGISTER_METHOD {
-            Some(std::mem::transmute::<Register, unsafe extern "C" fn()>(register))
-        } else {
-            (*ENGINE_LOOKUP.get()?)?(name)
-        }
-    }
-}
-
-unsafe extern "C" fn register(
+pub(super) unsafe extern "C" fn register(
     library: sys::GDExtensionClassLibraryPtr,
     class: sys::GDExtensionConstStringNamePtr,
     info: *const sys::GDExtensionClassMethodInfo,
 ) {
-    let Some(Some(engine_lookup)) = ENGINE_LOOKUP.get() else { return };
     // SAFETY: these are the arguments of the engine's function of that name, which copies what it keeps.
     unsafe {
-        let Some(engine_register) = engine_lookup(REGISTER_METHOD.as_ptr()) else { return };
+        let Some(engine_register) = engine_function::<Register>(REGISTER_METHOD) else { return };
         // The engine may call a method for as long as the library is loaded.
         let method = Box::leak(Box::new(describe(class, &*info)));
         let info = sys::GDExtensionClassMethodInfo {
@@ -73,7 +49,7 @@ unsafe extern "C" fn register(
             call_func: Some(call),
             ..info.read()
         };
-        std::mem::transmute::<unsafe extern "C" fn(), Register>(engine_register)(library, class, &info);
+        engine_register(library, class, &info);
     }
 }
 

@@ -11,8 +11,10 @@ mod diagnostics;
 mod direction;
 pub mod driver;
 mod engine;
+mod engine_functions;
 mod guard;
 mod hidden;
+mod hooks;
 mod inspector;
 pub mod moves;
 mod node_ref;
@@ -24,6 +26,7 @@ mod setter;
 pub mod signals;
 mod stored;
 mod threads;
+mod trimmed;
 mod watch;
 
 pub use ancestor_index::AncestorIndex;
@@ -37,8 +40,8 @@ pub use data::Data;
 pub use diagnostics::{Diagnostics, LONGEST_STEP};
 pub use direction::Direction;
 pub use engine::{can_auto_translate, engine_version, is_disabled, lineage};
-pub use guard::guarded;
 pub use hidden::Hidden;
+pub use hooks::hooked;
 pub use inspector::{hide_unless, is_in_editor, is_turn_to_check_warnings, refresh_inspector};
 pub use node_ref::{NodeRef, node_argument, node_id};
 pub use optional::Optional;
@@ -50,4 +53,5 @@ pub use stored::{Choice, Stored, Value};
 pub use threads::{
     Call, any_thread_callable, change, is_main_thread, on_main_thread, post, read, refuse, run_posted,
 };
+pub use trimmed::note_core_loaded;
 pub use watch::{Connection, Watch, next_revision};

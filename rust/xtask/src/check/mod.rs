@@ -11,26 +11,22 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 
 use crate::cross::{Target, Toolchain};
+use crate::foreign::wine;
 use crate::godot::Godot;
-use crate::library::Flavour;
 use crate::package::archive;
 use crate::{game, system};
 
 pub fn run(zip: &Path) -> Result<()> {
     let addon = archive::addon_in(zip).with_context(|| format!("cannot read {}", zip.display()))?;
-    let held = Target::value_variants()
-        .iter()
-        .copied()
-        .filter(|target| addon.contains_key(&target.library(Flavour::Game)));
+    let held =
+        Target::value_variants().iter().copied().filter(|target| addon.contains_key(&target.library()));
     let targets: Vec<_> = held.collect();
     ensure!(
         targets.contains(&Target::LinuxX86_64),
         "the zip must hold linux-x86_64, whose editor tries the others"
     );
-    let needs = [
-        (Target::WindowsX86_64, ("wine --version", "wine wine64")),
-        (Target::LinuxArm64, ("qemu-aarch64 --version", "qemu-user")),
-    ];
+    let needs =
+        [(Target::WindowsX86_64, wine::NEED), (Target::LinuxArm64, ("qemu-aarch64 --version", "qemu-user"))];
     system::require(&Vec::from_iter(
         needs.into_iter().filter_map(|(target, need)| targets.contains(&target).then_some(need)),
     ))?;
@@ -47,10 +43,7 @@ pub fn run(zip: &Path) -> Result<()> {
         report(name, check(&project).map(|()| "ok".into()));
     }
     for target in targets {
-        for name in target.flavours().iter().map(|&flavour| target.library(flavour)) {
-            let library = addon.get(&name).context("it is missing");
-            report(&name, library.and_then(|library| formats::check(target, library)));
-        }
+        report(&target.library(), formats::check(target, &addon[&target.library()]));
         if target.is_desktop() {
             report(&format!("{}, exported", target.name()), exports::check(target, &project, &addon));
         }

@@ -7,9 +7,9 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use crate::cross::{self, Target, Toolchain};
+use crate::foreign::wine::{self, Wine};
 use crate::godot::debian;
 use crate::godot::launch::{Display, Launch};
-use crate::library::Flavour;
 use crate::process::{self, Ending};
 use crate::project::Project;
 use crate::{addon, files, game, log, system, workspace};
@@ -23,19 +23,18 @@ pub fn check(
     project: &Project,
     toolchain: &Toolchain,
 ) -> Vec<(&'static str, Result<String>)> {
-    let library = |flavour| project.folder.join(addon::FOLDER).join(target.library(flavour));
+    let library = project.folder.join(addon::FOLDER).join(target.library());
     match target {
         Target::LinuxArm64 => vec![("the game under qemu", under_qemu(project))],
         Target::WindowsX86_64 => match Wine::prepare(toolchain) {
             Ok(wine) => vec![
-                ("the editor library under Wine", wine.load(&library(Flavour::Editor))),
-                ("the game library under Wine", wine.load(&library(Flavour::Game))),
-                ("the core's tests under Wine", wine.test_core(toolchain)),
+                ("the library under Wine", under_wine(&wine, toolchain, &library)),
+                ("the core's tests under Wine", test_core(&wine, toolchain)),
             ],
             Err(error) => vec![("Wine", Err(error))],
         },
         Target::Web | Target::WebThreads => {
-            vec![("in Node", in_node(target, toolchain, &library(Flavour::Game)))]
+            vec![("in Node", in_node(target, toolchain, &library))]
         }
         _ => Vec::new(),
     }
@@ -75,58 +74,24 @@ fn under_qemu(project: &Project) -> Result<String> {
     game::play(launch).map(|()| "all three nodes work".into())
 }
 
-struct Wine {
-    loader: PathBuf,
+fn under_wine(wine: &Wine, toolchain: &Toolchain, library: &Path) -> Result<String> {
+    let loader = files::create_folder(scratch())?.join("load.exe");
+    wine::compile(toolchain, &source("load.c"), &[], &loader)?;
+    // Through a plain name, since the loader takes no Unicode.
+    files::write(&loader.with_file_name("sightline.dll"), &files::read(library)?)?;
+    loads(wine.wrap(Command::new(loader).arg("sightline.dll")))
 }
 
-impl Wine {
-    fn prepare(toolchain: &Toolchain) -> Result<Self> {
-        let loader = files::create_folder(scratch())?.join("load.exe");
-        lines_of(Self::with_prefix(process::wrap(&["wine"], Command::new("wineboot").arg("--init"))))?;
-        let shim = scratch().join("wine/drive_c/windows/system32/bcryptprimitives.dll");
-        for (name, output, options) in
-            [("load.c", &loader, &[][..]), ("bcryptprimitives.c", &shim, &["-shared", "-ladvapi32"])]
-        {
-            if output == &loader || !output.exists() {
-                let mut compiler = toolchain.command("python")?;
-                compiler
-                    .args(["-m", "ziglang", "cc", "-target", "x86_64-windows-gnu"])
-                    .arg(source(name))
-                    .args(options);
-                process::stdout(compiler.arg("-o").arg(output))?;
-            }
-        }
-        Ok(Self { loader })
-    }
-
-    /// A Windows of its own, which neither logs nor offers to fetch .NET.
-    fn with_prefix(mut command: Command) -> Command {
-        command
-            .env("WINEPREFIX", scratch().join("wine"))
-            .env("WINEDEBUG", "-all")
-            .env("WINEDLLOVERRIDES", "mscoree,mshtml=");
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-        command
-    }
-
-    fn load(&self, library: &Path) -> Result<String> {
-        // Through a plain name, since the loader takes no Unicode.
-        let copy = self.loader.with_file_name("sightline.dll");
-        files::write(&copy, &files::read(library)?)?;
-        loads(Self::with_prefix(process::wrap(&["wine"], Command::new(&self.loader).arg("sightline.dll"))))
-    }
-
-    fn test_core(&self, toolchain: &Toolchain) -> Result<String> {
-        let mut cargo =
-            Self::with_prefix(cross::cargo_for(toolchain, &[Target::WindowsX86_64], Flavour::Game, "test")?);
-        cargo
-            .args(["--package=sightline-core", "--tests"])
-            .env("CARGO_TARGET_X86_64_PC_WINDOWS_GNULLVM_RUNNER", "wine");
-        let passed =
-            lines_of(cargo)?.iter().filter(|line| line.starts_with("test ") && line.ends_with(" ok")).count();
-        ensure!(passed > 0, "no test ran");
-        Ok(format!("{passed} passed"))
-    }
+fn test_core(wine: &Wine, toolchain: &Toolchain) -> Result<String> {
+    let mut cargo = cross::cargo_for(toolchain, &[Target::WindowsX86_64], "test")?;
+    wine.admit(&mut cargo);
+    cargo
+        .args(["--package=sightline-core", "--tests"])
+        .env("CARGO_TARGET_X86_64_PC_WINDOWS_GNULLVM_RUNNER", "wine");
+    let passed =
+        lines_of(cargo)?.iter().filter(|line| line.starts_with("test ") && line.ends_with(" ok")).count();
+    ensure!(passed > 0, "no test ran");
+    Ok(format!("{passed} passed"))
 }
 
 /// The loader has all of the C library, as the engine's web build does, and wants every import at once.

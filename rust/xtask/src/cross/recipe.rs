@@ -10,7 +10,6 @@ use fat_macho::FatWriter;
 use super::target::Target;
 use super::toolchain::Toolchain;
 use crate::files::{self, Tree};
-use crate::library::Flavour;
 use crate::{cargo, workspace};
 
 /// What Godot's own builds need.
@@ -23,6 +22,8 @@ const WEB_FLAGS: [&str; 5] = [
     "-Zlink-native-libraries=no",
     "-Zemscripten-wasm-eh=false",
 ];
+/// Players wait for the download, so only the maths is built for speed.
+const WEB_PROFILE: [&str; 3] = ["opt-level='s'", "lto=true", "package.sightline-core.opt-level=3"];
 /// The linker signs the library, and stripping it afterwards would break the signature.
 const MACOS_FLAGS: [&str; 7] = [
     "-Cstrip=none",
@@ -40,24 +41,18 @@ pub fn build(targets: &[Target]) -> Result<Tree> {
     // One run of Cargo builds the two architectures of a system side by side. Most of a build is on one
     // core, so the web's, which cannot share a run, go on beside the rest.
     let runs: Vec<_> = targets.chunk_by(|a, b| a.os() == b.os() && a.is_desktop()).collect();
-    let (started, count) =
-        (AtomicUsize::new(1), runs.iter().map(|run| run[0].flavours().len()).sum::<usize>());
-    let has_failed = AtomicBool::new(false);
+    let (started, has_failed) = (AtomicUsize::new(1), AtomicBool::new(false));
     let build_all = |is_web: bool| {
         let mut libraries = Tree::new();
-        for &run in runs.iter().filter(|run| (run[0].os() == "web") == is_web) {
-            for &flavour in run[0].flavours().iter().take_while(|_| !has_failed.load(Ordering::Relaxed)) {
-                let names = run.iter().map(|target| target.name()).collect::<Vec<_>>().join(" and ");
-                eprintln!(
-                    "[{}/{count}] Building the {flavour} library for {names}",
-                    started.fetch_add(1, Ordering::Relaxed)
-                );
-                libraries.extend(
-                    build_run(&toolchain, run, flavour)
-                        .inspect_err(|_| has_failed.store(true, Ordering::Relaxed))
-                        .with_context(|| format!("the {flavour} library for {names}"))?,
-                );
-            }
+        let own = runs.iter().filter(|run| (run[0].os() == "web") == is_web);
+        for &run in own.take_while(|_| !has_failed.load(Ordering::Relaxed)) {
+            let names = run.iter().map(|target| target.name()).collect::<Vec<_>>().join(" and ");
+            eprintln!("[{}/{}] Building for {names}", started.fetch_add(1, Ordering::Relaxed), runs.len());
+            libraries.extend(
+                build_run(&toolchain, run)
+                    .inspect_err(|_| has_failed.store(true, Ordering::Relaxed))
+                    .with_context(|| format!("the library for {names}"))?,
+            );
         }
         anyhow::Ok(libraries)
     };
@@ -69,17 +64,17 @@ pub fn build(targets: &[Target]) -> Result<Tree> {
     })
 }
 
-fn build_run(toolchain: &Toolchain, targets: &[Target], flavour: Flavour) -> Result<Tree> {
-    let mut command = cargo_for(toolchain, targets, flavour, "build")?;
+fn build_run(toolchain: &Toolchain, targets: &[Target]) -> Result<Tree> {
+    let mut command = cargo_for(toolchain, targets, "build")?;
     command
         .args(["--release", "--package=sightline"])
-        .args((flavour == Flavour::Game).then_some("--no-default-features"));
+        .args((!targets[0].is_desktop()).then_some("--no-default-features"));
     let built =
         cargo::artifacts(&mut command)?.into_iter().filter(|artifact| artifact.target.name == "sightline");
     let built: Vec<_> = built.flat_map(|artifact| artifact.filenames).collect();
     let mut libraries = Tree::new();
     for target in targets {
-        let name = target.library(flavour);
+        let name = target.library();
         let read = |triple: &&str| {
             let is_ours = |path: &&cargo_metadata::camino::Utf8PathBuf| {
                 path.iter().any(|folder| folder == *triple) && path.extension() == name.rsplit('.').next()
@@ -99,18 +94,13 @@ fn build_run(toolchain: &Toolchain, targets: &[Target], flavour: Flavour) -> Res
 }
 
 /// Cargo, set up for targets of one system.
-pub fn cargo_for(
-    toolchain: &Toolchain,
-    targets: &[Target],
-    flavour: Flavour,
-    subcommand: &str,
-) -> Result<Command> {
+pub fn cargo_for(toolchain: &Toolchain, targets: &[Target], subcommand: &str) -> Result<Command> {
     let (target, os) = (targets[0], targets[0].os());
     let mut command =
         toolchain.command(if matches!(os, "linux" | "windows") { "cargo-zigbuild" } else { "cargo" })?;
     command.arg(subcommand).arg("--locked");
-    // Builds for one triple would displace each other's library, and those of everyday builds.
-    let folder = if os == "web" { target.name() } else { flavour.to_string() };
+    // The web's two builds would displace each other's library, and each system has its own flags.
+    let folder = if os == "web" { target.name() } else { os.into() };
     command.env("CARGO_TARGET_DIR", workspace::path("target/cross").join(folder));
     if !matches!(os, "linux" | "macos") {
         command.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=std,panic_unwind");
@@ -133,6 +123,7 @@ pub fn cargo_for(
                 .into_iter()
                 .filter(|_| target == Target::WebThreads);
             flags.extend(WEB_FLAGS.into_iter().chain(threads).map(String::from));
+            command.args(WEB_PROFILE.map(|setting| format!("--config=profile.release.{setting}")));
         }
         // Android 15 has devices with pages of this size.
         "android" => {

@@ -1,6 +1,6 @@
 use clap::ValueEnum;
 
-use crate::library::{self, Flavour};
+use crate::library;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Target {
@@ -59,17 +59,9 @@ impl Target {
         !matches!(self.os(), "web" | "android")
     }
 
-    pub fn flavours(self) -> &'static [Flavour] {
-        if self.is_desktop() { &[Flavour::Editor, Flavour::Game] } else { &[Flavour::Game] }
-    }
-
     /// The library's path within the addon.
-    pub fn library(self, flavour: Flavour) -> String {
-        library::name_for(
-            self.os(),
-            if self == Self::WebThreads { "threads" } else { self.tags().1 },
-            flavour,
-        )
+    pub fn library(self) -> String {
+        library::name_for(self.os(), if self == Self::WebThreads { "threads" } else { self.tags().1 })
     }
 }
 
@@ -79,20 +71,15 @@ mod tests {
     use crate::{addon, files, manifest, workspace};
 
     #[test]
-    fn the_manifest_has_each_library_of_each_target_under_its_own_tags() {
+    fn the_manifest_has_the_library_of_each_target_under_its_own_tags() {
         let text = files::read_text(&workspace::path(addon::FOLDER).join(manifest::NAME)).unwrap();
-        let mut count = 0;
         for &target in Target::value_variants() {
-            for &flavour in target.flavours() {
-                let line = text.lines().find(|line| line.contains(&target.library(flavour))).unwrap();
-                let tags: Vec<_> = line.split([' ', '.']).take_while(|&tag| tag != "=").collect();
-                let (os, architecture) = target.tags();
-                assert!(tags.contains(&os) && (os == "macos" || tags.contains(&architecture)), "{line}");
-                assert_eq!(tags.contains(&"editor"), flavour == Flavour::Editor, "{line}");
-                assert_eq!(tags.contains(&"threads"), target == Target::WebThreads, "{line}");
-                count += 1;
-            }
+            let line = text.lines().find(|line| line.contains(&target.library())).unwrap();
+            let tags: Vec<_> = line.split([' ', '.']).take_while(|&tag| tag != "=").collect();
+            let (os, architecture) = target.tags();
+            assert!(tags.contains(&os) && (os == "macos" || tags.contains(&architecture)), "{line}");
+            assert_eq!(tags.contains(&"threads"), target == Target::WebThreads, "{line}");
         }
-        assert_eq!(manifest::libraries(&text).len(), count);
+        assert_eq!(manifest::libraries(&text).len(), Target::value_variants().len());
     }
 }

@@ -103,6 +103,11 @@ impl Toolchain {
         Ok(command)
     }
 
+    /// The linker that comes with Rust.
+    pub fn lld(&self) -> PathBuf {
+        self.rust.join(format!("lib/rustlib/{}/bin/gcc-ld/ld.lld", PREBUILT[0]))
+    }
+
     /// The only part of a macOS SDK that the libraries need is the list of the system's symbols, and zig has one.
     pub fn macos_sdk(&self) -> Result<PathBuf> {
         let zig = process::stdout(

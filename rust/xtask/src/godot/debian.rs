@@ -1,30 +1,35 @@
 //! Debian's own Godot 4, unpacked privately. The stable releases package only Godot 3, and installing
 //! the testing suite's build would replace the system's libc, so it gets its own copy of every library.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use super::apt::{Apt, SUITE, Wanted};
 use crate::{files, process};
 
 pub const RELEASE_TEMPLATE: &str = "godot-template-release";
 
-const SUITE: &str = "forky";
-const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
 /// Each is the name of a package and of the program in it.
 const PROGRAMS: [&str; 3] = ["godot", "godot-template-debug", RELEASE_TEMPLATE];
 /// The system's drivers are built against other versions of the libraries that Godot brings.
 const DRIVERS: [&str; 6] =
     ["libgl1", "libglx-mesa0", "libgl1-mesa-dri", "libegl1", "libvulkan1", "mesa-vulkan-drivers"];
+/// What the tests need: an X server, fonts for Chinese, Arabic and Hebrew, and the downloader.
+const TEST_PACKAGES: [&str; 5] = ["xvfb", "fontconfig", "fonts-noto-cjk", "fonts-noto-core", "curl"];
+const TEST_PROGRAMS: [&str; 4] = ["Xvfb", "xkbcomp", "setxkbmap", "curl"];
+/// Raise it when more is unpacked, and older caches are made again.
+const EDITION: &[u8] = b"3";
 
 pub fn is_host() -> bool {
     fs::read_to_string("/etc/os-release").is_ok_and(|text| text.lines().any(|line| line == "ID=debian"))
 }
 
 pub fn editor(cache: &Path) -> Result<PathBuf> {
-    let packages = [&PROGRAMS[..], &DRIVERS, &["patchelf"]].concat();
+    let packages = [&PROGRAMS[..], &DRIVERS, &TEST_PACKAGES, &["patchelf"]].concat();
     Ok(unpacked(cache, None, &packages, relocate)?.join("usr/bin/godot"))
 }
 
@@ -44,86 +49,16 @@ fn unpacked(
 ) -> Result<PathBuf> {
     let home = cache.join(["debian", SUITE].into_iter().chain(architecture).collect::<Vec<_>>().join("-"));
     let (root, ready) = (home.join("root"), home.join("ready"));
-    if !ready.exists() {
+    if !files::read(&ready).is_ok_and(|edition| edition == EDITION) {
         eprintln!("Unpacking Debian's Godot ({SUITE}) into {}; nothing is installed.", home.display());
         files::remove(&home)?;
-        let apt = Apt::private(home.join("apt"), architecture)?;
+        let apt = Apt::private(home.join("apt"), architecture.map_or(Wanted::Native, Wanted::Foreign))?;
         apt.unpack(packages, &root)?;
         finish(&root)?;
         files::remove(&apt.state)?;
-        files::write(&ready, b"")?;
+        files::write(&ready, EDITION)?;
     }
     Ok(root)
-}
-
-/// An apt that needs no privileges and believes that nothing is installed, so that it fetches libc too.
-struct Apt {
-    state: PathBuf,
-    architecture: Option<&'static str>,
-}
-
-impl Apt {
-    fn private(state: PathBuf, architecture: Option<&'static str>) -> Result<Self> {
-        let indexes = process::stdout(Command::new("apt-get").args(["update", "--print-uris"]))?;
-        let mirror = mirror(&indexes).context("apt has no Debian mirror configured")?;
-        let source = format!("deb [signed-by={KEYRING}] {mirror} {SUITE} main\n");
-        files::write(&state.join("sources.list"), source.as_bytes())?;
-        files::write(&state.join("status"), b"")?;
-        for folder in ["sources.list.d", "lists/partial", "cache/archives/partial"] {
-            files::create_folder(state.join(folder))?;
-        }
-        let apt = Self { state, architecture };
-        process::stdout(apt.command()?.args(["update", "--error-on=any"]))?;
-        Ok(apt)
-    }
-
-    fn command(&self) -> Result<Command> {
-        let mut command = Command::new("apt-get");
-        for (option, name) in [
-            ("Dir::Etc::SourceList", "sources.list"),
-            ("Dir::Etc::SourceParts", "sources.list.d"),
-            ("Dir::State::Lists", "lists"),
-            ("Dir::State::Status", "status"),
-            ("Dir::Cache", "cache"),
-        ] {
-            command.arg("-o").arg(format!("{option}={}", self.state.join(name).display()));
-        }
-        for option in ["APT::Architecture", "APT::Architectures"] {
-            command.args(self.architecture.map(|architecture| format!("--option={option}={architecture}")));
-        }
-        // The user that apt normally downloads as cannot write into someone's cache folder.
-        let user = process::stdout(Command::new("id").arg("-un"))?;
-        command.arg("-o").arg(format!("APT::Sandbox::User={}", user.trim()));
-        Ok(command)
-    }
-
-    fn unpack(&self, packages: &[&str], root: &Path) -> Result<()> {
-        eprintln!("Downloading Godot and its libraries");
-        let install = ["install", "--yes", "--download-only", "--no-install-recommends"];
-        process::stdout(self.command()?.args(install).args(packages))?;
-        let archives = self.state.join("cache/archives");
-        let names: Vec<_> =
-            files::list(&archives)?.into_iter().filter(|name| name.ends_with(".deb")).collect();
-        eprintln!("Unpacking {} packages", names.len());
-        for name in names {
-            process::stdout(Command::new("dpkg-deb").arg("--extract").arg(archives.join(name)).arg(root))?;
-        }
-        Ok(())
-    }
-}
-
-/// The Debian archive among the lines of `apt-get update --print-uris`.
-fn mirror(indexes: &str) -> Option<&str> {
-    let archives = indexes.lines().filter_map(|line| line.strip_prefix('\'')?.split_once("/dists/"));
-    // Third parties often call their archive "debian" too, but seldom with Debian's own suites and component.
-    let is_debian = |index: &str| {
-        let suites =
-            ["bullseye", "bookworm", "trixie", SUITE, "stable", "oldstable", "testing", "unstable", "sid"];
-        index.split_once("/main/").is_some_and(|(suite, _)| suites.contains(&suite))
-    };
-    let candidates: Vec<&str> = archives.filter(|(_, index)| is_debian(index)).map(|(url, _)| url).collect();
-    let named = candidates.iter().find(|url| url.ends_with("/debian") || url.ends_with("/debian.list"));
-    named.or(candidates.first()).copied()
 }
 
 /// Points the programs at the loader and the libraries beside them.
@@ -154,25 +89,40 @@ fn relocate(root: &Path) -> Result<()> {
         }
     }
     let search = format!("{0}:{0}/pulseaudio", libraries.display());
-    for program in PROGRAMS {
+    for program in PROGRAMS.into_iter().chain(TEST_PROGRAMS) {
         let mut command = patchelf();
         command.arg("--set-interpreter").arg(&loader).args(["--force-rpath", "--set-rpath", &search]);
         process::stdout(command.arg(root.join("usr/bin").join(program)))?;
     }
-    Ok(())
+    use_own_keyboard_compiler(&root.join("usr/bin/Xvfb"))?;
+    let fonts = format!(
+        "<fontconfig><dir prefix='relative'>../../usr/share/fonts</dir><cachedir>{}</cachedir></fontconfig>",
+        root.join("var/cache/fontconfig").display()
+    );
+    files::write(&root.join("etc/fonts/fonts.conf"), fonts.as_bytes()).map(drop)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// Xvfb runs xkbcomp from a folder that is fixed when it is compiled. That becomes the folder that it is started in.
+fn use_own_keyboard_compiler(server: &Path) -> Result<()> {
+    const FOLDER: &[u8] = b"\0/usr/bin\0";
+    let mut program = files::read(server)?;
+    let place = program.windows(FOLDER.len()).position(|bytes| bytes == FOLDER);
+    program[place.context("Debian's Xvfb names no folder for xkbcomp")?..][..3].copy_from_slice(b"\0.\0");
+    Ok(fs::write(server, program)?)
+}
 
-    #[test]
-    fn the_mirror_is_told_from_other_archives() {
-        let others = "'https://vendor.example/linux/debian/dists/bookworm/stable/binary-amd64/Packages.xz' a 0\n\
-                      'http://mirror.example/debian-security/dists/bookworm-security/main/i18n/en.xz' b 0\n";
-        let debian = "'https://browser.example/deb/dists/stable/main/binary-amd64/Packages.xz' c 0\n\
-                      'http://mirror.example/debian/dists/bookworm/main/binary-amd64/Packages.xz' d 0\n";
-        assert_eq!(mirror(others), None);
-        assert_eq!(mirror(&format!("{others}{debian}")), Some("http://mirror.example/debian"));
-    }
+/// Has `command` draw with the Mesa in `root`.
+pub fn use_own_egl(command: &mut Command, root: &Path) {
+    command.env("__EGL_VENDOR_LIBRARY_DIRS", root.join("usr/share/glvnd/egl_vendor.d"));
+}
+
+/// The PATH, and after it the programs in `root`.
+pub fn path_with(root: &Path) -> Result<OsString> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    Ok(std::env::join_paths(std::env::split_paths(&path).chain([root.join("usr/bin")]))?)
+}
+
+/// The root that `program` was unpacked into, if it was.
+pub fn root_of(program: &Path) -> Option<&Path> {
+    program.ancestors().nth(3).filter(|root| root.with_file_name("ready").is_file())
 }

@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
+use super::debian;
+use super::xvfb::Xvfb;
 use crate::files;
-use crate::process::{self, Ending, Output};
+use crate::process::{self, Output};
 
+const VULKAN_DRIVERS: &str = "usr/share/vulkan/icd.d";
 const LIBRARY_BACKTRACE: &str = "RUST_LIB_BACKTRACE";
-/// As large as any window that a test opens.
-const XVFB_SCREEN: &str = "--server-args=-screen 0 2560x1440x24 -nolisten tcp";
 /// Xvfb has no refresh to wait for, and Godot warns of that at start-up whichever mode it is asked for.
 const NO_VSYNC: [&str; 2] = ["WARNING: Could not set V-Sync mode", "at: set_use_vsync "];
 /// Ticks run flat out in a test, and on a busy machine Jolt's threads fall behind. It waits for them.
@@ -32,6 +33,17 @@ pub enum Renderer {
     ForwardPlus,
 }
 
+impl Display {
+    pub fn arguments(self) -> Vec<&'static str> {
+        match self {
+            Self::Headless => vec!["--headless"],
+            Self::Rendered(renderer) => {
+                vec!["--rendering-method", renderer.method(), "--audio-driver", "Dummy", "--disable-vsync"]
+            }
+        }
+    }
+}
+
 impl Renderer {
     pub const ALL: [Self; 3] = [Self::Compatibility, Self::Mobile, Self::ForwardPlus];
 
@@ -49,6 +61,8 @@ impl Renderer {
 pub struct Launch {
     pub command: Command,
     display: Display,
+    /// Where Debian's Godot was unpacked, if it is that one.
+    root: Option<PathBuf>,
 }
 
 impl Launch {
@@ -65,38 +79,24 @@ impl Launch {
         }
         // With RUST_BACKTRACE on, a debug build takes a backtrace at every bind, which slows the tests severalfold.
         command.env(LIBRARY_BACKTRACE, std::env::var_os(LIBRARY_BACKTRACE).unwrap_or_else(|| "0".into()));
-        // The system's software driver may be older, and Debian 12's crashes in Forward+.
-        command.envs(own_vulkan_drivers(program).map(|drivers| ("VK_DRIVER_FILES", drivers)));
-        match display {
-            Display::Headless => command.arg("--headless"),
-            Display::Rendered(renderer) => command
-                .args(["--rendering-method", renderer.method()])
-                .args(["--audio-driver", "Dummy", "--disable-vsync"])
-                .env_remove("WAYLAND_DISPLAY"),
-        };
-        Ok(Self { command, display })
+        let root = debian::root_of(program).map(Path::to_path_buf);
+        if let Some(root) = &root {
+            // The system's software driver may be older, and Debian 12's crashes in Forward+.
+            command.env("VK_DRIVER_FILES", root.join(VULKAN_DRIVERS)).env("PATH", debian::path_with(root)?);
+        }
+        command.args(display.arguments());
+        Ok(Self { command, display, root })
     }
 
     /// Every run has a limit, because a script error leaves Godot running.
     pub fn run(self, limit: Duration, on_line: impl FnMut(&str)) -> Result<Output> {
-        let command = process::cap_memory(self.command);
+        let mut command = process::cap_memory(self.command);
         if self.display == Display::Headless || !cfg!(target_os = "linux") {
             return capture_without(JOLT_BEHIND, command, limit, on_line);
         }
-        ensure!(
-            which::which("xvfb-run").is_ok(),
-            "rendering needs xvfb-run: install the packages xvfb and xauth"
-        );
-        // Killing xvfb-run would orphan both Godot and the X server, so the limit is applied inside it.
-        let seconds = limit.as_secs().to_string();
-        let timed = process::wrap(&["timeout", "--foreground", "--signal=KILL", &seconds], &command);
-        let start = Instant::now();
-        let on_xvfb = process::wrap(&["xvfb-run", "--auto-servernum", XVFB_SCREEN], &timed);
-        let mut output = capture_without(NO_VSYNC, on_xvfb, limit + Duration::from_secs(30), on_line)?;
-        if output.ending != Ending::Success && start.elapsed() >= limit {
-            output.ending = Ending::TimedOut(limit);
-        }
-        Ok(output)
+        let xvfb = Xvfb::start(self.root.as_deref())?;
+        xvfb.admit(&mut command);
+        capture_without(NO_VSYNC, command, limit, on_line)
     }
 }
 
@@ -122,16 +122,16 @@ pub fn command(program: &Path) -> Command {
     let mut command = Command::new(program);
     // Containers run everything as root.
     command.env("GODOT_SILENCE_ROOT_WARNING", "1");
-    if let Some(drivers) = own_vulkan_drivers(program) {
+    if let Some(root) = debian::root_of(program) {
         // A privately unpacked Godot brings its own Mesa, and its Vulkan loader does not look there.
-        command.env("VK_ADD_DRIVER_FILES", drivers);
+        command.env("VK_ADD_DRIVER_FILES", root.join(VULKAN_DRIVERS));
+        debian::use_own_egl(&mut command, root);
+        command.env("FONTCONFIG_FILE", root.join("etc/fonts/fonts.conf"));
+        command
+            .env("XKB_CONFIG_ROOT", root.join("usr/share/X11/xkb"))
+            .env("XLOCALEDIR", root.join("usr/share/X11/locale"));
         // With its shader cache on, that Mesa (26.1) often crashes the editor at start-up.
         command.env("MESA_SHADER_CACHE_DISABLE", "true");
     }
     command
-}
-
-fn own_vulkan_drivers(program: &Path) -> Option<PathBuf> {
-    let prefix = program.ancestors().nth(2).filter(|prefix| *prefix != Path::new("/usr"))?;
-    Some(prefix.join("share/vulkan/icd.d")).filter(|folder| folder.is_dir())
 }

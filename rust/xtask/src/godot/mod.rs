@@ -1,9 +1,11 @@
 //! Finds a Godot that can load the addon, or fetches one.
 
+pub mod apt;
 pub mod debian;
 pub mod launch;
 mod official;
 mod version;
+pub mod xvfb;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -72,22 +74,30 @@ impl Godot {
             return Ok(std::path::absolute(template)?);
         }
         let beside = self.program.canonicalize()?.with_file_name(debian::RELEASE_TEMPLATE);
-        let name = official::template_name()?;
+        if beside.is_file() {
+            return Ok(beside);
+        }
+        self.official_template(&official::template_name()?)?.with_context(|| {
+            format!(
+                "Godot {} has no export template installed: set GODOT4_TEMPLATE to its release template",
+                self.version.full
+            )
+        })
+    }
+
+    /// One that the editor has installed, or else that of an official release.
+    pub fn official_template(&self, name: &str) -> Result<Option<PathBuf>> {
         let installed = dirs::data_dir().map(|data| {
             let godot = if cfg!(target_os = "linux") { "godot" } else { "Godot" };
-            data.join(godot).join("export_templates").join(self.version.template_folder()).join(&name)
+            data.join(godot).join("export_templates").join(self.version.template_folder()).join(name)
         });
-        if let Some(template) = [Some(beside), installed].into_iter().flatten().find(|path| path.is_file()) {
-            return Ok(template);
+        let installed = installed.filter(|path| path.is_file());
+        if installed.is_some() || !self.version.is_official_release() {
+            return Ok(installed);
         }
-        ensure!(
-            self.version.is_official_release(),
-            "Godot {} has no export template installed: set GODOT4_TEMPLATE to its release template",
-            self.version.full
-        );
         let cache = cache()?;
         let _lock = files::lock(&cache)?;
-        Release::numbered(&self.version.number).template(&cache)
+        Release::numbered(&self.version.number).template(&cache, name).map(Some)
     }
 }
 

@@ -12,7 +12,7 @@ use zip::ZipArchive;
 
 use crate::{files, process};
 
-const PINNED: &str = "4.6.3";
+const PINNED: &str = "4.7.2";
 const RELEASES: &str = "https://github.com/godotengine/godot/releases/download";
 const CHECKSUMS: &str = "SHA512-SUMS.txt";
 
@@ -46,9 +46,8 @@ impl Release {
         Ok(home.join(program))
     }
 
-    pub fn template(&self, cache: &Path) -> Result<PathBuf> {
-        let name = template_name()?;
-        let template = cache.join(format!("templates-{}", self.tag)).join(&name);
+    pub fn template(&self, cache: &Path, name: &str) -> Result<PathBuf> {
+        let template = cache.join(format!("templates-{}", self.tag)).join(name);
         if !template.exists() {
             eprintln!("Downloading the export templates of Godot {} (about 1 GB)", self.tag);
             let scratch = tempfile::tempdir_in(cache)?;
@@ -190,7 +189,10 @@ mod tests {
         let cache = tempfile::tempdir().unwrap();
         let release =
             publish(zip, &format!("templates/{}", template_name().unwrap()), |sum| format!("{sum}  {zip}"));
-        assert_eq!(fs::read(release.template(cache.path()).unwrap()).unwrap(), b"engine");
+        assert_eq!(
+            fs::read(release.template(cache.path(), &template_name().unwrap()).unwrap()).unwrap(),
+            b"engine"
+        );
     }
 
     #[test]

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::cross::{self, Target};
 use crate::files::{self, Tree};
-use crate::library::{self, Flavour, Profile};
+use crate::library::{self, Profile};
 use crate::{addon, manifest, process, project, workspace};
 
 const VERSION_FILE: &str = "VERSION";
@@ -100,21 +100,16 @@ fn release(libraries: Tree) -> Result<Tree> {
 
 /// For this machine.
 pub fn build(profile: Profile, universal: bool) -> Result<Tree> {
-    let mut libraries = Tree::new();
-    for flavour in [Flavour::Editor, Flavour::Game] {
-        let path =
-            if universal { build_universal(flavour)? } else { library::build(profile, flavour, None)? };
-        libraries.insert(library::name(flavour), files::read(&path)?);
-    }
-    Ok(libraries)
+    let path = if universal { build_universal()? } else { library::build(profile, None)? };
+    Ok(Tree::from([(library::name(), files::read(&path)?)]))
 }
 
-fn build_universal(flavour: Flavour) -> Result<PathBuf> {
+fn build_universal() -> Result<PathBuf> {
     let joined = files::create_folder(workspace::path("target/universal"))?.join("libsightline.dylib");
     let mut lipo = Command::new("lipo");
     lipo.args(["-create", "-output"]).arg(&joined);
     for target in Target::Macos.triples() {
-        lipo.arg(library::build(Profile::Release, flavour, Some(target))?);
+        lipo.arg(library::build(Profile::Release, Some(target))?);
     }
     process::run(&mut lipo)?;
     // The linker signs only the Apple half, and a library that is half signed does not verify.

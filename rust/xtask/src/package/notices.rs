@@ -102,9 +102,7 @@ mod tests {
     fn a_runtime_is_named_only_where_a_library_has_it() {
         let has_mingw =
             |name: &str| runtimes([name.to_owned()].iter()).any(|(name, _)| name.contains("mingw"));
-        assert!(
-            has_mingw("bin/sightline.windows.game.arm64.dll") && !has_mingw("bin/sightline.web.game.wasm")
-        );
+        assert!(has_mingw("bin/sightline.windows.arm64.dll") && !has_mingw("bin/sightline.web.wasm"));
     }
 
     #[test]

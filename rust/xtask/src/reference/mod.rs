@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use crate::files::{self, Tree};
 use crate::godot::Godot;
 use crate::godot::launch::Display;
-use crate::library::{self, Flavour, Profile};
+use crate::library::{self, Profile};
 use crate::project::CHORE_LIMIT;
 use crate::stage::{self, Stage};
 use crate::{addon, log, manifest, workspace};
@@ -39,12 +39,9 @@ pub fn check() -> Result<()> {
 /// The library writes its descriptions out, and the engine merges them with the types and defaults that it knows.
 fn generate() -> Result<Tree> {
     let godot = Godot::find()?;
-    let library = files::read(&library::build(Profile::Dev, Flavour::Editor, None)?)?;
-    let stage = Stage::prepare(
-        &godot,
-        "reference",
-        &stage::arena(Tree::from([(library::name(Flavour::Editor), library)]))?,
-    )?;
+    let library = files::read(&library::build(Profile::Dev, None)?)?;
+    let stage =
+        Stage::prepare(&godot, "reference", &stage::arena(Tree::from([(library::name(), library)]))?)?;
     let scratch = tempfile::tempdir()?;
     let folder = files::create_folder(scratch.path().join("doc_classes"))?;
     let mut launch = stage.project.launch(Display::Headless)?;

@@ -1,7 +1,7 @@
 //! Decides from the log of one Godot run which tests passed.
 //!
 //! The runner says `begin NAME` and `end` around each test, and `done` after the last. In between, the
-//! suite says `fail WHY`, `expect TEXT` and `allow TEXT`.
+//! suite says `fail WHY`, `expect TEXT`, `allow TEXT` and `skip WHY`.
 
 use super::report::{Failure, Verdict};
 use crate::log::{self, Entry, Severity};
@@ -13,6 +13,8 @@ struct Test {
     reasons: Vec<String>,
     expected: Vec<String>,
     allowed: Vec<String>,
+    /// Why it cannot apply to this engine.
+    skipped: Option<String>,
     /// Messages and traces. They are judged at the end, since an `allow` may follow its error.
     logged: Vec<(String, String)>,
 }
@@ -58,10 +60,15 @@ pub fn judge(output: &Output) -> Verdict {
             Entry::Protocol { verb, text } => match (verb.as_str(), in_test) {
                 ("begin", false) => running = Some(Test::named(&text)),
                 ("done", false) => done = true,
-                ("end", true) => match running.take().and_then(Test::failure) {
-                    Some(failure) => verdict.failures.push(failure),
-                    None => verdict.passed += 1,
-                },
+                ("end", true) => {
+                    let skipped = test.skipped.take();
+                    match (running.take().and_then(Test::failure), skipped) {
+                        (Some(failure), _) => verdict.failures.push(failure),
+                        (None, Some(reason)) => verdict.skipped.push(reason),
+                        (None, None) => verdict.passed += 1,
+                    }
+                }
+                ("skip", true) => test.skipped = Some(text),
                 ("expect", true) => test.expected.push(text),
                 ("allow", true) => test.allowed.push(text),
                 ("fail", _) => test.reasons.push(text),
@@ -108,6 +115,13 @@ mod tests {
         let verdict = judged(&["Godot Engine", "@begin \"a\"", "hello", "@end", "@done"], Ending::Success);
         assert_eq!((verdict.passed, verdict.failures.len()), (1, 0));
         assert_eq!(verdict.printed, ["hello"]);
+    }
+
+    #[test]
+    fn a_skipped_test_has_not_passed_and_may_still_fail() {
+        let verdict = judged(&["@begin a", "@skip no threads", "@end", "@done"], Ending::Success);
+        assert_eq!((verdict.passed, verdict.skipped), (0, vec!["no threads".into()]));
+        assert_eq!(reasons(&["@skip no threads", "ERROR: x"]).len(), 1);
     }
 
     #[test]

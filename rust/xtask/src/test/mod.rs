@@ -1,6 +1,8 @@
 //! `test`: every kind of test, and one count at the end.
 
+mod exported;
 mod judge;
+mod needs;
 mod package;
 mod report;
 mod rust;
@@ -9,8 +11,10 @@ mod suites;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 
+use crate::cross::Target;
 use report::Report;
 
 #[derive(clap::Args)]
@@ -20,13 +24,16 @@ pub struct Options {
     /// Run only this group; may be repeated
     #[arg(long, value_name = "GROUP")]
     only: Vec<Group>,
+    /// Run the suites in an export, and not on this machine's engine: web, web-threads or windows-x86_64
+    #[arg(long, value_name = "TARGET", value_delimiter = ',')]
+    on: Vec<Target>,
     /// Of the ways in which a group is run, only those whose label contains this, such as "Jolt" or "mobile"
     #[arg(long, value_name = "TEXT", default_value = "")]
     variant: String,
     /// The limit for each run of Godot, and for each test in it [default: 900 and 120]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
     time_limit: Option<u32>,
-    /// Give the `package` group release builds, which compiles the Godot bindings twice more
+    /// Give the `package` group a release build, which compiles the Godot bindings once more
     #[arg(long)]
     release: bool,
     /// For the suites, which read `--name=value` with `argument("name", default)`
@@ -35,6 +42,10 @@ pub struct Options {
 }
 
 impl Options {
+    fn wants(&self, group: Group) -> bool {
+        self.only.is_empty() || self.only.contains(&group)
+    }
+
     fn filter(&self) -> &str {
         self.filter.as_deref().unwrap_or_default()
     }
@@ -57,6 +68,8 @@ enum Group {
     Rendered,
     Editor,
     Package,
+    /// Only with --on web or web-threads
+    Browser,
 }
 
 impl Group {
@@ -67,30 +80,36 @@ impl Group {
 
 pub fn run(options: &Options) -> ExitCode {
     let mut report = Report::default();
-    let mut engine = suites::Engine::default();
-    for &group in Group::value_variants() {
-        if !options.only.is_empty() && !options.only.contains(&group) {
-            continue;
-        }
-        let before = report.total();
-        let result = match group {
-            Group::Rust => rust::run(options, &mut report),
-            Group::Package => package::run(options, &mut engine, &mut report),
-            _ => suites::run(group, options, &mut engine, &mut report),
-        };
-        if let Err(error) = result {
-            report.fail(&group.name(), &format!("{error:#}"));
-            // Short of a missing display, what stops one group (no Godot, a broken build) would stop the rest.
-            if matches!(group, Group::Rendered | Group::Editor) {
-                continue;
-            }
-            break;
-        }
-        if options.filter().is_empty() {
-            report.require_tests_since(before, &group.name());
-        }
+    if let Err(error) = run_groups(options, &mut report) {
+        report.fail("the run", &format!("{error:#}"));
     }
     report.require_tests_since(0, &format!("filter \"{}\"", options.filter()));
     println!("{}", report.summary());
     if report.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn run_groups(options: &Options, report: &mut Report) -> Result<()> {
+    let mut engine = suites::Engine::default();
+    let path = needs::check(options, &mut engine)?;
+    if !options.on.is_empty() {
+        return options
+            .on
+            .iter()
+            .try_for_each(|&target| exported::run(target, options, engine.godot()?, report));
+    }
+    for &group in
+        Group::value_variants().iter().filter(|&&group| group != Group::Browser && options.wants(group))
+    {
+        let before = report.total();
+        match group {
+            Group::Rust => rust::run(options, &path, report),
+            Group::Package => package::run(options, &mut engine, report),
+            _ => suites::run(group, options, &mut engine, report),
+        }
+        .with_context(|| group.name())?;
+        if options.filter().is_empty() {
+            report.require_tests_since(before, &group.name());
+        }
+    }
+    Ok(())
 }

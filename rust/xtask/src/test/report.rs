@@ -9,6 +9,8 @@ const MAX_REASONS: usize = 8;
 pub struct Verdict {
     pub passed: usize,
     pub failures: Vec<Failure>,
+    /// For each test that cannot apply to the engine, why not.
+    pub skipped: Vec<String>,
     /// What the tests printed on purpose.
     pub printed: Vec<String>,
 }
@@ -26,7 +28,11 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn add(&mut self, label: &str, started: Instant, verdict: Verdict) {
+    pub fn add(&mut self, label: &str, started: Instant, mut verdict: Verdict) {
+        verdict.skipped.sort();
+        for alike in verdict.skipped.chunk_by(|a, b| a == b) {
+            println!("{} skipped [{label}]: {}", alike.len(), alike[0]);
+        }
         for line in &verdict.printed {
             println!("{line}");
         }

@@ -1,5 +1,6 @@
 //! The `rust` group: the tests that need no engine.
 
+use std::ffi::OsStr;
 use std::process::Command;
 use std::time::Instant;
 
@@ -10,7 +11,7 @@ use super::report::{Failure, Report, Verdict};
 use crate::process::{self, Output};
 use crate::{cargo, log};
 
-pub fn run(options: &Options, report: &mut Report) -> Result<()> {
+pub fn run(options: &Options, path: &OsStr, report: &mut Report) -> Result<()> {
     let artifacts = cargo::artifacts(cargo::command("test").args(cargo::PLAIN_PACKAGES).arg("--no-run"))?;
     // Run directly rather than through Cargo, so that the time limit ends the test and not just Cargo.
     let mut commands = Vec::new();
@@ -28,7 +29,7 @@ pub fn run(options: &Options, report: &mut Report) -> Result<()> {
     let started = Instant::now();
     let mut verdict = Verdict::default();
     for mut command in commands {
-        command.args(&options.filter);
+        command.args(&options.filter).env("PATH", path);
         count(&process::capture(command, options.run_limit(), |_| {})?, &mut verdict);
     }
     report.add("rust", started, verdict);

@@ -31,7 +31,7 @@ impl Engine {
 
     fn stage(&mut self, group: Group) -> Result<Stage<'_>> {
         self.godot()?;
-        let build = || stage::contents(library::for_editor(Profile::Dev)?);
+        let build = || stage::contents(library::for_this_machine(Profile::Dev)?);
         let staged = self.contents.take().map_or_else(build, Ok)?;
         let mut contents = self.contents.insert(staged).clone();
         if group != Group::Editor {
@@ -86,7 +86,8 @@ fn runs(group: Group) -> Vec<Run> {
     }
 }
 
-pub fn run(group: Group, options: &Options, engine: &mut Engine, report: &mut Report) -> Result<()> {
+/// For the runner, after `--`. None if the filter leaves nothing of the group.
+pub fn runner_arguments(group: Group, options: &Options) -> Result<Option<Vec<String>>> {
     let folder = format!("tests/{}", group.name());
     let sources = files::read_tree(&workspace::path(&folder), |name| name.ends_with("_test.gd"))?;
     let suites: Vec<String> = files::under(&folder, sources)
@@ -94,10 +95,15 @@ pub fn run(group: Group, options: &Options, engine: &mut Engine, report: &mut Re
         .filter(|(path, source)| may_match(path, &String::from_utf8_lossy(source), options.filter()))
         .map(|(path, _)| format!("--suite={path}"))
         .collect();
-    if suites.is_empty() {
-        return Ok(());
-    }
+    let settings = [
+        format!("--filter={}", options.filter()),
+        format!("--test-seconds={}", options.test_limit().as_secs()),
+    ];
+    Ok((!suites.is_empty()).then(|| [&suites[..], &settings, &options.user_args].concat()))
+}
 
+pub fn run(group: Group, options: &Options, engine: &mut Engine, report: &mut Report) -> Result<()> {
+    let Some(arguments) = runner_arguments(group, options)? else { return Ok(()) };
     let stage = engine.stage(group)?;
     let overrides = stage.project.folder.join("override.cfg");
     for Run { label, display, fps, settings } in runs(group) {
@@ -112,14 +118,10 @@ pub fn run(group: Group, options: &Options, engine: &mut Engine, report: &mut Re
             files::write(&overrides, settings.as_bytes())?;
             launch.command.args(["--fixed-fps", &fps.to_string(), "res://tests/runner.tscn"]);
         }
-        launch.command.arg("--").args(&suites).arg(format!("--filter={}", options.filter()));
+        launch.command.arg("--").args(&arguments);
         if let Display::Rendered(renderer) = display {
             launch.command.arg(format!("--renderer={}", renderer.method()));
         }
-        launch
-            .command
-            .arg(format!("--test-seconds={}", options.test_limit().as_secs()))
-            .args(&options.user_args);
         report.add(&label, started, judge(&launch.run(options.run_limit(), |_| {})?));
     }
     files::remove(&overrides)
