@@ -10,6 +10,7 @@ use crate::godot::Godot;
 use crate::godot::launch::{Display, Launch, Renderer};
 use crate::library::{self, Profile};
 use crate::stage::{self, Stage};
+use crate::template::Physics;
 use crate::{export, log};
 
 const RUNNER: &str = "res://tests/bench/main.tscn";
@@ -42,7 +43,7 @@ pub fn run(filter: Option<&str>, on: Option<Target>) -> Result<()> {
     ensure!(!chosen.is_empty(), "no benchmark has \"{filter}\" in its name. They are: {names}");
     let godot = Godot::find()?;
     if let Some(target) = on {
-        let export = Export::of_tests(&godot, target, RUNNER)?;
+        let export = Export::of_tests(&godot, target, Physics::Kept, RUNNER)?;
         for (name, display) in
             chosen.into_iter().filter(|&(name, display)| display == Display::Headless && name != EXPORTED)
         {

@@ -9,6 +9,7 @@ use godot::sys;
 use super::engine_functions::{ENGINE_LOOKUP, engine_function};
 use super::{guard, trimmed};
 
+const PRINT_ERROR: &CStr = c"print_error";
 const PRINT_WARNING: &CStr = c"print_warning";
 /// One library serves the editor and the game, so its help is in an export on purpose.
 const WARNING_OF_HELP: &str = "RegisterDocsInExport";
@@ -30,14 +31,18 @@ unsafe extern "C" fn look_up(name: *const c_char) -> sys::GDExtensionInterfaceFu
             name if name == guard::REGISTER_METHOD => guard::register as *const (),
             name if name == trimmed::FIND_METHOD && trimmed::IS_NEEDED => trimmed::find_method as *const (),
             name if name == trimmed::CALL_METHOD && trimmed::IS_NEEDED => trimmed::call_method as *const (),
-            name if name == PRINT_WARNING => print_warning as *const (),
+            name if name == trimmed::REGISTER_CLASS => trimmed::register_class as *const (),
+            name if name == trimmed::UNREGISTER_CLASS => trimmed::unregister_class as *const (),
+            name if name == PRINT_ERROR => print::<true> as *const (),
+            name if name == PRINT_WARNING => print::<false> as *const (),
             name => return engine_function(name),
         };
         Some(std::mem::transmute::<*const (), unsafe extern "C" fn()>(hook))
     }
 }
 
-unsafe extern "C" fn print_warning(
+/// The engine's functions for an error and for a warning have one signature.
+unsafe extern "C" fn print<const IS_ERROR: bool>(
     message: *const c_char,
     function: *const c_char,
     file: *const c_char,
@@ -46,9 +51,13 @@ unsafe extern "C" fn print_warning(
 ) {
     // SAFETY: these are the arguments of the engine's function of that name.
     unsafe {
-        if !CStr::from_ptr(message).to_string_lossy().contains(WARNING_OF_HELP)
-            && let Some(print) = engine_function::<sys::GDExtensionInterfacePrintWarning>(PRINT_WARNING)
-        {
+        let text = CStr::from_ptr(message).to_string_lossy();
+        let (name, is_dropped) = if IS_ERROR {
+            (PRINT_ERROR, trimmed::excuses(&text))
+        } else {
+            (PRINT_WARNING, text.contains(WARNING_OF_HELP))
+        };
+        if !is_dropped && let Some(print) = engine_function::<sys::GDExtensionInterfacePrintWarning>(name) {
             print(message, function, file, line, notifies_editor);
         }
     }

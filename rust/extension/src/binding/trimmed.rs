@@ -2,6 +2,8 @@
 //!
 //! godot-rust looks up every method of every class on loading, and aborts if one is missing. It is given a stand-in for
 //! each of those. A call to a stand-in logs one error, and leaves its result at the default.
+//!
+//! A class of Sightline's whose base class is missing is left out in silence. The engine names it if a scene has one.
 
 #![allow(unsafe_code)]
 
@@ -17,12 +19,15 @@ use super::engine_functions::engine_function;
 
 pub(super) const FIND_METHOD: &CStr = c"classdb_get_method_bind";
 pub(super) const CALL_METHOD: &CStr = c"object_method_bind_ptrcall";
+pub(super) const REGISTER_CLASS: &CStr = c"classdb_register_extension_class4";
+pub(super) const UNREGISTER_CLASS: &CStr = c"classdb_unregister_extension_class";
 /// On the web with no threads, godot-rust looks a method up only when that is first called.
 pub(super) const IS_NEEDED: bool = cfg!(any(not(target_family = "wasm"), target_feature = "atomics"));
 /// The engine's own methods are at even addresses.
 const STAND_IN_TAG: usize = 1;
 
 static IS_CORE_LOADED: AtomicBool = AtomicBool::new(false);
+static WAS_CLASS_LEFT_OUT: AtomicBool = AtomicBool::new(false);
 static ENGINE_FIND: OnceLock<Option<sys::GDExtensionInterfaceClassdbGetMethodBind>> = OnceLock::new();
 static ENGINE_CALL: OnceLock<Option<sys::GDExtensionInterfaceObjectMethodBindPtrcall>> = OnceLock::new();
 
@@ -43,8 +48,7 @@ pub(super) unsafe extern "C" fn find_method(
 ) -> sys::GDExtensionMethodBindPtr {
     // SAFETY: these are the arguments of the engine's function of that name, and each name is a live StringName.
     unsafe {
-        let has_class = !sys::interface_fn!(classdb_get_class_tag)(class).is_null();
-        let find = ENGINE_FIND.get_or_init(|| engine_function(FIND_METHOD)).filter(|_| has_class);
+        let find = ENGINE_FIND.get_or_init(|| engine_function(FIND_METHOD)).filter(|_| has_class(class));
         let found = find.map(|find| quietly(|| find(class, method, hash))).filter(|found| !found.is_null());
         found.unwrap_or_else(|| {
             let name = format!("{}.{}", *class.cast::<StringName>(), *method.cast::<StringName>());
@@ -69,6 +73,51 @@ pub(super) unsafe extern "C" fn call_method(
             call(method, object, arguments, result);
         }
     }
+}
+
+pub(super) unsafe extern "C" fn register_class(
+    library: sys::GDExtensionClassLibraryPtr,
+    class: sys::GDExtensionConstStringNamePtr,
+    base: sys::GDExtensionConstStringNamePtr,
+    info: *const sys::GDExtensionClassCreationInfo4,
+) {
+    // SAFETY: these are the arguments of the engine's function of that name.
+    unsafe {
+        if !has_class(base) {
+            WAS_CLASS_LEFT_OUT.store(true, Ordering::Relaxed);
+        } else if let Some(register) =
+            engine_function::<sys::GDExtensionInterfaceClassdbRegisterExtensionClass4>(REGISTER_CLASS)
+        {
+            register(library, class, base, info);
+        }
+    }
+}
+
+pub(super) unsafe extern "C" fn unregister_class(
+    library: sys::GDExtensionClassLibraryPtr,
+    class: sys::GDExtensionConstStringNamePtr,
+) {
+    // SAFETY: these are the arguments of the engine's function of that name.
+    unsafe {
+        if has_class(class)
+            && let Some(unregister) =
+                engine_function::<sys::GDExtensionInterfaceClassdbUnregisterExtensionClass>(UNREGISTER_CLASS)
+        {
+            unregister(library, class);
+        }
+    }
+}
+
+/// Whether this is godot-rust's complaint about the class that has just been left out.
+pub(super) fn excuses(error: &str) -> bool {
+    error.starts_with("Failed to register class") && WAS_CLASS_LEFT_OUT.swap(false, Ordering::Relaxed)
+}
+
+/// # Safety
+/// `class` is a live StringName.
+unsafe fn has_class(class: sys::GDExtensionConstStringNamePtr) -> bool {
+    // SAFETY: by the caller's promise.
+    unsafe { !sys::interface_fn!(classdb_get_class_tag)(class).is_null() }
 }
 
 /// # Safety

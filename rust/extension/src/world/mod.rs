@@ -14,8 +14,8 @@ pub use bounds::{
     shape_box,
 };
 pub use physics::{
-    Excluded, Exclusions, Rays, Roster, Sight, Space, actor_of, collider_of, is_character, is_made_to_move,
-    volumes_of,
+    Excluded, Exclusions, Rays, Roster, Sight, Space, actor_of, collider_of, has_physics, is_character,
+    is_made_to_move, volumes_of,
 };
 pub use player::{
     ChaseCamera, PlayState, Player, chase_camera, chase_camera_of_scene, last_current_beside, note_current,

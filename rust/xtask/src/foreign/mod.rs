@@ -18,6 +18,7 @@ use crate::godot::{Godot, debian};
 use crate::library::{self, Profile};
 use crate::process::{self, Output};
 use crate::stage::{self, Stage};
+use crate::template::Physics;
 use crate::{export, system, template};
 use wine::Wine;
 
@@ -35,11 +36,11 @@ pub struct Export<'a> {
 impl<'a> Export<'a> {
     /// The arena, as players get it.
     pub fn of_arena(godot: &'a Godot, target: Target) -> Result<Self> {
-        Self::new(godot, target, "demo", stage::arena, String::new())
+        Self::new(godot, (target, Physics::Kept), "demo", stage::arena, String::new())
     }
 
     /// The tests and benchmarks too, starting at `main_scene`, to be [run](Self::run).
-    pub fn of_tests(godot: &'a Godot, target: Target, main_scene: &str) -> Result<Self> {
+    pub fn of_tests(godot: &'a Godot, target: Target, physics: Physics, main_scene: &str) -> Result<Self> {
         system::require(if target.os() == "web" { &browser::NEEDS } else { &[wine::NEED] })?;
         let contents = |libraries| {
             let mut contents = stage::contents(libraries)?;
@@ -49,17 +50,17 @@ impl<'a> Export<'a> {
         };
         // With the usual 8 threads in the pool, a test that starts its own waits for ever.
         let options = "html/custom_html_shell=\"res://page.html\"\nhtml/canvas_resize_policy=1\nthreads/emscripten_pool_size=16\n";
-        Self::new(godot, target, "tests", contents, options.into())
+        Self::new(godot, (target, physics), "tests", contents, options.into())
     }
 
     fn new(
         godot: &'a Godot,
-        target: Target,
+        (target, physics): (Target, Physics),
         purpose: &str,
         contents: impl FnOnce(Tree) -> Result<Tree>,
         mut options: String,
     ) -> Result<Self> {
-        let template = template::get(godot, target)?;
+        let template = template::get(godot, target, physics)?;
         let mut libraries = library::for_this_machine(Profile::Dev)?;
         libraries.extend(cross::build(&[target])?);
         let mut contents = contents(libraries)?;

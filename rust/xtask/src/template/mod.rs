@@ -20,6 +20,13 @@ const OPTIONS: &str = "target=template_release lto=none debug_symbols=no scu_bui
 const WITHOUT: [&str; 4] = ["navigation_2d", "navigation_3d", "physics_2d", "xr"];
 const SCONS: &str = "scons==4.10.1";
 
+/// Whether a template has the classes of 3D physics.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Physics {
+    Kept,
+    LeftOut,
+}
+
 struct Recipe {
     official_name: &'static str,
     options: &'static str,
@@ -52,14 +59,19 @@ fn recipe(target: Target) -> Result<Recipe> {
     })
 }
 
-pub fn get(godot: &Godot, target: Target) -> Result<PathBuf> {
+pub fn get(godot: &Godot, target: Target, physics: Physics) -> Result<PathBuf> {
     let recipe = recipe(target)?;
-    if let Some(official) = godot.official_template(recipe.official_name)? {
-        return Ok(official);
-    }
-    ensure!(debian::is_host(), "Godot {} has no {} installed", godot.version.full, recipe.official_name);
-    let home =
-        system::cache()?.join(format!("templates-debian-{}", godot.version.number)).join(target.name());
+    let folder = if physics == Physics::Kept {
+        if let Some(official) = godot.official_template(recipe.official_name)? {
+            return Ok(official);
+        }
+        ensure!(debian::is_host(), "Godot {} has no {} installed", godot.version.full, recipe.official_name);
+        target.name()
+    } else {
+        ensure!(debian::is_host(), "a template with no physics can be built only from Debian's source");
+        format!("{}-bare", target.name())
+    };
+    let home = system::cache()?.join(format!("templates-debian-{}", godot.version.number)).join(folder);
     let (_lock, template) = (files::lock(&home)?, home.join(recipe.built_name));
     if !template.is_file() {
         if target.os() == "windows" {
@@ -71,21 +83,25 @@ pub fn get(godot: &Godot, target: Target) -> Result<PathBuf> {
             home.display()
         );
         let work = home.join("build");
-        let built = build(&source::unpacked(&work, &godot.version.number)?, target, &recipe)?;
+        let built = build(&source::unpacked(&work, &godot.version.number)?, target, &recipe, physics)?;
         files::write(&template, &files::read(&built)?)?;
         files::remove(&work)?;
     }
     Ok(template)
 }
 
-fn build(source: &Path, target: Target, recipe: &Recipe) -> Result<PathBuf> {
+fn build(source: &Path, target: Target, recipe: &Recipe, physics: Physics) -> Result<PathBuf> {
     let (toolchain, venv) = (Toolchain::get(&[target])?, source.with_file_name("scons"));
     process::stdout(Command::new("python3").args(["-m", "venv"]).arg(&venv))?;
     process::stdout(Command::new(venv.join("bin/pip")).args(["install", SCONS]))?;
     let mut scons = toolchain.command(&venv.join("bin/scons").to_string_lossy())?;
     scons.current_dir(source).args(OPTIONS.split(' ')).args(recipe.options.split(' '));
-    scons.args(MODULES.map(|module| format!("module_{module}_enabled=yes")));
+    let modules = MODULES.iter().filter(|module| physics == Physics::Kept || !module.contains("physics"));
+    scons.args(modules.map(|module| format!("module_{module}_enabled=yes")));
     scons.args(WITHOUT.iter().filter(|_| target != Target::Web).map(|part| format!("disable_{part}=yes")));
+    if physics == Physics::LeftOut {
+        scons.arg("disable_physics_3d=yes");
+    }
     if target.os() == "windows" {
         // MinGW's own linker takes many minutes over it. Debian's compiler ignores -fuse-ld, but runs this in its place.
         let linker = source.with_file_name("collect2");

@@ -12,6 +12,7 @@ use crate::cross::Target;
 use crate::foreign::Export;
 use crate::godot::Godot;
 use crate::godot::launch::{Display, Renderer};
+use crate::template::Physics;
 
 const WINDOW: Display = Display::Rendered(Renderer::Compatibility);
 const GROUPS: [(Group, Display); 4] = [
@@ -22,8 +23,25 @@ const GROUPS: [(Group, Display); 4] = [
 ];
 
 pub fn run(target: Target, options: &Options, godot: &Godot, report: &mut Report) -> Result<()> {
-    let export = Export::of_tests(godot, target, "res://tests/runner.tscn")?;
-    for (group, display) in GROUPS {
+    if GROUPS.iter().any(|&(group, _)| options.wants(group)) {
+        run_on(target, Physics::Kept, &GROUPS, options, godot, report)?;
+    }
+    if options.only.contains(&Group::Bare) {
+        run_on(target, Physics::LeftOut, &[(Group::Bare, WINDOW)], options, godot, report)?;
+    }
+    Ok(())
+}
+
+fn run_on(
+    target: Target,
+    physics: Physics,
+    groups: &[(Group, Display)],
+    options: &Options,
+    godot: &Godot,
+    report: &mut Report,
+) -> Result<()> {
+    let export = Export::of_tests(godot, target, physics, "res://tests/runner.tscn")?;
+    for &(group, display) in groups {
         let applies = options.wants(group) && (group != Group::Browser || target.os() == "web");
         let Some(for_runner) = runner_arguments(group, options)?.filter(|_| applies) else { continue };
         // A browser's own tests go by its clock.

@@ -70,6 +70,8 @@ enum Group {
     Package,
     /// Only with --on web or web-threads
     Browser,
+    /// Only with --on, and when it is named. It builds a template with no 3D physics
+    Bare,
 }
 
 impl Group {
@@ -97,8 +99,9 @@ fn run_groups(options: &Options, report: &mut Report) -> Result<()> {
             .iter()
             .try_for_each(|&target| exported::run(target, options, engine.godot()?, report));
     }
-    for &group in
-        Group::value_variants().iter().filter(|&&group| group != Group::Browser && options.wants(group))
+    for &group in Group::value_variants()
+        .iter()
+        .filter(|&&group| !matches!(group, Group::Browser | Group::Bare) && options.wants(group))
     {
         let before = report.total();
         match group {

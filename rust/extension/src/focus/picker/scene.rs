@@ -16,7 +16,7 @@ use crate::binding::{NodeRef, ToGlam, node_id};
 use crate::focus::interactable::{is_abandoned, offers_of};
 use crate::focus::lock_point::points_of;
 use crate::input::mouse;
-use crate::world::{PlayState, Poses, Sight, Space, actor_of, is_character, lens_of, view_of};
+use crate::world::{PlayState, Poses, Sight, Space, actor_of, has_physics, is_character, lens_of, view_of};
 
 /// None if the camera has no picture.
 pub fn viewpoint_of(
@@ -161,6 +161,9 @@ impl Scene for EngineScene<'_> {
     }
 
     fn is_clear(&mut self, SightLine { from, to, candidate, bounds, passes_characters }: SightLine) -> bool {
+        if !has_physics() {
+            return true;
+        }
         let (sight, setup) = (self.sight.get_or_insert_default(), &self.setup);
         if self.space.is_none() {
             sight.past(setup.own_nodes.iter().filter_map(|node| node.get().cloned()), setup.occlusion_mask);

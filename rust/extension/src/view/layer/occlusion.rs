@@ -10,7 +10,7 @@ use sightline_core::view::Sweep;
 use super::class::IndicatorLayer;
 use crate::binding::NodeRef;
 use crate::marker::{Entry, SharedStore, Store, read_target};
-use crate::world::{Need, Player, Poses, Rays, Reader, Space, actor_of, view_of};
+use crate::world::{Need, Player, Poses, Rays, Reader, Space, actor_of, has_physics, view_of};
 
 /// For a style with `body_only`, which is for crowds. A fade takes longer than this anyway.
 const TICKS_BETWEEN_LOOKS: usize = 4;
@@ -21,6 +21,13 @@ impl IndicatorLayer {
         if shared.borrow().wake.is_some()
             || !shared.borrow().styles.iter().any(|(_, style)| style.copy.plain.occlusion_enabled)
         {
+            return;
+        }
+        if !has_physics() {
+            let layer = &mut shared.borrow_mut().layer;
+            for key in layer.screen.due_for_sight(&layer.markers, usize::MAX) {
+                layer.screen.record_sight(&layer.markers, key, false);
+            }
             return;
         }
         let Some(camera) = this.bind().state.active_camera(&this) else { return };

@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 
 use glam::Vec3A;
 use godot::classes::{
-    PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D, ProjectSettings, World3D,
+    ClassDb, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, PhysicsServer3D, ProjectSettings,
+    World3D,
 };
 use godot::prelude::*;
 use sightline_core::geometry::{OrientedBox, RayHit};
@@ -32,10 +33,17 @@ thread_local! {
 fn is_threaded() -> bool {
     static IS_THREADED: OnceLock<bool> = OnceLock::new();
     *IS_THREADED.get_or_init(|| {
-        ProjectSettings::singleton()
-            .get_setting_with_override("physics/3d/run_on_separate_thread")
-            .booleanize()
+        has_physics()
+            && ProjectSettings::singleton()
+                .get_setting_with_override("physics/3d/run_on_separate_thread")
+                .booleanize()
     })
+}
+
+/// False on an engine that was built with no 3D physics. It has no bodies, so nothing is ever in the way.
+pub fn has_physics() -> bool {
+    static HAS_PHYSICS: OnceLock<bool> = OnceLock::new();
+    *HAS_PHYSICS.get_or_init(|| ClassDb::singleton().class_exists("PhysicsServer3D"))
 }
 
 /// A physics world that is safe to query until a script next runs.
@@ -65,6 +73,9 @@ impl Space {
 
     /// The world of a node in the tree. With physics on a thread there is none before the first tick.
     pub fn open(node: &Node3D) -> Option<Self> {
+        if !has_physics() {
+            return None;
+        }
         let world = node.get_world_3d()?;
         let state = if is_threaded() { kept_state(&world) } else { world.get_direct_space_state() }?;
         let space = Self { state, rid: world.get_space() };
