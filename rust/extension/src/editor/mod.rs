@@ -6,17 +6,17 @@ pub mod help;
 mod map_baker;
 mod marker_preview;
 mod new_layers;
+mod properties;
 mod style_preview;
 mod theme_items;
-mod unset_colors;
 
 use godot::classes::{EditorInspectorPlugin, EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
 
 use gizmos::SightlineGizmos;
 use map_baker::SightlineMapInspector;
+use properties::SightlineColorInspector;
 use style_preview::SightlineStyleInspector;
-use unset_colors::SightlineColorInspector;
 
 use crate::binding::Connection;
 
