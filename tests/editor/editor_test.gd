@@ -69,18 +69,16 @@ func test_everything_has_help_and_each_class_an_example_and_an_icon():
 		check(load("res://addons/sightline".path_join(manifest.get_value("icons", type))) is Texture2D)
 
 
-func test_every_inspector_property_is_grouped_and_numbers_have_a_range():
+func test_all_but_six_inspector_properties_are_grouped_and_numbers_have_a_range():
 	for type in Api.classes():
-		# Groups start folded, so they would only hide a few properties.
-		var group = "none needed" if Api.properties(type).size() <= 6 else ""
-		var unfolded = ["auto_update", "enabled"]
-		if type == "FocusInteractable3D":
-			unfolded += ["text", "action", "hold_time"]
+		var group = ""
+		var unfolded = 0
 		for property in ClassDB.class_get_property_list(type, true):
 			if property.usage & PROPERTY_USAGE_GROUP:
 				group = property.name
 			elif property.usage & PROPERTY_USAGE_EDITOR:
-				check(group or property.name in unfolded, property.name)
+				unfolded += int(not group)
+				check(unfolded <= 6, property.name)
 				check(
 					property.hint != PROPERTY_HINT_NONE or not property.type in [TYPE_INT, TYPE_FLOAT],
 					property.name

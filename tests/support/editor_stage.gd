@@ -35,6 +35,7 @@ func warnings_of(node: Node) -> String:
 				var tips = range(item.get_button_count(0)).map(
 					func(index): return item.get_button_tooltip_text(0, index)
 				)
+				tips = tips.filter(func(tip): return "warning" in tip)
 				return " ".join(tips).replace("\n", " ").replace("     ", " ")
 			item = item.get_next_in_tree()
 	return "not in the dock"

@@ -55,7 +55,7 @@ impl Volume {
     }
 
     /// Its point that is farthest in a direction.
-    fn farthest(&self, way: Vec3A) -> Vec3A {
+    pub(crate) fn farthest(&self, way: Vec3A) -> Vec3A {
         let way = self.pose.matrix3.transpose() * way;
         let along = |half: f32| Vec3A::Y * half.copysign(way.y);
         self.pose.transform_point3a(match &self.form {

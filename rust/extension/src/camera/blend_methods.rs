@@ -21,6 +21,15 @@ impl ShoulderChaseCamera {
 
     /// Eases from the picture as it is to a Camera3D's pose and field of view in `time` seconds, and then makes
     /// that camera current. If that camera is freed on the way, this one eases back to its own view.
+    ///
+    /// It flies straight if it can, and otherwise bows round what is between as it starts. It slides round what comes
+    /// later, which may jolt. With no way round, it crosses the wall in one frame. Projection, the near and far planes,
+    /// the environment and camera attributes change with the current camera, and do not ease.
+    ///
+    /// A new blend takes over from the picture as it is, and keeps its speed. A pause makes it wait, and after a teleport
+    /// it goes on to the new place. If the other camera is freed, the picture eases back. Making another camera current
+    /// ends it, and [method snap] finishes it. A mouse that this camera captured is freed on arrival, and captured again
+    /// by [method blend_from].
     #[func(gd_self)]
     fn blend_to(this: Gd<Self>, camera: Variant, time: f64) {
         Self::blend(this, "blend_to", Destination::Other, &camera, time);

@@ -9,7 +9,7 @@ use super::class::ShoulderChaseCameraProperty as Property;
 use super::state::CameraState;
 use super::target::followed_by;
 use crate::binding::hide_unless;
-use crate::input::action_warning;
+use crate::input::{action_warning, offer_actions};
 use sightline_core::camera::MouseLook;
 
 pub const HIDES_OTHERS: &[Property] = &[
@@ -48,6 +48,7 @@ pub fn validate(state: &CameraState, property: &mut PropertyInfo) {
     if DERIVED.iter().any(|&name| property.property_name == name) {
         property.usage = PropertyUsageFlags::NONE;
     }
+    offer_actions(property);
     let (config, controls) = (&state.rig.config, &state.controls);
     let (mode, recenters) = (config.reset_mode, state.start_recentered || !state.actions.recenter.is_empty());
     hide_unless(

@@ -93,6 +93,12 @@ impl ShoulderChaseCamera {
     ///
     /// A reset never steers the player: while the input is held, the result stays as it was. It
     /// catches up with the camera when the input is released or changed, or the player turns the camera.
+    ///
+    /// It catches up at once if the input is zero, turns by 40° between two calls, or is not passed in for 0.1 s. It
+    /// takes 0.25 s when the player turns the camera. When they steer by over 3°, it catches up by as much as they steer.
+    /// A change of [member fixed_camera] is treated in the same way.
+    ///
+    /// In a lock, forward is at the enemy, wherever the camera is. Right under a flyer it comes to nothing.
     #[func(gd_self)]
     fn get_move_direction(mut this: Gd<Self>, input: Vector2) -> Vector3 {
         change(&mut this, |camera| {
@@ -124,6 +130,8 @@ impl ShoulderChaseCamera {
     /// What the middle of the picture is on, as [method PhysicsDirectSpaceState3D.intersect_ray] gives it.
     /// The target, and anything between it and the camera, is ignored, but not a wall or an enemy that is beside it.
     /// `max_distance` is from the camera.
+    ///
+    /// Along a wall, the point may be farther back than the player.
     #[func(gd_self)]
     fn get_aim_hit(this: Gd<Self>, #[opt(default = 200.0)] max_distance: f64) -> VarDictionary {
         Self::aim(this, "get_aim_hit", max_distance).0
@@ -150,6 +158,8 @@ impl ShoulderChaseCamera {
     }
 
     /// Adds to the shake, which runs from 0 to 1 and dies away by itself.
+    ///
+    /// It only turns the camera, so it never causes clipping.
     #[func(gd_self)]
     fn add_shake(mut this: Gd<Self>, amount: f64) {
         change(&mut this, |camera| {
@@ -203,6 +213,8 @@ impl ShoulderChaseCamera {
     }
 
     /// Lets the camera pass through the bodies of a Node and its descendants.
+    ///
+    /// GridMaps and CSG count too.
     #[func(gd_self)]
     fn add_collision_exception(mut this: Gd<Self>, node: Variant) {
         let Some(_call) = Call::begin(&this, "add_collision_exception") else { return };
@@ -230,6 +242,14 @@ impl ShoulderChaseCamera {
 
     /// The player's preferences as JSON, for an options menu. With `include_view`, also the yaw,
     /// pitch, distance and shoulder, for a saved game.
+    ///
+    /// Keys are property names, in the units that scripts use. `version` is 1. `preferences` has `mouse_sensitivity`,
+    /// `stick_speed`, `stick_deadzone`, `stick_exponent`, `stick_acceleration_time`, `aim_sensitivity_scale`, `invert_x`,
+    /// `invert_y`, `reset_mode`, `reset_delay`, `fov`, `shake_angle`, `aim_toggle`, `look_y_scale` and `motion_scale`.
+    /// `view` has `yaw`, `pitch`, `distance` and `shoulder`.
+    ///
+    /// `reset_mode` is `off`, `cardinal`, `behind_target` or `behind_motion`, and `shoulder` is `right`, `left` or
+    /// `center`. Aiming and profiles change none of these values.
     #[func(gd_self)]
     fn get_settings_json(this: Gd<Self>, #[opt(default = false)] include_view: bool) -> GString {
         let Some(_call) = Call::begin(&this, "get_settings_json") else { return GString::new() };
@@ -239,6 +259,10 @@ impl ShoulderChaseCamera {
 
     /// Applies JSON from [method get_settings_json]. Any part may be missing. A fault is logged with
     /// its place, returns `ERR_PARSE_ERROR`, and changes nothing.
+    ///
+    /// A key that is missing or null keeps its value, and a number out of range is clamped. A byte-order mark, any line
+    /// ends and any letter case are accepted. The first 16 unknown keys get a warning, and the rest applies. Malformed
+    /// JSON, a wrong type, a repeated key, another version and over 1 MiB of text are faults.
     #[func(gd_self)]
     fn apply_settings_json(this: Gd<Self>, text: GString) -> Error {
         let Some(_call) = Call::begin(&this, "apply_settings_json") else { return Error::FAILED };

@@ -33,5 +33,7 @@ mod traffic;
 mod update;
 mod zone;
 
-#[cfg(feature = "editor")]
 pub use class::ShoulderChaseCamera;
+#[cfg(feature = "editor")]
+#[cfg(feature = "editor")]
+pub use target::followed_by;

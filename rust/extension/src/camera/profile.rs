@@ -18,6 +18,9 @@ sightline_class! {
     /// it ends. Any number combine, in any order: scales multiply, offsets add and limits narrow. Give one to a
     /// [ShoulderChaseZone3D], or add it from a script:
     ///
+    /// Profiles apply after the zoom limits, so one may go under the camera's minimum. Aiming applies last, and takes the
+    /// lesser distance.
+    ///
     /// ```gdscript
     /// var sprint: ShoulderChaseProfile = load("res://addons/sightline/presets/sprint.tres")
     /// $ShoulderChaseCamera.add_profile(sprint)
@@ -27,7 +30,6 @@ sightline_class! {
 
     properties {
         /// Multiplies the camera's distance, after its zoom limits. 0 is first person.
-        #[export_group(name = "Framing")]
         #[export]
         distance_scale: f64 => plain.distance_scale, RANGE Range::factor(3.0);
         /// The farthest that the camera may be, after every profile's scale. 0: no limit.

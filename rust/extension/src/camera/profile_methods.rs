@@ -37,6 +37,8 @@ impl ShoulderChaseCamera {
     }
 
     /// Whether a script has added a profile, or a zone has put it on. One that is easing out does not count.
+    ///
+    /// One with a weight of 0 counts until it is removed. Leaving a zone does not remove what a script added.
     #[func(gd_self)]
     fn has_profile(mut this: Gd<Self>, profile: Option<Gd<ShoulderChaseProfile>>) -> bool {
         change(&mut this, |camera| {

@@ -1,21 +1,25 @@
-//! Gizmos, previews, Theme items, the Bake button and the size of new Controls. The plugin is built in, so there is nothing to enable.
+//! Gizmos, previews, rows of the inspector, and setting up new nodes. The plugin is built in, so there is nothing to enable.
 
 mod gizmos;
 #[cfg(debug_assertions)]
 pub mod help;
+mod input_map;
+mod labels;
 mod map_baker;
 mod marker_preview;
 mod new_layers;
+mod pivot;
 mod properties;
 mod style_preview;
 mod theme_items;
+mod unset_colors;
 
 use godot::classes::{EditorInspectorPlugin, EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
 
 use gizmos::SightlineGizmos;
 use map_baker::SightlineMapInspector;
-use properties::SightlineColorInspector;
+use properties::SightlinePropertyInspector;
 use style_preview::SightlineStyleInspector;
 
 use crate::binding::Connection;
@@ -25,8 +29,7 @@ use crate::binding::Connection;
 struct SightlinePlugin {
     base: Base<EditorPlugin>,
     parts: Option<(Gd<SightlineGizmos>, [Gd<EditorInspectorPlugin>; 3])>,
-    new_layers: Option<Connection>,
-    marker_preview: Option<Connection>,
+    connections: Vec<Connection>,
 }
 
 #[godot_api]
@@ -35,7 +38,7 @@ impl IEditorPlugin for SightlinePlugin {
         let gizmos = SightlineGizmos::with_materials();
         let inspectors = [
             SightlineStyleInspector::new_gd().upcast(),
-            SightlineColorInspector::new_gd().upcast(),
+            SightlinePropertyInspector::new_gd().upcast(),
             SightlineMapInspector::new_gd().upcast(),
         ];
         self.base_mut().add_node_3d_gizmo_plugin(&gizmos);
@@ -43,13 +46,14 @@ impl IEditorPlugin for SightlinePlugin {
             self.base_mut().add_inspector_plugin(inspector);
         }
         self.parts = Some((gizmos, inspectors));
-        self.new_layers = new_layers::watch();
-        self.marker_preview = Some(marker_preview::start());
+        self.connections =
+            vec![marker_preview::start(), input_map::watch(), pivot::watch(&self.base().get_tree())];
+        self.connections.extend(new_layers::watch());
         theme_items::register();
     }
 
     fn exit_tree(&mut self) {
-        (self.new_layers, self.marker_preview) = (None, None);
+        self.connections.clear();
         if let Some((gizmos, inspectors)) = self.parts.take() {
             self.base_mut().remove_node_3d_gizmo_plugin(&gizmos);
             for inspector in &inspectors {
@@ -57,4 +61,14 @@ impl IEditorPlugin for SightlinePlugin {
             }
         }
     }
+}
+
+fn is_ours(object: &Object) -> bool {
+    #[rustfmt::skip]
+    const CLASSES: [&str; 13] = [
+        "Indicator3D", "IndicatorLayer", "IndicatorStyle", "IndicatorCompass", "IndicatorRadar", "IndicatorRing",
+        "IndicatorMap3D", "FocusPicker", "FocusInteractable3D", "LockPoint3D", "ShoulderChaseCamera",
+        "ShoulderChaseProfile", "ShoulderChaseZone3D",
+    ];
+    CLASSES.contains(&object.get_class().to_string().as_str())
 }

@@ -1,16 +1,17 @@
-//! A colour that is transparent by default is unset. Its picker opens opaque, or whatever was chosen in
-//! it would show nothing.
+//! The rows of Sightline's own properties in the inspector. Each is the usual one, with small mends.
 
 #![allow(clippy::too_many_arguments, reason = "the engine gives `parse_property` its arguments")]
 
 use std::cell::Cell;
 
-use godot::classes::{ColorPickerButton, EditorInspector, EditorInspectorPlugin, IEditorInspectorPlugin};
+use godot::classes::{
+    Button, ClassDb, ColorPickerButton, EditorInspector, EditorInspectorPlugin, EditorProperty,
+    IEditorInspectorPlugin,
+};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyUsageFlags};
 
-use crate::indicator_3d::Indicator3D;
-use crate::marker::IndicatorStyle;
+use super::{is_ours, labels, pivot, unset_colors};
 
 thread_local! {
     /// Asking for the usual editor of a property asks every plugin again.
@@ -19,17 +20,14 @@ thread_local! {
 
 #[derive(GodotClass)]
 #[class(internal, tool, init, base = EditorInspectorPlugin)]
-pub struct SightlineColorInspector {
+pub struct SightlinePropertyInspector {
     base: Base<EditorInspectorPlugin>,
 }
 
 #[godot_api]
-impl IEditorInspectorPlugin for SightlineColorInspector {
+impl IEditorInspectorPlugin for SightlinePropertyInspector {
     fn can_handle(&self, object: Option<Gd<Object>>) -> bool {
-        let has_any = |object: Gd<Object>| {
-            object.is_dynamic_class_of::<Indicator3D>() || object.is_dynamic_class_of::<IndicatorStyle>()
-        };
-        !IS_ASKING.get() && object.is_some_and(has_any)
+        !IS_ASKING.get() && object.is_some_and(|object| is_ours(&object))
     }
 
     #[func(gd_self)]
@@ -43,8 +41,7 @@ impl IEditorInspectorPlugin for SightlineColorInspector {
         usage: PropertyUsageFlags,
         is_wide: bool,
     ) -> bool {
-        let may_be_unset = ["bar_color", "text_color", "bar_trail_color"].iter().any(|&color| name == color);
-        let Some(object) = object.filter(|_| may_be_unset) else { return false };
+        let Some(object) = object.filter(|object| declares(object, &name)) else { return false };
         IS_ASKING.set(true);
         let editor = EditorInspector::instantiate_property_editor_ex(
             &object,
@@ -57,26 +54,50 @@ impl IEditorInspectorPlugin for SightlineColorInspector {
         .wide(is_wide)
         .done();
         IS_ASKING.set(false);
-        let Some(editor) = editor else { return false };
-        for button in
-            editor.find_children_ex("*").type_("ColorPickerButton").owned(false).done().iter_shared()
-        {
-            let mut button = button.cast::<ColorPickerButton>();
-            let open = this.callable("open_opaque").bind(vslice![button]);
-            button.connect("pressed", &open);
+        let Some(mut editor) = editor else { return false };
+        let fit_label = this.callable("fit_label").bind(vslice![editor]);
+        editor.connect("resized", &fit_label);
+        if unset_colors::NAMES.iter().any(|&color| name == color) {
+            for mut button in unset_colors::buttons_of(&editor).iter_shared() {
+                let open = this.callable("open_opaque").bind(vslice![button]);
+                button.connect("pressed", &open);
+            }
         }
         this.add_property_editor(&name, &editor);
+        if name == pivot::PROPERTY {
+            let mut button = Button::new_alloc();
+            button.set_text("Fit Pivot to Body");
+            button.set_tooltip_text(
+                "Puts the pivot at the head of the collision shapes of the body that the camera follows.",
+            );
+            button.set_disabled(pivot::of(&object.to_variant()).is_none());
+            button.connect("pressed", &this.callable("fit_pivot").bind(vslice![object]));
+            this.add_custom_control(&button);
+        }
         true
     }
 }
 
 #[godot_api]
-impl SightlineColorInspector {
-    /// Only the picker changes, so closing it with nothing chosen leaves the property as it was.
+impl SightlinePropertyInspector {
     #[func]
     fn open_opaque(button: Gd<ColorPickerButton>) {
-        if let Some(mut picker) = button.get_picker().filter(|picker| picker.get_pick_color().a == 0.0) {
-            picker.set_pick_color(Color::WHITE);
-        }
+        unset_colors::open_opaque(&button);
     }
+
+    #[func]
+    fn fit_label(mut editor: Gd<EditorProperty>) {
+        labels::fit(&mut editor);
+    }
+
+    #[func]
+    fn fit_pivot(camera: Variant) {
+        pivot::fit_with_undo(&camera);
+    }
+}
+
+/// False for what it inherits from the engine, which other plugins may have rows of their own for.
+fn declares(object: &Gd<Object>, property: &GString) -> bool {
+    let class = StringName::from(&object.get_class());
+    ClassDb::singleton().class_has_method_ex(&class, &format!("get_{property}")).no_inheritance(true).done()
 }

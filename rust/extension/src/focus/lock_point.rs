@@ -26,6 +26,10 @@ sightline_class! {
     /// [method FocusPicker.cycle] goes through the others. A point inside the enemy's meshes can be seen from any
     /// side. One on their surface is hidden by them.
     ///
+    /// Inside means more than 5 cm deep, or a quarter of the way through a thin part. For a skinned mesh, each bone's box
+    /// stands for the body. A lock leaves a point that has been out of sight for [member FocusPicker.lock_grace_time].
+    /// Within one enemy, a flick goes only to a point within 45° of its direction.
+    ///
     /// ```gdscript
     /// var head := LockPoint3D.new()
     /// head.position = Vector3(0, 1.7, 0)

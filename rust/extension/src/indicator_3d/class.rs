@@ -11,6 +11,13 @@ sightline_class! {
     /// It shows on every [IndicatorLayer] whose camera sees its world and whose cull mask meets its
     /// [member layers]. In point mode the marker is on this node, so move it to where the marker belongs.
     ///
+    /// To be rid of the marker, hide or free this node. After [method IndicatorLayer.clear] it is back at the next
+    /// update, and after [method IndicatorHandle.remove] at the next [method get_handle]. What you write to that handle
+    /// holds for its layer alone, until this node's own property changes.
+    ///
+    /// While it is selected, the editor's 3D view shows its marker, for up to 64 nodes. That preview leaves out distance
+    /// and detail limits, occlusion, the crosshair's fade and age, and runs a widget's script only if it is a tool.
+    ///
     /// ```gdscript
     /// var nameplate: Indicator3D = $Enemy/Indicator3D
     /// nameplate.text = "Guard"
@@ -21,21 +28,22 @@ sightline_class! {
 
     properties(by_id) {
         /// How it is placed and drawn. Unset: each layer's [member IndicatorLayer.default_style].
-        #[export_group(name = "Marker")]
         #[export]
         style: Option<Gd<IndicatorStyle>> => properties.style;
         /// Plain text above the icon, translated unless Auto Translate is off here or on the layer. At most 4,096 characters.
         #[export(multiline)]
         text: GString => properties.text;
+        /// How full the bar is, from 0 to 1.
+        #[export]
+        value: f64 => properties.plain.value, RANGE Range::share();
+
         /// Stands in for the style's icon.
+        #[export_group(name = "Marker")]
         #[export]
         icon: Option<Gd<Texture2D>> => properties.icon;
         /// Tints everything that the marker draws.
         #[export]
         modulate: Color => properties.plain.modulate;
-        /// How full the bar is, from 0 to 1.
-        #[export]
-        value: f64 => properties.plain.value, RANGE Range::share();
         /// Stands in for the style's bar colour, unless it is transparent.
         #[export]
         bar_color: Color => properties.plain.bar_color;
@@ -58,6 +66,9 @@ sightline_class! {
         layers: i64 => layers;
         /// The node that box modes and the frame measure, and whose bodies never hide the marker. Unset: the parent.
         /// The marker hides with this node, and not with that one.
+        ///
+        /// The current scene's bodies do hide it. For a marker on a place inside another piece of level, pick this
+        /// Indicator3D itself.
         #[export]
         bounds_target: NodeRef<Node3D> => properties.bounds_target;
     }

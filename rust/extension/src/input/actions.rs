@@ -4,12 +4,43 @@ use std::cell::RefCell;
 
 use godot::classes::{InputMap, ProjectSettings};
 use godot::prelude::*;
+use godot::register::info::{PropertyHint, PropertyInfo};
 
 use crate::binding::{Diagnostics, is_in_editor};
 
 thread_local! {
     /// Each missing action, with the property that names it and the node that it was reported for.
     static REPORTED: RefCell<Vec<(String, &'static str, InstanceId)>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Of Godot's own actions, those that a game plays with. The other eighty are for editing text and the like.
+const BUILT_IN: [&str; 7] =
+    ["ui_accept", "ui_select", "ui_cancel", "ui_left", "ui_right", "ui_up", "ui_down"];
+
+/// The project's own actions, and then the built-in ones.
+pub fn offered_actions() -> Vec<String> {
+    let settings = ProjectSettings::singleton().get_property_list();
+    let names = settings.iter_shared().map(|setting| setting.at("name").to_string());
+    let actions = names.filter_map(|name| name.strip_prefix("input/").map(String::from));
+    // Only a built-in setting has a value to go back to.
+    let is_own = |action: &String| {
+        ProjectSettings::singleton().property_get_revert(&format!("input/{action}")).is_nil()
+    };
+    actions.filter(is_own).chain(BUILT_IN.map(String::from)).collect()
+}
+
+/// Gives a property that names an action a list of them in the inspector. Any other name can still be typed.
+pub fn offer_actions(property: &mut PropertyInfo) {
+    let name = property.property_name.to_string();
+    if is_in_editor()
+        && (name == "action" || name.ends_with("_action"))
+        && property.variant_type == VariantType::STRING_NAME
+    {
+        let mut actions = offered_actions();
+        actions.retain(|action| !action.contains(','));
+        property.hint_info.hint = PropertyHint::ENUM_SUGGESTION;
+        property.hint_info.hint_string = GString::from(&actions.join(","));
+    }
 }
 
 /// For the editor. `property` is as the inspector writes it.

@@ -7,7 +7,9 @@ mod names;
 mod relay;
 mod source;
 
-pub use actions::{action_warning, check_action};
+#[cfg(feature = "editor")]
+pub use actions::offered_actions;
+pub use actions::{action_warning, check_action, offer_actions};
 pub use decode::{EngineEvent, USUAL_BUTTON, USUAL_KEY};
 pub use names::{cap_of_action, cap_of_key, cap_of_pad_button};
 pub use source::{InputReceiver, InputSource};

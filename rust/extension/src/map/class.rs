@@ -57,6 +57,9 @@ sightline_class! {
         #[export(flags_3d_render)]
         cull_mask: i64 => cull_mask;
         /// The picture, with the node's +X to the right and +Z downward. Baking sets it, and it may be painted over or replaced.
+        ///
+        /// A shader that needs lights to be seen, or that fades by its distance from the camera, looks different in a
+        /// baked picture.
         #[export]
         texture: Option<Gd<Texture2D>> => texture;
     }

@@ -18,6 +18,10 @@ sightline_class! {
     /// follows is inside. Zones may overlap and share a profile. Its collision mask starts with every layer, so it
     /// finds the player on any. It is on no collision layer itself, so the game's areas, rays and clicks pass through it.
     ///
+    /// Any part of the body counts, even while it is disabled, has its shapes turned off or is on no layer. A target with
+    /// no body counts as a line from its origin to the pivot. After a spawn, a teleport or `snap()` the profile holds
+    /// from the first frame. Freeing or disabling the zone, or turning its `monitoring` off, is the same as walking out.
+    ///
     /// ```gdscript
     /// var zone := ShoulderChaseZone3D.new()
     /// zone.profile = load("res://addons/sightline/presets/indoor.tres")
@@ -31,7 +35,6 @@ sightline_class! {
 
     properties {
         /// What it does to the camera.
-        #[export_group(name = "Camera")]
         #[export]
         profile: Option<Gd<ShoulderChaseProfile>> => profile;
         /// Stands in for the camera's [member ShoulderChaseCamera.fixed_camera] while the player is inside. Where zones

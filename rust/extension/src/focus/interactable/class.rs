@@ -74,9 +74,23 @@ sightline_class! {
         #[export]
         text: GString => text;
         /// An action of the Input Map. Empty: the picker's [member FocusPicker.default_action], or else the E key or the pad's X.
+        ///
+        /// The line shows what is bound to it on the device that was last used, or else another of its bindings, and
+        /// follows a rebinding. Moving the mouse does not change the device while a stick is in use, so a gyro keeps the
+        /// pad's buttons. On desktops a physical key is named as in the player's layout. Names of over two letters are
+        /// translated.
+        ///
+        /// On a touch screen any finger on the line presses it. If the action has the left mouse button, the line says
+        /// Tap, and a finger anywhere does.
         #[export]
         action: StringName => action;
         /// How long the action must be held. 0: a press is enough.
+        ///
+        /// A hold needs a fresh press, and goes by the game's time. It ends if the key is released, the player turns or
+        /// walks away, the line is disabled or made unavailable, the game pauses or the window loses focus.
+        ///
+        /// It may share its key with one that has no hold. Releasing within a quarter of a second of real time is then
+        /// that one's tap, which follows [signal hold_started] and [signal hold_canceled].
         #[export]
         hold_time: f64 => hold_time, RANGE Range::seconds(5.0);
         /// Off: it has no line, and does not make its parent a candidate.
@@ -98,6 +112,8 @@ sightline_class! {
         group: StringName => group;
         /// Drawn over the parent's meshes while it is focused, in place of their Material Overlay. The meshes do not
         /// change, and an overlay that the game gives one meanwhile, such as a hit flash, shows.
+        ///
+        /// It is part of the world, so in split screen both players see it.
         #[export]
         highlight_material: Option<Gd<Material>> => highlight_material;
     }

@@ -1,4 +1,5 @@
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use super::class::{FocusInteractable3D, FocusInteractable3DProperty as Property, InteractableState};
 
@@ -8,6 +9,7 @@ use crate::binding::{
     Assigned, Finder, NodeRef, is_in_editor, is_turn_to_check_warnings, moves, node_finder, post,
     run_postponed,
 };
+use crate::input::offer_actions;
 use crate::materials::highlight;
 
 #[godot_api]
@@ -17,6 +19,11 @@ impl INode for FocusInteractable3D {
         let state = InteractableState::new(node.instance_id());
         attach_driver::<Self>(node);
         Self::with_state(base, state)
+    }
+
+    #[func(gd_self)]
+    fn on_validate_property(_this: Gd<Self>, property: &mut PropertyInfo) {
+        offer_actions(property);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

@@ -16,6 +16,18 @@ sightline_class! {
     /// to the middle of the picture. A candidate may have `focus_label`, `focus_enabled` and
     /// `focus_priority`, each as a property or as metadata. One with a [FocusInteractable3D] under it gets a prompt.
     ///
+    /// A candidate is a visible Node3D of that group, in the camera's world. It must be within [member max_angle] and
+    /// [member max_distance], partly ahead of the distance origin (except for a pointer), allowed and in sight. The
+    /// highest `focus_priority` wins. Within a priority, what the crosshair is on wins, however small, and otherwise the
+    /// smallest angle. During a hold no rival takes the focus, unless the player turns away.
+    ///
+    /// `focus_label` is the tip's text. It is kept current, and translated unless the node's Auto Translate is off. If it
+    /// is empty or over 4,096 characters, the node's name is used. A `focus_enabled` of false keeps a node from being
+    /// picked.
+    ///
+    /// While its player is away, in a cutscene for example, it shows nothing and takes no input, and a lock and its grace
+    /// time wait. In a pause the tip is hidden and a hold ends, but the focus and the lock stay.
+    ///
     /// ```gdscript
     /// var picker: FocusPicker = $FocusPicker
     /// picker.lock_distance = 20.0
@@ -26,35 +38,17 @@ sightline_class! {
     pub struct FocusPicker(Node, PickerState);
 
     properties {
-        /// Updates in every frame. Turn it off to call [method advance] yourself.
-        #[export]
-        auto_update: bool => auto_update;
         /// Off: nothing is picked, and any lock is released.
         #[export]
         enabled: bool => enabled;
-
-        /// The camera that looks. Unset: a [ShoulderChaseCamera] of the same scene or the same player, else the viewport's.
-        /// Nothing is picked while it is not current, so a remote player's picker is silent: see [member require_current].
-        /// A chase camera's picker goes on under its fixed camera, and waits through its blends and cutaways.
-        #[export_group(name = "Candidates")]
-        #[export]
-        camera: NodeRef<Camera3D> => camera;
-        /// Off: it picks from a camera that is not current, as a server must for every player. It then reads no input,
-        /// and a chase camera that it uses collides as if it were current.
-        #[export]
-        require_current: bool => require_current;
         /// The group whose visible Node3Ds, in the camera's world, are the candidates.
+        ///
+        /// In a group of over 512 the far ones take turns. One that is teleported into reach, is scaled or gains a part
+        /// is noticed within 0.1 s, and a move of the player at once. A far member's own part that moves into reach may
+        /// take seconds to be found among thousands. So large a group may also notice a node up to 5 updates late, if it
+        /// joins just as another leaves with no change to the tree.
         #[export]
         target_group: StringName => target_group;
-        /// The place in the picture that it aims through, or none.
-        #[export]
-        aim_mode: i64 => aim_mode, ENUM Range::choice("Center,Pointer,Position,Nearest");
-        /// That place for [constant AIM_POSITION], in the camera's viewport, as `Camera3D.unproject_position` gives it.
-        #[export]
-        aim_position: Vector2 => aim_position;
-        /// The widest angle from the aim.
-        #[export]
-        max_angle: f64 => config.max_angle, RANGE Range::degrees(0.0, 180.0);
         /// The reach from [member distance_origin]. 0: no limit.
         #[export]
         max_distance: f64 => config.max_distance, RANGE Range::metres(50.0);
@@ -62,6 +56,39 @@ sightline_class! {
         /// It is never picked and never blocks, and what lies wholly behind it is not picked.
         #[export]
         distance_origin: NodeRef<Node3D> => distance_origin;
+        /// The action of the Input Map for interactables that name none. Empty: the E key, or the pad's X.
+        #[export]
+        default_action: StringName => default_action;
+        /// An action of the Input Map that locks and unlocks.
+        ///
+        /// With nothing to lock, the press is left for the rest of the game.
+        #[export]
+        lock_action: StringName => lock_action;
+
+        /// The camera that looks. Unset: a [ShoulderChaseCamera] of the same scene or the same player, else the viewport's.
+        /// Nothing is picked while it is not current, so a remote player's picker is silent: see [member require_current].
+        /// A chase camera's picker goes on under its fixed camera, and waits through its blends and cutaways.
+        ///
+        /// Any other picker looks through whichever camera is current. To pick things in a close-up, add a second picker
+        /// with that close-up as its camera.
+        #[export_group(name = "Candidates")]
+        #[export]
+        camera: NodeRef<Camera3D> => camera;
+        /// Off: it picks from a camera that is not current, as a server must for every player. It then reads no input,
+        /// and a chase camera that it uses collides as if it were current.
+        #[export]
+        require_current: bool => require_current;
+        /// The place in the picture that it aims through, or none.
+        #[export]
+        aim_mode: i64 => aim_mode, ENUM Range::choice("Center,Pointer,Position,Nearest");
+        /// That place for [constant AIM_POSITION], in the camera's viewport, as `Camera3D.unproject_position` gives it.
+        #[export]
+        aim_position: Vector2 => aim_position;
+        /// The widest angle from the aim.
+        ///
+        /// In an orthographic picture, an offset from the aim counts as it would at a field of view of 75°.
+        #[export]
+        max_angle: f64 => config.max_angle, RANGE Range::degrees(0.0, 180.0);
         /// The part of a candidate that angle and reach are measured to.
         #[export]
         measure_to: i64 => measure_to, ENUM Range::choice("Bounds,Origin");
@@ -70,9 +97,20 @@ sightline_class! {
         #[export]
         ignore_carried: bool => ignore_carried;
         /// A Callable that takes a candidate and returns whether it may be picked.
+        ///
+        /// One that returns nothing gets one error, and is then ignored. A filter or a getter may call the picker, but
+        /// from there [method advance], [method lock], [method lock_onto], [method cycle] and [method get_candidates] do
+        /// nothing.
         filter: Callable => filter;
 
         /// Some part of a candidate must be in clear sight of both the camera and the distance origin.
+        ///
+        /// Rays go to up to 24 points on its meshes, or on its collision shapes if it has none, so a sliver away from the
+        /// crosshair may be missed. A skinned mesh, a sprite or a collision polygon is taken to fill the middle of its
+        /// boxes. The player never blocks, and another character does not hide what is focused already.
+        ///
+        /// The first test of a mesh reads its triangles back from the renderer, which takes a moment for a dense one.
+        /// With physics on its own thread, each test waits for the step, and nothing is in sight before the first tick.
         #[export_group(name = "Line of Sight")]
         #[export]
         line_of_sight_enabled: bool => config.line_of_sight_enabled;
@@ -100,10 +138,10 @@ sightline_class! {
         /// How long a lock survives out of sight or reach.
         #[export]
         lock_grace_time: f64 => config.lock_grace_time, RANGE Range::seconds(5.0);
-        /// An action of the Input Map that locks and unlocks.
-        #[export]
-        lock_action: StringName => lock_action;
         /// While locked, a flick of the right stick or the mouse moves the lock one step that way.
+        ///
+        /// It goes to any enemy in the picture and in reach, and does not wrap round. The stick must come back, or the
+        /// mouse rest, before the next.
         #[export]
         flick_enabled: bool => config.flick_enabled;
         /// When the locked node is freed, hidden or no longer a candidate, the lock moves to the best one in the picture.
@@ -115,6 +153,9 @@ sightline_class! {
         lock_camera: bool => lock_camera;
 
         /// Off: it reads no input. Its methods still work.
+        ///
+        /// It takes unhandled input, so menus come first, and consumes only the presses that it uses. It hears events,
+        /// and `Input.action_press()` makes none.
         #[export_group(name = "Input")]
         #[export]
         input_enabled: bool => input_enabled;
@@ -124,15 +165,20 @@ sightline_class! {
         /// Off: it ignores the keyboard, the mouse and touch, as a second player's should.
         #[export]
         keyboard_enabled: bool => config.keyboard_enabled;
-        /// The action of the Input Map for interactables that name none. Empty: the E key, or the pad's X.
-        #[export]
-        default_action: StringName => default_action;
         /// Multiplies every hold time, as an accessibility option. At 0 a hold is a press, unless a tap shares its key:
         /// it is then just longer than a tap.
         #[export]
         hold_scale: f64 => config.hold_scale, RANGE Range::factor(2.0);
 
         /// Shows the focused node's label on it.
+        ///
+        /// The tip is an ordinary marker, at priority 100. It stays off the layer's [member IndicatorLayer.keep_out],
+        /// holds still over something that spins, and stays near the crosshair on something that fills the view. It has
+        /// at most 16 lines.
+        ///
+        /// For a widget, its `text` has lines such as `[E] Open`, and its `value` is the hold's progress. Its
+        /// `data.lines` has a Dictionary for each line, with `text`, `button` (named as in [member button_textures]),
+        /// `available` and `progress`.
         #[export_group(name = "Tip")]
         #[export]
         show_tip: bool => tip.enabled;
@@ -143,6 +189,10 @@ sightline_class! {
         #[export]
         indicator_layer: NodeRef<IndicatorLayer> => tip.layer;
         /// How the tip looks. Unset: the label over a corner frame.
+        ///
+        /// For that look in a style of your own, choose Actor Screen Bounding Box with a screen box anchor of (0.5, 0), a
+        /// screen offset of (0, -8) and a pivot of (0.5, 1). Clamp it with no arrow, let it be displaced by up to 512 px,
+        /// and show the frame and no icon.
         #[export]
         tip_style: Option<Gd<IndicatorStyle>> => tip.style;
         /// The tip's text, in which `%s` stands for the label, or for each interactable's text. Both are translated.
@@ -163,6 +213,11 @@ sightline_class! {
         /// How those markers look. Unset: a small ring.
         #[export]
         hint_style: Option<Gd<IndicatorStyle>> => hints.style;
+
+        /// Updates in every frame. Turn it off to call [method advance] yourself.
+        #[export_group(name = "Updating")]
+        #[export]
+        auto_update: bool => auto_update;
     }
 
     signals_and_constants {
@@ -188,6 +243,9 @@ sightline_class! {
         #[constant]
         const AIM_CENTER: i32 = 0;
         /// Through the mouse or the last touch. Nothing is picked through the interface.
+        ///
+        /// Nothing is picked while the pointer is outside the picture, or before it has moved. A captured pointer aims
+        /// through the middle.
         #[constant]
         const AIM_POINTER: i32 = 1;
         /// Through [member aim_position].
@@ -195,6 +253,8 @@ sightline_class! {
         const AIM_POSITION: i32 = 2;
         /// There is no aim and no cone. Of what is in reach and in sight of the player's head, the nearest wins,
         /// favouring what lies the way that they last walked.
+        ///
+        /// What lies behind that way counts as twice as far.
         #[constant]
         const AIM_NEAREST: i32 = 3;
 

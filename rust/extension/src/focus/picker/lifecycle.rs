@@ -15,6 +15,7 @@ use crate::binding::{
     read, refresh_inspector, run_postponed,
 };
 use crate::input::InputSource;
+use crate::input::offer_actions;
 use crate::world::Space;
 
 /// After the chase camera, and before the layer that draws the tip.
@@ -43,6 +44,7 @@ impl INode for FocusPicker {
                 (has_tip, &["tip_needs_lock", "tip_style", "tip_format", "pad_family", "button_textures"]),
             ],
         );
+        offer_actions(property);
         // Scripts may give it a Dictionary of any type, so only the inspector is told which to offer.
         if is_in_editor() && property.property_name == "button_textures" {
             let (text, object, resource) =

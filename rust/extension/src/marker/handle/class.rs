@@ -22,6 +22,9 @@ sightline_class! {
 
     properties(by_id) {
         /// The node that the marker follows.
+        ///
+        /// With null, or a node that was freed before it was given, the marker is at [member world_position]. A target
+        /// that is freed later is noticed at the next update. Freeing the layer emits no signal.
         target: NodeRef<Node3D> => properties.target;
         /// Where the marker is when it has no target.
         world_position: Vector3 => properties.world_position;

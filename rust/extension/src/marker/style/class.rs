@@ -21,6 +21,11 @@ sightline_class! {
     properties {
         /// Where its markers show: on the [IndicatorLayer], and on any [IndicatorCompass], [IndicatorRadar] and
         /// [IndicatorRing]. A handle's queries and signals speak of the screen alone.
+        ///
+        /// The other views draw the icon even if [member show_icon] is off. They follow a marker's visibility, distance
+        /// limits, priority, fade time, scale and age. They ignore occlusion, [member reveal_time], overlap and the
+        /// distance curves, and never show a focus tip. Each takes at most 6 draw calls for one style, and one or two
+        /// more for each further style, icon or priority.
         #[export_group(name = "Views")]
         #[export(flags = (Screen = 1, Compass = 2, Radar = 4, Ring = 8))]
         views: i64 => plain.views;
@@ -33,6 +38,13 @@ sightline_class! {
         radar_facing: bool => plain.radar_facing;
 
         /// What point of the target the marker sits on.
+        ///
+        /// Bounds are those of visible meshes, sprites, CSG, MultiMeshes and GridMaps, with a skinned mesh in the pose
+        /// that is drawn. Lights, particles, probes and Label3Ds do not count. A node with no geometry uses its bodies'
+        /// enabled shapes, and one with neither uses its origin.
+        ///
+        /// Bounds do not see what blend shapes or vertex shaders do. A MultiMesh has none in a headless run. With
+        /// rendering on its own thread, measuring one waits for that thread, and the engine warns of it.
         #[export_group(name = "Placement")]
         #[export]
         projection_mode: i64 => plain.projection_mode,
@@ -40,6 +52,11 @@ sightline_class! {
         /// The Actor modes measure the target's body, and not what it swings or holds. That box is steady through an
         /// attack, follows a crouch within half a second, and costs far less. In Actor Bounding Box mode, a marker that does not clamp
         /// comes down a tall body to stay in the picture.
+        ///
+        /// Of a skinned mesh, the trunk and the head are body and the arms are not; all of a beast on four legs is. A
+        /// part under a BoneAttachment3D is body if it is on the spine or the head, and is not long and thin. Any other
+        /// part is if it is bulky, or stays over the largest part. When a crowd comes into view, the nearest are measured
+        /// first, and the rest are taken to be like them for a few frames.
         #[export]
         body_only: bool => plain.body_only;
         /// The point within the 3D box, from 0 to 1 on each axis. (0.5, 1, 0.5) is the top of a head.
@@ -78,6 +95,9 @@ sightline_class! {
         #[export]
         min_distance: f64 => plain.min_distance, RANGE Range::metres(100.0);
         /// Hidden when the target's origin is farther than this. 0: off.
+        ///
+        /// Nothing is measured for a target beyond it. Among over 128 markers such targets take turns, so one that is
+        /// teleported into range is noticed within 0.1 s. A move of the player or the camera is noticed at once.
         #[export]
         max_distance: f64 => plain.max_distance, RANGE Range::metres(1000.0);
         /// How long the marker takes to appear, to disappear, and to dim behind a wall.
@@ -91,6 +111,9 @@ sightline_class! {
         center_fade_alpha: f64 => plain.center_fade_alpha, RANGE Range::share();
 
         /// The parts that fade out, and give up their room, outside the three limits below.
+        ///
+        /// The icon stays where it is, and widgets keep their detail. Each limit has a margin of 5%, so that nothing
+        /// flickers.
         #[export_group(name = "Detail")]
         #[export(flags = (Text = 1, Bar = 2, Distance = 4))]
         detail_parts: i64 => plain.detail_parts;
@@ -106,6 +129,9 @@ sightline_class! {
 
         /// The seconds after which a marker removes itself, unless [member IndicatorHandle.lifetime] is set. An
         /// [Indicator3D]'s then stays gone until the node is shown again. 0: never.
+        ///
+        /// It counts from when the marker gets this style. Showing an Indicator3D starts its age anew, and a layer that
+        /// is added later carries on from that age.
         #[export_group(name = "Age")]
         #[export]
         lifetime: f64 => plain.lifetime, RANGE Range::seconds(60.0);
@@ -127,6 +153,10 @@ sightline_class! {
         drift: Vector2 => plain.drift, RANGE Range::up_from_zero(400.0, "px/s").step(0.1).signed();
 
         /// Holds the marker at the layer's edge when its target is outside it or behind the camera.
+        ///
+        /// It is on the line from the centre to its target. A target behind the camera goes to the side that it is on,
+        /// and within 4° of dead behind its marker stays where it is. An arrow takes no part in overlap, so it may touch
+        /// the next marker.
         #[export_group(name = "Screen Edge")]
         #[export]
         clamp_to_screen: bool => plain.clamp_to_screen;
@@ -154,6 +184,10 @@ sightline_class! {
 
         /// What happens to this marker when it loses its spot to another. Higher priority wins, then
         /// the one already placed, then the nearer.
+        ///
+        /// A locked enemy's markers win whatever their priority, except against a picker's tip. The search for a spot
+        /// tries eight directions, and gives up early in a dense crowd, so it may leave a gap unused. A marker in Allow
+        /// mode passes under a [member IndicatorLayer.keep_out] Control until it is clamped.
         #[export_group(name = "Overlap")]
         #[export]
         overlap_mode: i64 => plain.overlap_mode, ENUM Range::choice("Allow,Displace,Hide,Cluster");
@@ -168,6 +202,11 @@ sightline_class! {
         displace_direction: i64 => plain.displace_direction, ENUM Range::choice("Any,Up");
 
         /// Dims the marker while a physics body is between it and the camera.
+        ///
+        /// A marker that is new, or has just come into view, counts as occluded until its turn for a ray. Areas never
+        /// block. Nor do the ground under the marker, the body that carries the camera, or the target's own bodies. Those
+        /// are the bodies under it, those of the CharacterBody3D that it is part of, and any other above it that is close
+        /// round it, such as a crate's. Of a target with many children, 32 are looked at to judge that.
         #[export_group(name = "Occlusion")]
         #[export]
         occlusion_enabled: bool => plain.occlusion_enabled;
@@ -183,6 +222,9 @@ sightline_class! {
         #[export]
         show_icon: bool => plain.show_icon;
         /// Any texture, an AtlasTexture too. Unset: a built-in dot.
+        ///
+        /// A texture that draws itself cannot be batched, and is slower in a crowd: a MeshTexture, a scripted one, or an
+        /// AtlasTexture with Filter Clip.
         #[export]
         icon: Option<Gd<Texture2D>> => icon;
         /// The size at which the icon is drawn.
@@ -203,10 +245,20 @@ sightline_class! {
         #[export]
         spacing: f64 => plain.spacing, RANGE Range::pixels(32.0);
         /// Drawn behind the marker's parts, which its content margins surround.
+        ///
+        /// Each marker that has one takes a draw call.
         #[export]
         background: Option<Gd<StyleBox>> => background;
 
         /// The font, colour, outline and shadow of all text. Unset: the layer's theme, or else Label's font, white and outlined.
+        ///
+        /// They apply as on a Label, and take only their font from the Theme. Text is plain, and has at most 64 lines and
+        /// 31 combining marks on a letter. A marker that is scaled up gets a larger font, unless the layer's Texture
+        /// Filter is Nearest.
+        ///
+        /// Labels that do not touch share their draw calls. Each further font, size, outline or shadow takes one or two
+        /// more, as does each step of a pile. In the Compatibility renderer they share only if they have the same
+        /// `modulate` and opacity, so an [member alpha_curve] may give each its own.
         #[export_group(name = "Text")]
         #[export]
         label_settings: Option<Gd<LabelSettings>> => label_settings;
@@ -220,6 +272,8 @@ sightline_class! {
         #[export]
         show_distance: bool => plain.show_distance;
         /// A format string that takes the distance, such as `%.1f m`. It is translated.
+        ///
+        /// One that does not take one number gets an error, and is not used.
         #[export]
         distance_format: GString => distance_format;
         /// The metres to one unit of [member distance_format]: 0.3048 for feet.
@@ -233,6 +287,8 @@ sightline_class! {
         long_distance_unit: f64 => plain.long_distance_unit, RANGE Range::metres(2000.0).at_least(0.001);
 
         /// Draws a bar below the icon, filled to [member IndicatorHandle.value].
+        ///
+        /// It looks empty only at 0, and full only at 1.
         #[export_group(name = "Bar")]
         #[export]
         show_bar: bool => plain.show_bar;
@@ -270,6 +326,10 @@ sightline_class! {
         ///
         /// With no `_indicator_bound`, the layer fills the nodes that have the unique names `%Text`, `%Distance`, `%Value`,
         /// `%Trail` and `%Icon`, and those that are named after a key of the marker's data.
+        ///
+        /// A node whose key is not in the data stays as the scene has it. A widget that frees itself is replaced. Godot's
+        /// Label hangs on a letter with 256 combining marks: the layer drops those beyond 31 as it fills a widget, but a
+        /// handle's `text` reads back as it was given.
         #[export_group(name = "Widget")]
         #[export]
         widget_scene: Option<Gd<PackedScene>> => widget_scene;
@@ -323,6 +383,9 @@ sightline_class! {
         #[constant]
         const OCCLUSION_ANCHOR: i32 = 0;
         /// It is dimmed when no part of its target's body is in sight, wherever the marker is.
+        ///
+        /// Up to 16 points are tried, with the rays that are left over. A target with no mesh or shape is judged by its
+        /// anchor.
         #[constant]
         const OCCLUSION_TARGET: i32 = 1;
 

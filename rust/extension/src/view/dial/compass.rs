@@ -18,6 +18,9 @@ sightline_class! {
     /// Its Theme items are `panel`, `background_color`, `line_color`, `accent_color`, `font`, `font_size`,
     /// `font_color`, `font_outline_color` and `outline_size`.
     ///
+    /// Icons move aside for each other, unless there is no room for all or there are over 64. Ahead is the way that the
+    /// camera faces, or the top of the picture if it looks straight down. With no layer it logs a warning.
+    ///
     /// ```gdscript
     /// var compass := IndicatorCompass.new()
     /// compass.span = deg_to_rad(120.0)
@@ -27,22 +30,21 @@ sightline_class! {
     pub struct IndicatorCompass(Control, CompassState);
 
     properties {
+        /// The angle that fills its width. A marker beyond it waits at the nearer end if its style has
+        /// [member IndicatorStyle.clamp_to_screen].
+        #[export]
+        span: f64 => face.span, RANGE Range::degrees(1.0, 360.0);
+        /// The yaw that faces north, as [member ShoulderChaseCamera.reset_north]. 0 is -Z.
+        #[export]
+        north: f64 => face.north, RANGE Range::heading();
+
         /// The layer whose markers it shows. Unset: the first one on its viewport's camera.
-        #[export_group(name = "Markers")]
         #[export]
         indicator_layer: NodeRef<IndicatorLayer> => layer;
         /// Multiplies the size of the markers' icons.
         #[export]
         icon_scale: f64 => icon_scale, RANGE Range::factor(4.0);
 
-        /// The angle that fills its width. A marker beyond it waits at the nearer end if its style has
-        /// [member IndicatorStyle.clamp_to_screen].
-        #[export_group(name = "Compass")]
-        #[export]
-        span: f64 => face.span, RANGE Range::degrees(1.0, 360.0);
-        /// The yaw that faces north, as [member ShoulderChaseCamera.reset_north]. 0 is -Z.
-        #[export]
-        north: f64 => face.north, RANGE Range::heading();
     }
 
     signals_and_constants {}

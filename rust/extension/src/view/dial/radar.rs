@@ -21,6 +21,9 @@ sightline_class! {
     /// Its Theme items are `panel`, `background_color`, `line_color`, `accent_color`, `font`, `font_size`,
     /// `font_color`, `font_outline_color` and `outline_size`.
     ///
+    /// Icons are where their targets are, so they may overlap. A map stays within the `panel`'s top content margin, on
+    /// every side. Its N has no outline unless the Theme gives it one.
+    ///
     /// ```gdscript
     /// var radar := IndicatorRadar.new()
     /// radar.world_radius = 30.0
@@ -30,6 +33,17 @@ sightline_class! {
     pub struct IndicatorRadar(Control, RadarState);
 
     properties {
+        /// The distance that reaches half its shorter side. A farther marker waits on the rim if its style has
+        /// [member IndicatorStyle.clamp_to_screen].
+        #[export]
+        world_radius: f64 => face.world_radius, RANGE Range::metres(500.0).at_least(0.01);
+        /// The shape of its rim.
+        #[export]
+        shape: i64 => face.shape, ENUM Range::choice("Circle,Rectangle");
+        /// The way that the camera faces is up. Off: north is.
+        #[export]
+        rotates: bool => face.rotates;
+
         /// The layer whose markers it shows. Unset: the first one on its viewport's camera.
         #[export_group(name = "Markers")]
         #[export]
@@ -41,23 +55,13 @@ sightline_class! {
         #[export]
         show_text: bool => face.show_text;
 
-        /// The distance that reaches half its shorter side. A farther marker waits on the rim if its style has
-        /// [member IndicatorStyle.clamp_to_screen].
+        /// A node to centre on in place of the player, whose arrow is then drawn where they are. Move it to pan a large map.
         #[export_group(name = "Radar")]
         #[export]
-        world_radius: f64 => face.world_radius, RANGE Range::metres(500.0).at_least(0.01);
-        /// A node to centre on in place of the player, whose arrow is then drawn where they are. Move it to pan a large map.
-        #[export]
         center: NodeRef<Node3D> => ground.center;
-        /// The way that the camera faces is up. Off: north is.
-        #[export]
-        rotates: bool => face.rotates;
         /// The yaw that faces north, as [member ShoulderChaseCamera.reset_north]. 0 is -Z.
         #[export]
         north: f64 => face.north, RANGE Range::heading();
-        /// The shape of its rim.
-        #[export]
-        shape: i64 => face.shape, ENUM Range::choice("Circle,Rectangle");
         /// A marker that is this far above or below the player's feet gets a small arrow. 0: none does.
         #[export]
         height_threshold: f64 => face.height_threshold, RANGE Range::metres(50.0);

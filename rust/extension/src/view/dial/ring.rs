@@ -26,18 +26,17 @@ sightline_class! {
     pub struct IndicatorRing(Control, RingState);
 
     properties {
+        /// From its centre to the middle of each arrow.
+        #[export]
+        radius: f64 => face.radius, RANGE Range::pixels(400.0).at_least(1.0);
+
         /// The layer whose markers it shows. Unset: the first one on its viewport's camera.
-        #[export_group(name = "Markers")]
         #[export]
         indicator_layer: NodeRef<IndicatorLayer> => layer;
         /// Multiplies the size of the markers' arrows.
         #[export]
         icon_scale: f64 => icon_scale, RANGE Range::factor(4.0);
 
-        /// From its centre to the middle of each arrow.
-        #[export_group(name = "Ring")]
-        #[export]
-        radius: f64 => face.radius, RANGE Range::pixels(400.0).at_least(1.0);
     }
 
     signals_and_constants {}

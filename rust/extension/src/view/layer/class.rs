@@ -14,6 +14,20 @@ sightline_class! {
     /// Text with no [member IndicatorStyle.label_settings] follows the Theme items `font`, `font_size`,
     /// `font_color`, `font_outline_color` and `outline_size` of the type `IndicatorLayer`.
     ///
+    /// Markers are not nodes, but are drawn as a Label or a TextureRect in the layer's place would be: with its
+    /// `material`, `self_modulate`, light mask and texture filter. They look the same in every renderer, and with TAA,
+    /// FSR2, MSAA, 3D scaling or HDR 2D. Within a priority come frames, arrows, backgrounds, icons, bars, text and then
+    /// widgets. Backgrounds, text and widgets stack by nearness, and the rest by style and texture first. Each priority,
+    /// style and icon is a batch of its own.
+    ///
+    /// Markers follow the pose that is drawn, and the layer updates again before drawing if something moves after
+    /// `_process`. Fades run in real time. Only lifetimes, ages, trails and reveal times follow the pause and
+    /// `Engine.time_scale`. The engine does not say what field of view it interpolates to, so change a camera's in
+    /// `_process`, with its interpolation off.
+    ///
+    /// A hidden layer does next to no work, unless a script asks where its markers are or listens to their signals. Its
+    /// lifetimes still run.
+    ///
     /// ```gdscript
     /// var marker: IndicatorHandle = $HUD/IndicatorLayer.add_indicator($Enemy)
     /// marker.text = "Guard"
@@ -23,36 +37,35 @@ sightline_class! {
     pub struct IndicatorLayer(Control, LayerState);
 
     properties {
-        /// Updates in every frame, paused or not. Turn it off to call [method advance] yourself.
+        /// Multiplies the scale of every marker, on the compass, radar and ring too. For an accessibility option.
         #[export]
-        auto_update: bool => auto_update;
+        marker_scale: f64 => marker_scale, RANGE Range::factor(4.0);
+        /// The node that distances are measured from. Unset: the pivot of the [ShoulderChaseCamera] that was last current, else the camera.
+        #[export]
+        distance_origin: NodeRef<Node3D> => distance_origin;
+        /// It fades out, with its compass, radar and ring, from a [ShoulderChaseCamera]'s `blend_to()` until that camera's picture is back.
+        #[export]
+        hide_in_cutscenes: bool => hide_in_cutscenes;
 
         /// The camera whose picture is marked. Unset: the viewport's current one. The picture of a
         /// camera in another viewport is taken to fill the layer.
         #[export_group(name = "View")]
         #[export]
         camera: NodeRef<Camera3D> => camera;
-        /// The node that distances are measured from. Unset: the pivot of the [ShoulderChaseCamera] that was last current, else the camera.
-        #[export]
-        distance_origin: NodeRef<Node3D> => distance_origin;
         /// An [Indicator3D] shows here if its [member Indicator3D.layers] meet these.
         #[export(flags_3d_render)]
         cull_mask: i64 => cull_mask;
-        /// It fades out, with its compass, radar and ring, from a [ShoulderChaseCamera]'s `blend_to()` until that camera's picture is back.
-        #[export]
-        hide_in_cutscenes: bool => hide_in_cutscenes;
 
         /// The style of markers that have none. Unset: a new [IndicatorStyle]'s values.
         #[export_group(name = "Markers")]
         #[export]
         default_style: Option<Gd<IndicatorStyle>> => default_style;
-        /// Multiplies the scale of every marker, on the compass, radar and ring too. For an accessibility option.
-        #[export]
-        marker_scale: f64 => marker_scale, RANGE Range::factor(4.0);
         /// The space between clamped markers, arrows included, and the layer's edge.
         #[export]
         edge_margin: f64 => edge_margin, RANGE Range::pixels(200.0);
         /// Controls, such as a minimap, that clamped and overlap-managed markers stay off while those Controls are visible.
+        ///
+        /// A clamped marker goes along the edge round such a Control, or backs away from a long strip.
         #[export]
         keep_out: ControlList => keep_out;
         /// Shows only this many markers, by priority and then nearness. 0: all.
@@ -69,6 +82,11 @@ sightline_class! {
         /// The rays that those markers share, in turn, on each physics tick.
         #[export]
         occlusion_rays_per_tick: i64 => occlusion_rays_per_tick, RANGE Range::count(0, i32::MAX).slider(512.0);
+
+        /// Updates in every frame, paused or not. Turn it off to call [method advance] yourself.
+        #[export_group(name = "Updating")]
+        #[export]
+        auto_update: bool => auto_update;
     }
 
     signals_and_constants {

@@ -83,6 +83,9 @@ impl IndicatorLayer {
     }
 
     /// The topmost marker that is shown at a point in the layer's coordinates, or null.
+    ///
+    /// A marker whose `modulate` is transparent still counts, here and in the contest for spots. Turn its `visible` off
+    /// instead.
     #[func(gd_self)]
     fn get_indicator_at_screen(this: Gd<Self>, point: Vector2) -> Option<Gd<IndicatorHandle>> {
         Self::query(&this, "get_indicator_at_screen", |store| {
