@@ -21,6 +21,9 @@ const RESTING_TIME = 1.5
 const LEAST_SWAY = 1.0
 const SLOWEST_SWAY = 0.6
 
+## The RIDs of bodies that are no scenery.
+var ignored := []
+
 ## By figure: the sum, and the seconds that it is out of.
 var _tallies := {}
 var _poses := []
@@ -119,6 +122,6 @@ func _shows(camera: Camera3D, space: PhysicsDirectSpaceState3D, point: Vector3) 
 
 
 func _is_clear(space: PhysicsDirectSpaceState3D, from: Vector3, to: Vector3) -> bool:
-	var query = PhysicsRayQueryParameters3D.create(from, to, 1)
+	var query = PhysicsRayQueryParameters3D.create(from, to, 1, ignored)
 	query.hit_from_inside = true
 	return space.intersect_ray(query).is_empty()
