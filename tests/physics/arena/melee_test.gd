@@ -48,7 +48,7 @@ func test_a_bot_wins_and_can_see_what_it_is_doing():
 		check(move in _moves, move)
 	print("    ", _judge.figures(), " ", _shares)
 	# The bot is never at rest.
-	equal(_judge.faults(), ["degrees_a_second_at_rest"], str(_judge.figures()))
+	equal(_judge.faults(), [&"degrees_a_second_at_rest"], str(_judge.figures()))
 	var least = {reticle = 0.97, plate = 0.95, number = 1.0, lift = 1.0, finisher = 1.0}
 	for thing in least:
 		var share = _shares.get(thing, Vector2.ZERO)

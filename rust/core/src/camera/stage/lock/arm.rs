@@ -7,8 +7,9 @@ use super::pace::{MOST_BEND, Pace, RETURN_TIME, top_speed};
 use super::reach::{Reach, Spoke};
 use super::search::{Ring, Search};
 use crate::camera::arm::Arm;
-use crate::camera::heading::{wrap, yaw_of};
+use crate::camera::heading::{back, wrap, yaw_of};
 use crate::camera::stage::work::{LockAim, Stage, Work};
+use crate::camera::world::World;
 use crate::camera::{LockTarget, Shoulder};
 use crate::easing::{Progress, decay, smoothstep};
 
@@ -27,6 +28,8 @@ const LEAST_GAP: f32 = 1.45;
 const GIANT: [f32; 2] = [1.5, 2.5];
 const RISE_HALF_LIFE: f32 = 0.06;
 const SINK_HALF_LIFE: f32 = 0.15;
+/// It stays this many metres above what it could sink onto.
+const SINK_MARGIN: f32 = 0.03;
 const WALK_HALF_LIFE: f32 = 0.05;
 /// Of the view's top speed, which must keep up with the arm and with the enemy too.
 const SPEED_SHARE: f32 = 0.9;
@@ -126,6 +129,13 @@ impl Swing {
         }
     }
 
+    /// The reach looks ahead only along the level, so coming down on a low wall would be a cut.
+    fn would_sink_onto_something(&self, head: Vec3A, rise: f32, clearance: f32, world: &mut World) -> bool {
+        let spoke = back(self.yaw, 0.0) * (self.reach.metres - SINK_MARGIN).max(0.0);
+        let mut is_blocked = |rise: f32| world.sweep(head + Vec3A::Y * rise, spoke, clearance) < 1.0;
+        rise < self.rise && is_blocked(rise - SINK_MARGIN) && !is_blocked(self.rise)
+    }
+
     fn step(&mut self, target: LockTarget, work: &mut Work) {
         let is_cut = work.change.is_jump();
         let delta = if is_cut { f32::INFINITY } else { work.frame.delta };
@@ -159,9 +169,16 @@ impl Swing {
         let (radius, least_gap) = ((distance * slope.cos()).hypot(shoulder), LEAST_GAP.min(distance));
         let cramped_rise = (least_gap.powi(2) - self.reach.tightest().powi(2)).max(0.0).sqrt();
         let rise = (-distance * slope.sin()).max(if cramped_rise > 0.0 { cramped_rise } else { f32::MIN });
-        self.rise = rise
+        let rise = rise
             .lerp(self.rise, decay(if rise > self.rise { RISE_HALF_LIFE } else { SINK_HALF_LIFE }, delta));
-        self.rise *= ray(Vec3A::Y * self.rise);
+        let rise = rise * ray(Vec3A::Y * rise);
+        if is_cut
+            || !world
+                .as_mut()
+                .is_some_and(|world| self.would_sink_onto_something(head, rise, clearance, world))
+        {
+            self.rise = rise;
+        }
         let hub = head + Vec3A::Y * self.rise;
 
         let ring = Ring {
