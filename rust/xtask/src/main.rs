@@ -16,6 +16,7 @@ mod lint;
 mod log;
 mod manifest;
 mod package;
+mod pictures;
 mod play;
 mod process;
 mod project;
@@ -81,6 +82,8 @@ enum Task {
     },
     /// Write docs/reference from the in-editor help
     Reference,
+    /// Retake the pictures in docs/images, the README's moving one included. Needs ffmpeg
+    Pictures,
 }
 
 fn main() -> ExitCode {
@@ -91,6 +94,7 @@ fn main() -> ExitCode {
         Task::Test(options) => return test::run(&options),
         Task::CheckPackage { zip } => check::run(&zip.unwrap_or_else(package::default_zip)),
         Task::Reference => reference::write(),
+        Task::Pictures => pictures::run(),
         Task::Lint => lint::run(),
         Task::Bench { filter, on } => bench::run(filter.as_deref(), on),
         Task::Install { project_dir } => package::install(&project_dir),

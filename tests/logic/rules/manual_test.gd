@@ -1,8 +1,8 @@
 extends "res://tests/support/stage.gd"
 ## Runs every GDScript sample of the README and the manual.
 ##
-## A sample is the body of a function, or a whole script if it begins with `extends`. It runs on a
-## player that has every node that the samples name.
+## A sample is the body of a function, a function, or a whole script if it begins with `extends`.
+## It runs on a player that has every node that the samples name.
 
 const PAGES = "res://manual"
 
@@ -28,6 +28,7 @@ func make_player() -> CharacterBody3D:
 	add(with(ShoulderChaseCamera.new(), {name = "ShoulderChaseCamera"}), player)
 	add(with(FocusPicker.new(), {name = "FocusPicker"}), player)
 	add(load("res://addons/sightline/presets/hud.tscn").instantiate(), player)
+	add(load("res://addons/sightline/presets/player_rig.tscn").instantiate(), player)
 	add(with(Camera3D.new(), {name = "Shot"}), player)
 	add(with(Node3D.new(), {name = "Car"}), player)
 	var enemy = with(box_at(Vector3(0.8, 1, -3), Vector3.ONE, player), {name = "Enemy"})
@@ -37,10 +38,10 @@ func make_player() -> CharacterBody3D:
 
 
 func run_sample(sample: String, page: String):
-	var is_whole = sample.begins_with("extends")
-	var script = script_of(
-		sample if is_whole else "extends CharacterBody3D\nfunc _ready():\n" + sample.indent("\t")
-	)
+	if not sample.begins_with("extends"):
+		var methods = sample if sample.begins_with("func") else "func _ready():\n" + sample.indent("\t")
+		sample = "extends CharacterBody3D\n" + methods
+	var script = script_of(sample)
 	if not check(script.can_instantiate(), page):
 		return
 	var player = make_player()
@@ -56,6 +57,8 @@ func run_sample(sample: String, page: String):
 	get_viewport().push_input(with(InputEventAction.new(), {action = "ui_accept", pressed = true}))
 	await frames(3)
 	player.free()
+	# The arena would load it.
+	DirAccess.remove_absolute("user://camera.json")
 
 
 func test_every_sample_runs_with_nothing_logged():
@@ -69,6 +72,29 @@ func test_every_sample_runs_with_nothing_logged():
 			else:
 				await run_sample(sample, page)
 	check(count >= 15, "only %d samples were found" % count)
+
+
+func test_every_link_leads_to_a_page_and_a_heading():
+	var link = RegEx.create_from_string(r"\]\(([^):#]*\.md)?(#[^)]+)?\)")
+	var count = 0
+	for page in files_under(PAGES).filter(func(path): return path.ends_with(".md")):
+		for found in link.search_all(FileAccess.get_file_as_string(page)):
+			count += 1
+			var target = page.get_base_dir().path_join(found.get_string(1)) if found.get_string(1) else page
+			var message = "%s: %s" % [page, found.get_string()]
+			if check(FileAccess.file_exists(target.simplify_path()), message) and found.get_string(2):
+				check(found.get_string(2) in anchors_of(target.simplify_path()), message)
+	check(count > 200)
+
+
+func anchors_of(page: String) -> Array:
+	var dropped = RegEx.create_from_string(r"[^\w -]")
+	var lines = Array(FileAccess.get_file_as_string(page).to_lower().split("\n"))
+	return (
+		lines
+		. filter(func(line): return line.begins_with("#"))
+		. map(func(line): return "#" + dropped.sub(line, "", true).strip_edges().replace(" ", "-"))
+	)
 
 
 func run_suite_sample(sample: String):

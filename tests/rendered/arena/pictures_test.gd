@@ -1,12 +1,12 @@
 extends "res://tests/logic/arena/play.gd"
-## Draws every scene of the demo. To retake the manual's pictures:
-##     cargo xtask test pictures_test --only rendered -- --pictures=$PWD/docs/images
+## Draws every scene of the demo. `cargo xtask pictures` saves those that the manual shows.
 
+const Bot = preload("res://tests/support/fight_bot.gd")
 ## Held so that its shaders are compiled once, not for each test.
 const ARENA := preload("res://arena/arena.tscn")
-const IN_MANUAL := [
-	"arena", "no_code", "modes", "focus", "interaction", "camera", "crowd", "hall", "dissolving", "map"
-]
+const FILM_SEED := 1
+const FILM_TICKS := Vector2i(45, 600)
+const LOCK_TICK := 250
 const GOLD := Color("ffc845")
 const SHADED_GOLD := Color("cda545")
 const CORAL := Color("f2594b")
@@ -164,6 +164,67 @@ func test_a_room_with_a_door_that_is_not_available():
 	check(shows(await take("vault"), tip, Color.WHITE), "a white one")
 
 
+func test_the_scene_of_getting_started():
+	add(load("res://common/outdoors.tscn").instantiate())
+	var things = [Vector3(0, 1, 0), Vector3(1.3, 0.5, -2.6), Vector3(-9, 4, -26)].map(add_mesh)
+	things[0].mesh = CapsuleMesh.new()
+	things[2].scale = Vector3(3, 8, 3)
+	add(FocusInteractable3D.new(), things[1]).text = "Open"
+	var tower = add(Indicator3D.new(), things[2])
+	tower.style = load("res://addons/sightline/presets/objective.tres")
+	tower.text = "Tower"
+	var rig = load("res://addons/sightline/presets/player_rig.tscn").instantiate()
+	rig.pivot_height = 0.67
+	add(rig, things[0])
+	await ticks(30)
+	var tip = rig.get_node("FocusPicker").get_tip()
+	check(shows(await take("first_scene"), tip.get_screen_rect(), Color.WHITE))
+
+
+func add_mesh(place: Vector3) -> MeshInstance3D:
+	var thing = add(MeshInstance3D.new())
+	thing.mesh = BoxMesh.new()
+	thing.position = place
+	thing.material_override = load("res://common/materials/plaster.tres")
+	return thing
+
+
+func test_the_corridors_profile():
+	await open_arena()
+	line_up({})
+	await place(Vector3(-14.3, 0, 7))
+	await ticks(10)
+	check(camera.position.distance_to(camera.get_pivot_position()) < 2.7)
+	await take("corridor")
+
+
+func test_a_conversation():
+	await open_example("conversation")
+	var talk = scene.find_child("Talk")
+	talk.activated.emit(null)
+	await ticks(75)
+	check(get_viewport().get_camera_3d() == talk.get_parent().shots[0])
+	await take("cutscene")
+
+
+## With --pictures, it also saves the frames of the README's moving picture.
+func test_the_fight():
+	seed(FILM_SEED)
+	await open_example("fight")
+	scene.get_node("Interface/Caption").hide()
+	var bot = Bot.new(self, FILM_SEED)
+	var hero = scene.get_node("Hero")
+	var is_filming = argument("pictures", "") != ""
+	for tick in FILM_TICKS.y if is_filming else LOCK_TICK + 1:
+		bot.play()
+		if tick == LOCK_TICK:
+			check(shows(await take("lock_on"), hero.lock_on.get_tip().get_screen_rect(), GOLD))
+		elif is_filming and tick >= FILM_TICKS.x and tick % 3 == 0:
+			await take("film_%04d" % tick)
+		else:
+			await frames()
+
+
 func test_every_example():
 	for example in DirAccess.get_directories_at("res://examples"):
 		await open_example(example)
@@ -187,7 +248,7 @@ func take(title: String) -> Image:
 		for x in range(0, picture.get_width(), 16):
 			colors[picture.get_pixel(x, y)] = true
 	check(colors.size() > 50, title + " is not blank")
-	if folder and (title in IN_MANUAL or argument("all-pictures", false)):
+	if folder:
 		picture.convert(Image.FORMAT_RGB8)
 		equal(picture.save_png(folder.path_join(title + ".png")), OK)
 	return picture

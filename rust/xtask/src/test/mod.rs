@@ -8,6 +8,7 @@ mod report;
 mod rust;
 mod suites;
 
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -42,6 +43,19 @@ pub struct Options {
 }
 
 impl Options {
+    /// The suite that draws every scene, saving each picture in `folder`.
+    pub fn for_pictures(folder: &Path) -> Self {
+        Self {
+            filter: Some("pictures_test".into()),
+            only: vec![Group::Rendered],
+            on: Vec::new(),
+            variant: "gl_compatibility".into(),
+            time_limit: Some(1800),
+            release: false,
+            user_args: vec![format!("--pictures={}", folder.display())],
+        }
+    }
+
     fn wants(&self, group: Group) -> bool {
         self.only.is_empty() || self.only.contains(&group)
     }
