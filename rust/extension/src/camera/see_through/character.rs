@@ -1,6 +1,7 @@
 //! A figure that dissolves as a whole.
 
-use godot::classes::{Camera3D, CollisionShape3D, MeshInstance3D};
+use glam::{Affine3A, Vec3A};
+use godot::classes::{Camera3D, CollisionShape3D, MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 use sightline_core::dissolve::{View, ease};
 use sightline_core::geometry::{Aabb, OrientedBox};
@@ -45,21 +46,21 @@ impl Character {
         else {
             return;
         };
-        let is_skinned = |part: &&Drawable| {
-            let mesh = part.node.get().and_then(|node| node.clone().try_cast::<MeshInstance3D>().ok());
-            mesh.is_some_and(|mesh| mesh.get_skin_reference().is_some())
+        let skinned = |part: &Drawable| {
+            let mesh = part.node.in_tree()?.clone().try_cast::<MeshInstance3D>().ok();
+            mesh.filter(|mesh| mesh.get_skin_reference().is_some())
         };
-        if parts.iter().any(|part| is_skinned(&part)) {
-            let children = body.get_children();
+        if let Some(mesh) = parts.iter().find_map(skinned) {
+            let (children, stoop) = (body.get_children(), stoop_of(&mesh, to_body));
             let shapes = children.iter_shared().filter_map(|child| child.try_cast::<CollisionShape3D>().ok());
-            self.boxes.extend(
-                shapes.filter_map(|shape| {
-                    Some(shape_box(&shape)?.transformed(&shape.get_transform().to_glam()))
-                }),
-            );
+            self.boxes.extend(shapes.filter_map(|shape| {
+                let Aabb { centre, half } = shape_box(&shape)?.transformed(&shape.get_transform().to_glam());
+                let lost = Vec3A::Y * (stoop * 0.5).min(half.y);
+                Some(Aabb { centre: centre - lost, half: half - lost })
+            }));
         }
         let has_shapes = !self.boxes.is_empty();
-        for part in parts.iter().filter(|part| !(part.is_flat() || (has_shapes && is_skinned(part)))) {
+        for part in parts.iter().filter(|part| !(part.is_flat() || (has_shapes && skinned(part).is_some()))) {
             let Some(node) = part.node.in_tree() else { continue };
             let pose = to_body * node.get_global_transform().to_glam();
             self.boxes.push(node.get_aabb().to_glam().transformed(&pose));
@@ -71,4 +72,15 @@ impl Character {
         let parts = self.boxes.iter().map(|&part| OrientedBox::placed(part, &pose));
         self.amount = ease(self.amount, view.in_the_way(parts, is_enemy), delta);
     }
+}
+
+/// How much lower a mesh's highest bone is than at rest. A corpse's collision shape goes on standing.
+fn stoop_of(mesh: &Gd<MeshInstance3D>, to_body: Affine3A) -> f32 {
+    let Some(skeleton) = mesh.try_get_node_as::<Skeleton3D>(&mesh.get_skeleton_path()) else { return 0.0 };
+    let to_body = to_body * skeleton.get_global_transform().to_glam();
+    let top = |pose_of: fn(&Skeleton3D, i32) -> Transform3D| {
+        let places = (0..skeleton.get_bone_count()).map(|bone| pose_of(&skeleton, bone).origin.to_glam());
+        places.map(|place| to_body.transform_point3a(place).y).fold(f32::MIN, f32::max)
+    };
+    (top(Skeleton3D::get_bone_global_rest) - top(Skeleton3D::get_bone_global_pose)).max(0.0)
 }
