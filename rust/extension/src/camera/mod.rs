@@ -33,7 +33,5 @@ mod traffic;
 mod update;
 mod zone;
 
-pub use class::ShoulderChaseCamera;
 #[cfg(feature = "editor")]
-#[cfg(feature = "editor")]
-pub use target::followed_by;
+pub use {class::ShoulderChaseCamera, target::followed_by};

@@ -3,7 +3,7 @@
 use godot::classes::{EditorInterface, ProjectSettings};
 use godot::prelude::*;
 
-use super::is_ours;
+use super::classes::is_ours;
 use crate::binding::Connection;
 use crate::input::offered_actions;
 

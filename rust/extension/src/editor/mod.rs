@@ -1,5 +1,6 @@
 //! Gizmos, previews, rows of the inspector, and setting up new nodes. The plugin is built in, so there is nothing to enable.
 
+mod classes;
 mod gizmos;
 #[cfg(debug_assertions)]
 pub mod help;
@@ -61,14 +62,4 @@ impl IEditorPlugin for SightlinePlugin {
             }
         }
     }
-}
-
-fn is_ours(object: &Object) -> bool {
-    #[rustfmt::skip]
-    const CLASSES: [&str; 13] = [
-        "Indicator3D", "IndicatorLayer", "IndicatorStyle", "IndicatorCompass", "IndicatorRadar", "IndicatorRing",
-        "IndicatorMap3D", "FocusPicker", "FocusInteractable3D", "LockPoint3D", "ShoulderChaseCamera",
-        "ShoulderChaseProfile", "ShoulderChaseZone3D",
-    ];
-    CLASSES.contains(&object.get_class().to_string().as_str())
 }

@@ -11,7 +11,8 @@ use godot::classes::{
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyUsageFlags};
 
-use super::{is_ours, labels, pivot, unset_colors};
+use super::classes::is_ours;
+use super::{labels, pivot, unset_colors};
 
 thread_local! {
     /// Asking for the usual editor of a property asks every plugin again.
