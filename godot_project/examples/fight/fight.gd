@@ -26,7 +26,7 @@ func _process(_delta: float) -> void:
 
 
 func _on_enemy_hurt(damage: int, _from: Vector3, enemy: Fighter) -> void:
-	var number := _markers.add_indicator_at(enemy.global_position + Vector3.UP * 1.4 * enemy.knight.scale.y)
+	var number := _markers.add_indicator_at(enemy.global_position + Vector3.UP * 1.6 * enemy.knight.scale.y)
 	number.style = NUMBER
 	number.text = str(damage)
 	_hero.camera.add_shake(0.25)

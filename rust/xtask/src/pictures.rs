@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use crate::{files, process, system, test, workspace};
 
 const FILM: &str = "fight.webp";
-/// The suite saves every third frame of sixty.
-const FILM_OPTIONS: &str = "-vf scale=800:-1:flags=lanczos -c:v libwebp_anim -quality 60 -loop 0";
+/// The encoder for animations leaves ghosts of earlier frames, so each is encoded alone.
+const FILM_OPTIONS: &str = "-vf scale=768:-1:flags=lanczos -c:v libwebp -quality 60 -loop 0";
 
 pub fn run() -> Result<()> {
     system::require(&[("ffmpeg -version", "ffmpeg")])?;
