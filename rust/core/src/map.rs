@@ -27,11 +27,11 @@ impl MapArea {
         self.0.local.half * 2.0
     }
 
-    pub fn contains(&self, point: Vec3A) -> bool {
-        (self.0.frame.matrix3.transpose() * (point - self.0.frame.translation))
-            .abs()
-            .cmple(self.0.local.half)
-            .all()
+    /// How far a point is over its top, which is 0 inside it. None beside it or under it.
+    pub fn height_over(&self, point: Vec3A) -> Option<f32> {
+        let (own, half) =
+            (self.0.frame.matrix3.transpose() * (point - self.0.frame.translation), self.0.local.half);
+        (own.xz().abs().cmple(half.xz()).all() && own.y >= -half.y).then(|| (own.y - half.y).max(0.0))
     }
 
     /// From its picture's unit square to the ground.

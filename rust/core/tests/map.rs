@@ -23,7 +23,9 @@ proptest! {
         let (size, camera) = (area.size(), area.camera_pose(0.0));
         let seen = camera.transform_point3a(Vec3A::new(share.x * size.x, -share.z * size.z, (share.y - 0.5) * size.y));
         prop_assert!(area.covered(&Level::default()).transform_point2(share.xz() + 0.5).distance(seen.xz()) < 1e-3);
-        prop_assert!(area.contains(seen) && !area.contains(seen + Vec3A::Y * size.y));
+        prop_assert_eq!(area.height_over(seen), Some(0.0));
+        prop_assert!(area.height_over(seen + Vec3A::Y * size.y) > Some(0.0));
+        prop_assert_eq!(area.height_over(seen - Vec3A::Y * size.y), None);
     }
 
     #[test]

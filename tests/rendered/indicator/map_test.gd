@@ -66,7 +66,7 @@ func test_the_radar_shows_the_smallest_box_that_it_is_in():
 		var texture = ImageTexture.create_from_image(flat_image(colors[index]))
 		var values = {position = Vector3.UP * boxes[index][0], size = boxes[index][1], texture = texture}
 		add(with(IndicatorMap3D.new(), values))
-	for step in [[1.5, GREEN], [5.5, BLUE], [12.0, RED], [30.0, -1]]:
+	for step in [[1.5, GREEN], [5.5, BLUE], [12.0, RED], [30.0, RED], [-30.0, -1]]:
 		camera.position.y = step[0]
 		var seen = (await picture()).get_pixel(100, 250)
 		for channel in 3:

@@ -31,7 +31,8 @@ sightline_class! {
     /// A box of the world with a picture of it from above, for an [IndicatorRadar] to show.
     ///
     /// Put it over a level, or one over each floor, and press Bake in the inspector. A radar with no
-    /// [member IndicatorRadar.map_texture] shows the smallest visible box that its middle is in.
+    /// [member IndicatorRadar.map_texture] shows the smallest visible box that its middle is in. Over all of them, as in a jump, it
+    /// shows the nearest below.
     ///
     /// The picture has the level's own colours, with no lights, and an outline round what stands up. What is above the box
     /// is left out, so a roof does not hide a room, and a wall that the box's top cuts through is dark. Fog and

@@ -18,14 +18,17 @@ thread_local! {
     static MAPS: Registry<IndicatorMap3D> = const { Registry::new() };
 }
 
-/// Of the visible maps in a world that have a picture, the smallest that a point is in.
-pub fn smallest_round(point: Vec3A, world: InstanceId) -> Option<(Gd<Texture2D>, MapArea)> {
+/// Of the visible maps in a world that have a picture, the smallest that a point is in. If it `may_be_over` one, as in
+/// a jump or on a roof, then failing that the nearest below it.
+pub fn map_at(point: Vec3A, may_be_over: bool, world: InstanceId) -> Option<(Gd<Texture2D>, MapArea)> {
     let maps = MAPS.with(Registry::members).filter_map(|map| {
-        let area = Some(IndicatorMap3D::area(&map)).filter(|area| area.contains(point))?;
+        let area = IndicatorMap3D::area(&map);
+        let height = area.height_over(point).filter(|&height| may_be_over || height == 0.0)?;
         let is_in_play = map.is_visible_in_tree() && map.get_world_3d()?.instance_id() == world;
-        Some((map.bind().state.texture.clone().filter(|_| is_in_play)?, area))
+        let texture = map.bind().state.texture.clone().filter(|_| is_in_play)?;
+        Some(([height, area.size().element_product()], (texture, area)))
     });
-    maps.min_by(|a, b| a.1.size().element_product().total_cmp(&b.1.size().element_product()))
+    maps.reduce(|best, other| if other.0 < best.0 { other } else { best }).map(|(_, map)| map)
 }
 
 #[godot_api]

@@ -7,4 +7,4 @@ mod lifecycle;
 
 #[cfg(feature = "editor")]
 pub use class::IndicatorMap3D;
-pub use lifecycle::smallest_round;
+pub use lifecycle::map_at;

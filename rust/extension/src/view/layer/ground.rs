@@ -56,7 +56,8 @@ impl Ground {
             self.centre()
                 .into_iter()
                 .chain([ankles, around.distance_origin])
-                .find_map(|point| map::smallest_round(point, world))
+                .find_map(|point| map::map_at(point, false, world))
+                .or_else(|| map::map_at(ankles, true, world))
         });
         baked.map_or_else(
             || self.own_map(),
