@@ -10,6 +10,10 @@ use crate::binding::{NodeRef, ToGlam};
 use crate::materials::{Drawable, drawable};
 use crate::world::{Poses, Subtree, shape_box};
 
+/// Beside a body's shapes, a part with under this share of their volume is a weapon or the like. An attacker must not
+/// vanish because their sword is in the way.
+const BULKY: f32 = 0.25;
+
 /// The meshes of a character or a vehicle.
 #[derive(Default)]
 pub struct Figure(Subtree<Drawable>);
@@ -60,10 +64,14 @@ impl Character {
             }));
         }
         let has_shapes = !self.boxes.is_empty();
+        let least_bulk = self.boxes.iter().map(|shape| shape.half.element_product()).sum::<f32>() * BULKY;
         for part in parts.iter().filter(|part| !(part.is_flat() || (has_shapes && skinned(part).is_some()))) {
             let Some(node) = part.node.in_tree() else { continue };
             let pose = to_body * node.get_global_transform().to_glam();
-            self.boxes.push(node.get_aabb().to_glam().transformed(&pose));
+            let own = node.get_aabb().to_glam();
+            if own.half.element_product() * pose.matrix3.determinant().abs() >= least_bulk {
+                self.boxes.push(own.transformed(&pose));
+            }
         }
     }
 
