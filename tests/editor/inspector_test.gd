@@ -72,13 +72,6 @@ func test_no_label_is_cut_off():
 			await unfold()
 			check(rows_of(object).size() > 0, type)
 			check_labels(object)
-			if argument("shots", ""):
-				for page in 5:
-					inspector.scroll_vertical = page * 690
-					await frames(2)
-					(await screenshot()).get_region(Rect2i(1110, 180, 290, 720)).save_png(
-						"/tmp/ins_%s_%d.png" % [type, page]
-					)
 
 
 func test_no_label_of_a_style_is_cut_off_inside_its_marker():

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use godot::classes::{InputMap, ProjectSettings};
+use godot::classes::{Engine, InputMap, ProjectSettings};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 
@@ -11,6 +11,8 @@ use crate::binding::{Diagnostics, is_in_editor};
 thread_local! {
     /// Each missing action, with the property that names it and the node that it was reported for.
     static REPORTED: RefCell<Vec<(String, &'static str, InstanceId)>> = const { RefCell::new(Vec::new()) };
+    /// The inspector's list, and the frame that it is of. Selecting a node asks for it thousands of times.
+    static OFFERED: RefCell<(Option<u64>, String)> = const { RefCell::new((None, String::new())) };
 }
 
 /// Of Godot's own actions, those that a game plays with. The other eighty are for editing text and the like.
@@ -31,15 +33,18 @@ pub fn offered_actions() -> Vec<String> {
 
 /// Gives a property that names an action a list of them in the inspector. Any other name can still be typed.
 pub fn offer_actions(property: &mut PropertyInfo) {
-    let name = property.property_name.to_string();
-    if is_in_editor()
-        && (name == "action" || name.ends_with("_action"))
-        && property.variant_type == VariantType::STRING_NAME
+    if property.variant_type == VariantType::STRING_NAME
+        && is_in_editor()
+        && property.property_name.ends_with("action")
     {
-        let mut actions = offered_actions();
-        actions.retain(|action| !action.contains(','));
+        let frame = Engine::singleton().get_process_frames();
+        if OFFERED.with_borrow(|offered| offered.0 != Some(frame)) {
+            let mut actions = offered_actions();
+            actions.retain(|action| !action.contains(','));
+            OFFERED.set((Some(frame), actions.join(",")));
+        }
         property.hint_info.hint = PropertyHint::ENUM_SUGGESTION;
-        property.hint_info.hint_string = GString::from(&actions.join(","));
+        property.hint_info.hint_string = OFFERED.with_borrow(|offered| GString::from(&offered.1));
     }
 }
 
