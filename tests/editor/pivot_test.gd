@@ -26,12 +26,28 @@ func check_at_the_head(camera: Node):
 	check(camera.pivot_height > 0.5 and camera.pivot_height < 1.0, str(camera.pivot_height))
 
 
-func drop_in_the_dock(path: String) -> Node:
-	var tree = dock.find_children("*", "SceneTreeEditor", false, false)
-	tree = tree[0] if tree else dock.find_children("*", "SceneTreeEditor", true, false)[0]
-	tree.emit_signal("files_dropped", PackedStringArray([path]), player.get_path(), 0)
+func scene_tree() -> Node:
+	var own = dock.find_children("*", "SceneTreeEditor", true, false)
+	return own.filter(func(tree): return tree.is_visible_in_tree())[0]
+
+
+func drop_in_the_dock(path: String, parent: Node = player) -> Node:
+	scene_tree().emit_signal("files_dropped", PackedStringArray([path]), parent.get_path(), 0)
 	await frames(3)
-	return player.get_child(-1)
+	return parent.get_child(-1)
+
+
+func test_a_rig_that_lands_under_the_level_is_fitted_when_it_is_dragged_onto_the_body():
+	await open_level()
+	var rig = await drop_in_the_dock(RIG, root)
+	check("not under the player" in await warnings_of(rig))
+	await select(rig)
+	scene_tree().emit_signal("nodes_rearranged", [rig.get_path()], player.get_path(), 0)
+	await frames(3)
+	equal(rig.get_parent(), player)
+	check_at_the_head(rig)
+	history_of(root).undo()
+	equal(rig.pivot_height, 1.5)
 
 
 func test_a_new_camera_is_fitted_and_one_undo_takes_it_away():

@@ -38,7 +38,8 @@ sightline_class! {
         /// Fit Pivot to Body does that again.
         #[export]
         pivot_height: f64 => rig.config.pivot_height, RANGE Range::metres(4.0).signed();
-        /// How far behind the shoulder the camera is, with nothing in the way. Setting it is immediate; [method zoom] eases.
+        /// How far behind the shoulder the camera is, with nothing in the way. It is kept between [member min_distance] and
+        /// [member max_distance]. Setting it is immediate; [method zoom] eases.
         #[export]
         distance: f64 => rig.intent.distance, RANGE Range::metres(20.0);
         /// The side of the target that the camera looks past.

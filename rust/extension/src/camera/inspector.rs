@@ -84,7 +84,7 @@ pub fn warnings(state: &CameraState, camera: &Gd<Camera3D>) -> PackedStringArray
     match followed_by(camera, &state.target) {
         None => warnings.push("There is no target to follow. Set Target, or put the camera under the player's body."),
         Some(target) if state.target.get().is_none() && is_level(&target) => warnings.push(
-            "The camera follows its parent, and so passes through every body under that node. Set Target, or put the camera under the player's body.",
+            "This camera is not under the player. Drag it onto the player's body, or set Target. As it is, it follows its parent, and passes through every body under that.",
         ),
         Some(_) => {}
     }

@@ -36,28 +36,36 @@ pub fn fit_with_undo(camera: &Variant) {
 /// Fits each camera that the user adds, by any dialog or by dragging. The height is then part of the new node, so
 /// one undo takes both away.
 pub fn watch(tree: &Gd<SceneTree>) -> Connection {
-    Connection::new(tree, "node_added", |arguments| {
+    // A camera that is dropped in the 3D view lands under the level, and is dragged onto its body afterwards.
+    let mut stray = None;
+    Connection::new(tree, "node_added", move |arguments| {
         let camera = arguments.first().and_then(|node| node.try_to::<Gd<ShoulderChaseCamera>>().ok());
-        if let Some(camera) = camera.filter(is_being_added) {
+        let Some(camera) = camera.filter(is_being_placed) else { return };
+        let (id, is_new) = (camera.instance_id(), !camera.is_node_ready());
+        if is_new || stray == Some(id) {
+            stray = body_of(&camera).is_none().then_some(id);
             // The editor has yet to give it an owner.
             let camera = NodeRef::to(&camera);
-            Callable::from_fn("fit", move |_| camera.in_tree().cloned().map(set_up).unwrap_or_default())
-                .call_deferred(&[]);
+            let later = move |_: &[&Variant]| {
+                if let Some(camera) = camera.in_tree() {
+                    set_up(camera.clone(), is_new);
+                }
+            };
+            Callable::from_fn("set_up", later).call_deferred(&[]);
         }
     })
 }
 
-/// False as a scene is opened or shown again, on an undo or a redo, and when the body itself is what is added.
-fn is_being_added(camera: &Gd<ShoulderChaseCamera>) -> bool {
+/// False as a scene is opened or shown again, on an undo or a redo, and when a new body brings it along.
+fn is_being_placed(camera: &Gd<ShoulderChaseCamera>) -> bool {
     let history = EditorInterface::singleton().get_editor_undo_redo();
-    !camera.is_node_ready()
-        && history.is_some_and(|history| history.is_committing_action())
+    history.is_some_and(|history| history.is_committing_action())
         && camera.get_parent().is_some_and(|parent| parent.is_node_ready())
 }
 
-fn set_up(camera: Gd<ShoulderChaseCamera>) {
+fn set_up(camera: Gd<ShoulderChaseCamera>, is_new: bool) {
     // A rig's pickers have actions to name.
-    if camera.get_scene_file_path().ends_with("/presets/player_rig.tscn")
+    if camera.get_scene_file_path().match_glob("*/sightline/presets/*_rig.tscn")
         && let Some(mut scene) = camera.get_owner()
     {
         scene.set_editable_instance(&camera, true);
@@ -70,7 +78,9 @@ fn set_up(camera: Gd<ShoulderChaseCamera>) {
     let cameras = body.find_children_ex("*").type_("ShoulderChaseCamera").owned(false).done();
     let is_default_chosen =
         cameras.iter_shared().map(Gd::cast).any(|other| other != camera && is_unset(&other));
-    if let Some(height) = of(&camera.to_variant()).filter(|_| is_unset(&camera) && !is_default_chosen) {
-        ShoulderChaseCamera::set_pivot_height(camera, height);
+    match of(&camera.to_variant()).filter(|_| is_unset(&camera) && !is_default_chosen) {
+        Some(height) if is_new => ShoulderChaseCamera::set_pivot_height(camera, height),
+        Some(_) => fit_with_undo(&camera.to_variant()),
+        None => {}
     }
 }
