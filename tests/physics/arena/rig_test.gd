@@ -71,3 +71,33 @@ func test_with_their_actions_named_it_locks_on_and_aims():
 	click(MOUSE_BUTTON_RIGHT)
 	await ticks(30)
 	check(camera.aiming and camera.lock_on_target == null and camera.fov < 60.0)
+
+
+func test_the_hud_is_under_the_games_own_controls():
+	check(camera.get_node("HUD").layer < 0)
+
+
+func test_the_first_person_rig_stays_in_the_head_and_picks_by_the_crosshair():
+	camera.free()
+	camera = add(load(PRESETS + "first_person_rig.tscn").instantiate(), player)
+	await ticks(2)
+	near(camera.global_basis.z, Vector3.LEFT, 0.001, "level, and the way that the body faces")
+	var thing = add(capsule_at(Vector3(2.5, 2.5, 0)))
+	add(FocusInteractable3D.new(), thing)
+	await tap(click, MOUSE_BUTTON_WHEEL_DOWN)
+	equal(camera.get_node("FocusPicker").get_focused(), thing)
+	camera.yaw += deg_to_rad(25.0)
+	player.velocity.y = 4.5
+	for tick in 240:
+		await ticks()
+		near(camera.global_position, player.global_position + Vector3.UP * 1.5)
+	near(rad_to_deg(camera.yaw), -65.0)
+	equal(camera.get_node("FocusPicker").get_focused(), null)
+
+
+func test_a_picker_tells_who_it_picks_for():
+	equal(camera.get_node("FocusPicker").get_player(), player)
+	camera.free()
+	var head = add(Node3D.new(), player)
+	equal(add(FocusPicker.new(), head).get_player(), player, "under a plain camera")
+	equal(add(FocusPicker.new()).get_player(), null)

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 
 use super::class::FocusPicker;
+use crate::binding::lineage;
 use crate::binding::{Call, NodeRef, Optional, ToGlam, node_argument, node_id, read, run_posted};
 use crate::focus::interactable::FocusInteractable3D;
 use crate::focus::lock_point::{LockPoint3D, enemy_of};
@@ -28,6 +29,17 @@ impl FocusPicker {
             &this,
             |Self { state, .. }| if state.is_out_of_tree { NodeRef::default() } else { state.focused() },
         )
+    }
+
+    /// Who it picks for: the body that its [ShoulderChaseCamera] follows, or else the nearest physics body above it in
+    /// the tree. Null if there is neither.
+    #[func(gd_self)]
+    fn get_player(this: Gd<Self>) -> NodeRef<Node3D> {
+        let Some(_call) = Call::begin(&this, "get_player") else { return NodeRef::default() };
+        let picker = this.clone().upcast::<Node>();
+        let followed = this.bind().state.onlooker(&picker).and_then(|onlooker| onlooker.player?.body());
+        let body = followed.or_else(|| lineage(picker).find(|node| node.is_class("PhysicsBody3D")));
+        body.and_then(|body| body.try_cast::<Node3D>().ok()).into()
     }
 
     /// Every candidate that is in the cone, in reach and in sight now, best first. It casts rays for
