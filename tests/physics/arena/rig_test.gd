@@ -97,6 +97,7 @@ func test_the_first_person_rig_stays_in_the_head_and_picks_by_the_crosshair():
 
 func test_a_picker_tells_who_it_picks_for():
 	equal(camera.get_node("FocusPicker").get_player(), player)
+	player.set_physics_process(false)
 	camera.free()
 	var head = add(Node3D.new(), player)
 	equal(add(FocusPicker.new(), head).get_player(), player, "under a plain camera")
