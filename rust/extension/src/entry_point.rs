@@ -14,6 +14,7 @@ unsafe extern "C" fn sightline_init(
     library: sys::GDExtensionClassLibraryPtr,
     initialization: *mut sys::GDExtensionInitialization,
 ) -> sys::GDExtensionBool {
+    crate::binding::note_core_loaded(false);
     // SAFETY: only the engine calls this, with its own three arguments.
     unsafe {
         godot::init::__gdext_load_library::<Sightline>(
@@ -30,7 +31,7 @@ sys::register_hot_reload_workaround!();
 unsafe impl ExtensionLibrary for Sightline {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::Core {
-            crate::binding::note_core_loaded();
+            crate::binding::note_core_loaded(true);
         }
         #[cfg(all(feature = "editor", debug_assertions))]
         if stage == InitStage::Scene {

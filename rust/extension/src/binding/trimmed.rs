@@ -36,9 +36,9 @@ struct StandIn {
     was_called: AtomicBool,
 }
 
-/// From then on the Engine singleton can be used.
-pub fn note_core_loaded() {
-    IS_CORE_LOADED.store(true, Ordering::Relaxed);
+/// Only while it is can the Engine singleton be used. Statics may outlast a reload of the library.
+pub fn note_core_loaded(is_loaded: bool) {
+    IS_CORE_LOADED.store(is_loaded, Ordering::Relaxed);
 }
 
 pub(super) unsafe extern "C" fn find_method(

@@ -16,6 +16,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 
 use crate::cross::Target;
+use crate::library::Profile;
 use report::Report;
 
 #[derive(clap::Args)]
@@ -34,7 +35,7 @@ pub struct Options {
     /// The limit for each run of Godot, and for each test in it [default: 900 and 120]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
     time_limit: Option<u32>,
-    /// Give the `package` group a release build, which compiles the Godot bindings once more
+    /// Give the `editor` and `package` groups a release build, which compiles the Godot bindings once more
     #[arg(long)]
     release: bool,
     /// For the suites, which read `--name=value` with `argument("name", default)`
@@ -58,6 +59,11 @@ impl Options {
 
     fn wants(&self, group: Group) -> bool {
         self.only.is_empty() || self.only.contains(&group)
+    }
+
+    /// For the groups that try what users get.
+    fn profile(&self) -> Profile {
+        if self.release { Profile::Release } else { Profile::Dev }
     }
 
     fn filter(&self) -> &str {

@@ -8,7 +8,6 @@ use super::Options;
 use super::report::{Failure, Report, Verdict};
 use super::suites::Engine;
 use crate::game::{self, CHECKS, GAME};
-use crate::library::Profile;
 use crate::package;
 
 pub fn run(options: &Options, engine: &mut Engine, report: &mut Report) -> Result<()> {
@@ -20,7 +19,7 @@ pub fn run(options: &Options, engine: &mut Engine, report: &mut Report) -> Resul
     let godot = engine.godot()?;
     let scratch = tempfile::tempdir()?;
     let zip = scratch.path().join("sightline.zip");
-    let profile = if options.release { Profile::Release } else { Profile::Dev };
+    let profile = options.profile();
     package::write(package::build(profile, false)?, &zip)?;
 
     let started = Instant::now();

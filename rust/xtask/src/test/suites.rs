@@ -29,14 +29,15 @@ impl Engine {
         Ok(self.godot.insert(godot))
     }
 
-    fn stage(&mut self, group: Group) -> Result<Stage<'_>> {
+    fn stage(&mut self, group: Group, options: &Options) -> Result<Stage<'_>> {
         self.godot()?;
-        let build = || stage::contents(library::for_this_machine(Profile::Dev)?);
-        let staged = self.contents.take().map_or_else(build, Ok)?;
-        let mut contents = self.contents.insert(staged).clone();
         if group != Group::Editor {
+            let build = || stage::contents(library::for_this_machine(Profile::Dev)?);
+            let staged = self.contents.take().map_or_else(build, Ok)?;
+            let contents = self.contents.insert(staged).clone();
             return Stage::prepare(self.godot()?, "game", &contents);
         }
+        let mut contents = stage::contents(library::for_this_machine(options.profile())?)?;
         // The editor takes neither a main loop from the command line nor override.cfg.
         stage::add_settings(&mut contents, "[autoload]\nTestRunner=\"res://tests/runner.gd\"");
         let stage = Stage::prepare(self.godot()?, "editor", &contents)?;
@@ -104,7 +105,7 @@ pub fn runner_arguments(group: Group, options: &Options) -> Result<Option<Vec<St
 
 pub fn run(group: Group, options: &Options, engine: &mut Engine, report: &mut Report) -> Result<()> {
     let Some(arguments) = runner_arguments(group, options)? else { return Ok(()) };
-    let stage = engine.stage(group)?;
+    let stage = engine.stage(group, options)?;
     let overrides = stage.project.folder.join("override.cfg");
     for Run { label, display, fps, settings } in runs(group) {
         if !label.contains(&options.variant) {
