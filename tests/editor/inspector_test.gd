@@ -32,6 +32,8 @@ func unfold():
 
 func rows_of(object: Object) -> Array:
 	var own = Api.properties(object.get_class()).map(func(property): return property.name)
+	var listed = object.get_property_list().map(func(property): return property.name)
+	own += listed.filter(func(property): return property.begins_with("theme_override_"))
 	return inspector.find_children("*", "EditorProperty", true, false).filter(
 		func(row): return row.get_edited_object() == object and row.get_edited_property() in own
 	)
@@ -56,7 +58,7 @@ func check_labels(object: Object):
 				check(part.size.x >= 24.0, "%s leaves its value %d px" % [row.label, part.size.x])
 		var font_size = row.get_theme_font_size("font_size", "Tree")
 		var needed = row.get_theme_font("font", "Tree").get_string_size(row.label, 0, -1, font_size).x
-		needed += row.get_theme_icon("ReloadSmall", "EditorIcons").get_width() + 22.0
+		needed += row.get_theme_icon("ReloadSmall", "EditorIcons").get_width() + (42.0 if row.checkable else 22.0)
 		check(needed <= room, "%s needs %d px of %d" % [row.label, needed, room])
 
 

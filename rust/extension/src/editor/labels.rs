@@ -5,12 +5,14 @@ use godot::prelude::*;
 
 /// For the revert button and the gaps round it. Like the widths below, it is in pixels at an editor scale of 1.
 const BESIDE_LABEL: f32 = 42.0;
+const CHECK_BOX: f32 = 24.0;
 
 pub fn fit(editor: &mut Gd<EditorProperty>) {
     let scale = EditorInterface::singleton().get_editor_scale();
     let Some(font) = editor.get_theme_font_ex("font").theme_type("Tree").done() else { return };
     let size = editor.get_theme_font_size_ex("font_size").theme_type("Tree").done();
     let label = font.get_string_size_ex(&editor.get_label()).font_size(size).done().x + BESIDE_LABEL * scale;
+    let label = label + if editor.is_checkable() { CHECK_BOX * scale } else { 0.0 };
     let width = editor.get_size().x.max(1.0);
     let Some(least) = least_value_width(editor) else {
         return editor.set_name_split_ratio((label / width).clamp(0.5, 0.85));
@@ -29,7 +31,7 @@ pub fn fit(editor: &mut Gd<EditorProperty>) {
 fn least_value_width(editor: &Gd<EditorProperty>) -> Option<f32> {
     let class = editor.get_class().to_string();
     match class.strip_prefix("EditorProperty")? {
-        "Check" => Some(60.0),
+        "Check" | "Color" => Some(60.0),
         "Float" | "Integer" => Some(76.0),
         "Text" | "TextEnum" | "Enum" | "NodePath" => Some(112.0),
         _ => None,

@@ -100,5 +100,9 @@ impl SightlinePropertyInspector {
 /// False for what it inherits from the engine, which other plugins may have rows of their own for.
 fn declares(object: &Gd<Object>, property: &GString) -> bool {
     let class = StringName::from(&object.get_class());
-    ClassDb::singleton().class_has_method_ex(&class, &format!("get_{property}")).no_inheritance(true).done()
+    property.begins_with("theme_override_")
+        || ClassDb::singleton()
+            .class_has_method_ex(&class, &format!("get_{property}"))
+            .no_inheritance(true)
+            .done()
 }
