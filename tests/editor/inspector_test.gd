@@ -58,7 +58,9 @@ func check_labels(object: Object):
 				check(part.size.x >= 24.0, "%s leaves its value %d px" % [row.label, part.size.x])
 		var font_size = row.get_theme_font_size("font_size", "Tree")
 		var needed = row.get_theme_font("font", "Tree").get_string_size(row.label, 0, -1, font_size).x
-		needed += row.get_theme_icon("ReloadSmall", "EditorIcons").get_width() + (42.0 if row.checkable else 22.0)
+		needed += (
+			row.get_theme_icon("ReloadSmall", "EditorIcons").get_width() + (42.0 if row.checkable else 22.0)
+		)
 		check(needed <= room, "%s needs %d px of %d" % [row.label, needed, room])
 
 

@@ -12,7 +12,9 @@ func test_every_example_runs_and_shows_a_marker():
 		for each in layers:
 			check(each.get_indicators().any(func(handle): return handle.is_shown()), example)
 		var listed = FileAccess.get_file_as_string("res://manual/examples.md")
-		check("`%s`" % example in listed or "`examples/%s/`" % example in listed, example + " is in the manual")
+		check(
+			"`%s`" % example in listed or "`examples/%s/`" % example in listed, example + " is in the manual"
+		)
 
 
 func test_no_code_has_markers_and_no_script():

@@ -1,5 +1,6 @@
 extends "res://tests/support/stage.gd"
-## A skinned character dissolves for its body as it is posed: not for its sword, nor for a shape that goes on standing.
+## A skinned character dissolves for its body as it is posed: not for its sword, nor for a shape that
+## goes on standing.
 
 const Knight = preload("res://examples/fight/knight/knight.gd")
 
