@@ -1,11 +1,12 @@
 //! The groups of GDScript suites, and the ways in which Godot is run for each.
 
+use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use anyhow::Result;
 
 use super::judge::judge;
-use super::report::Report;
+use super::report::{Report, Verdict};
 use super::{Group, Options};
 use crate::files::{self, Tree};
 use crate::godot::Godot;
@@ -15,6 +16,7 @@ use crate::stage::{self, Stage};
 use crate::workspace;
 
 const PHYSICS_ENGINES: [&str; 2] = ["GodotPhysics3D", "Jolt Physics"];
+const STAGES: [&str; 2] = ["game", "game-2"];
 
 /// What the groups share, got when the first of them needs it.
 #[derive(Default)]
@@ -29,13 +31,14 @@ impl Engine {
         Ok(self.godot.insert(godot))
     }
 
-    fn stage(&mut self, group: Group, options: &Options) -> Result<Stage<'_>> {
+    /// One for each run that goes on at once, since a run's settings are a file in its project.
+    fn stages(&mut self, group: Group, options: &Options, count: usize) -> Result<Vec<Stage<'_>>> {
         self.godot()?;
         if group != Group::Editor {
             let build = || stage::contents(library::for_this_machine(Profile::Dev)?);
             let staged = self.contents.take().map_or_else(build, Ok)?;
-            let contents = self.contents.insert(staged).clone();
-            return Stage::prepare(self.godot()?, "game", &contents);
+            let (contents, godot) = (self.contents.insert(staged).clone(), self.godot()?);
+            return STAGES.iter().take(count).map(|name| Stage::prepare(godot, name, &contents)).collect();
         }
         let mut contents = stage::contents(library::for_this_machine(options.profile())?)?;
         // The editor takes neither a main loop from the command line nor override.cfg.
@@ -46,7 +49,7 @@ impl Engine {
         for name in files::list(&state)?.iter().filter(|name| name.ends_with(".cfg")) {
             files::remove(&state.join(name))?;
         }
-        Ok(stage)
+        Ok(vec![stage])
     }
 }
 
@@ -75,9 +78,11 @@ fn runs(group: Group) -> Vec<Run> {
             .iter()
             .flat_map(|engine| [physics(engine, false, 60, ""), physics(engine, true, 60, ", threaded")])
             .collect(),
-        Group::Timing => PHYSICS_ENGINES
-            .iter()
-            .flat_map(|engine| [30, 144].map(|fps| physics(engine, false, fps, &format!(", {fps} fps"))))
+        Group::Timing => [30, 144]
+            .into_iter()
+            .flat_map(|fps| {
+                PHYSICS_ENGINES.map(|engine| physics(engine, false, fps, &format!(", {fps} fps")))
+            })
             .collect(),
         Group::Rendered => Renderer::ALL
             .map(|renderer| plain(format!("{name}, {}", renderer.method()), Display::Rendered(renderer)))
@@ -105,27 +110,49 @@ pub fn runner_arguments(group: Group, options: &Options) -> Result<Option<Vec<St
 
 pub fn run(group: Group, options: &Options, engine: &mut Engine, report: &mut Report) -> Result<()> {
     let Some(arguments) = runner_arguments(group, options)? else { return Ok(()) };
-    let stage = engine.stage(group, options)?;
-    let overrides = stage.project.folder.join("override.cfg");
-    for Run { label, display, fps, settings } in runs(group) {
-        if !label.contains(&options.variant) {
-            continue;
-        }
+    let runs = Vec::from_iter(runs(group).into_iter().filter(|run| run.label.contains(&options.variant)));
+    // Windows on a desktop would take the focus from each other.
+    let at_once = if group == Group::Rendered && !cfg!(target_os = "linux") { 1 } else { STAGES.len() };
+    let (stages, report) = (engine.stages(group, options, at_once.min(runs.len()))?, Mutex::new(report));
+    let run_in = |run: &Run, stage: &Stage| {
         let started = Instant::now();
-        let mut launch = stage.project.launch(display)?;
+        let verdict = run.in_stage(stage, group, options, &arguments)?;
+        report.lock().unwrap_or_else(PoisonError::into_inner).add(&run.label, started, verdict);
+        Ok(())
+    };
+    runs.chunks(at_once).try_for_each(|together| {
+        std::thread::scope(|scope| {
+            let pairs = together.iter().zip(&stages);
+            let threads = Vec::from_iter(pairs.map(|(run, stage)| scope.spawn(|| run_in(run, stage))));
+            threads.into_iter().try_for_each(|thread| thread.join().expect("a run does not panic"))
+        })
+    })
+}
+
+impl Run {
+    fn in_stage(
+        &self,
+        stage: &Stage,
+        group: Group,
+        options: &Options,
+        arguments: &[String],
+    ) -> Result<Verdict> {
+        let overrides = stage.project.folder.join("override.cfg");
+        let mut launch = stage.project.launch(self.display)?;
         if group == Group::Editor {
             launch.command.args(["--editor", "--language", "en", "--windowed", "--resolution", "1600x900"]);
         } else {
-            files::write(&overrides, settings.as_bytes())?;
-            launch.command.args(["--fixed-fps", &fps.to_string(), "res://tests/runner.tscn"]);
+            files::write(&overrides, self.settings.as_bytes())?;
+            launch.command.args(["--fixed-fps", &self.fps.to_string(), "res://tests/runner.tscn"]);
         }
-        launch.command.arg("--").args(&arguments);
-        if let Display::Rendered(renderer) = display {
+        launch.command.arg("--").args(arguments);
+        if let Display::Rendered(renderer) = self.display {
             launch.command.arg(format!("--renderer={}", renderer.method()));
         }
-        report.add(&label, started, judge(&launch.run(options.run_limit(), |_| {})?));
+        let verdict = judge(&launch.run(options.run_limit(), |_| {})?);
+        files::remove(&overrides)?;
+        Ok(verdict)
     }
-    files::remove(&overrides)
 }
 
 /// Spares a filtered run the start of Godot for a group with nothing in it. The runner has the last word.
