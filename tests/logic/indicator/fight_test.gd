@@ -105,6 +105,44 @@ func test_a_tall_enemys_plate_is_clear_of_the_hud_in_melee():
 		enemy.free()
 
 
+func test_a_plate_is_whole_at_the_side_and_leaves_with_its_enemy():
+	first_person()
+	var enemy = box_at(Vector3(0, 1, -6), Vector3(0.8, 2.0, 0.5))
+	var plate = plate_on(enemy, "boss")
+	var picture = get_viewport().get_visible_rect()
+	for side in [-1, 1]:
+		enemy.position.x = 0
+		await ticks(30)
+		var last = plate.get_screen_rect()
+		for step in 260:
+			enemy.position.x += 0.05 * side
+			await ticks()
+			var head = camera.unproject_position(enemy.position + Vector3.UP)
+			var room = minf(head.x, picture.size.x - head.x)
+			var rect = plate.get_screen_rect()
+			if room > last.size.x / 2:
+				near(rect.get_center().x, head.x, 1.0, "in the open it is over the head")
+			elif room > 0:
+				check(plate.is_shown() and picture.grow(0.5).encloses(rect), "%s at %s" % [rect, head])
+			elif room < -last.size.x / 2 - 1:
+				check(not plate.is_shown(), "it has gone at %s" % head)
+				continue
+			check(rect.position.distance_to(last.position) < 10, "it does not jump at %s" % head)
+			last = rect
+		check(not plate.is_shown())
+
+
+func test_the_prompt_on_a_tall_thing_is_near_the_middle_in_nearest_mode():
+	door.free()
+	var tower = box_at(Vector3(0.8, 6, -2), Vector3(1, 12, 1))
+	offer(tower, {text = "Climb"})
+	picker.aim_mode = FocusPicker.AIM_NEAREST
+	await ticks(30)
+	var picture = get_viewport().get_visible_rect()
+	var rect = picker.get_tip().get_screen_rect()
+	check(rect.get_center().distance_to(picture.get_center()) < picture.size.y * 0.25, str(rect))
+
+
 func test_an_arrow_stays_by_the_edge_all_round_the_hud():
 	first_person()
 	var goal = mark(Vector3.ZERO, {style = preset("objective")})

@@ -1,9 +1,10 @@
-//! Brings a plate down a tall enemy's body, where it would be above the picture or under the compass.
+//! Keeps a figure's plate in the picture: down a tall body, clear of the compass, and in from the sides.
 
 use glam::{Vec2, Vec3A};
 
 use super::frame::Frame;
 use crate::geometry::{Projected, Rect, View};
+use crate::lanes::{Floats, Rects};
 use crate::marker::MarkerSet;
 
 /// Between a plate and an area above it: enough, with its own padding, to take a spot there.
@@ -37,4 +38,12 @@ pub fn sink(markers: &MarkerSet, index: usize, rect: Rect, frame: &Frame, view: 
         }
         _ => Vec2::ZERO,
     }
+}
+
+/// How far to the right markers move, whose points are at `x` and whose `rect` is measured from there. Once a point has
+/// left the picture, its marker follows at twice the speed, so that none stays behind for a figure that has gone.
+#[inline]
+pub fn inward(rect: Rects, x: Floats, width: f32) -> Floats {
+    let from_side = |room: Floats, reach: Floats| (reach - room.abs()).max(Floats::ZERO);
+    from_side(x, -rect.min.x) - from_side(Floats::splat(width) - x, rect.max.x)
 }

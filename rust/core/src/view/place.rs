@@ -145,6 +145,7 @@ impl<'a> Placer<'a> {
         let mut position = self.centre + toward;
         status.sunk = style.may_sink & projected;
         if status.sunk.any() {
+            position.x += status.sunk.keep(headroom::inward(rect, position.x, self.frame.size.x));
             status.sunk &=
                 Mask::of((rect.min.y + position.y - style.overlap_padding).simd_lt(self.lowest_ceiling));
             position = self.sink(&mut status.sunk, rect, position);

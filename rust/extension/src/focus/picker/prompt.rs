@@ -61,7 +61,8 @@ fn tip_content(state: &mut PickerState, wording: Wording, display: Display) -> O
     let node = tipped_node(state)?;
     let node = NodeRef::to(&NodeRef::by_id(state.picker.lock_point()).get().cloned().unwrap_or(node));
     let progress = wording.prompt.is_some().then(|| state.picker.hold().map_or(0.0, |hold| hold.1));
-    let (Display { layer, is_in_play }, is_at_crosshair) = (display, state.aim_mode == AimMode::Center);
+    let Display { layer, is_in_play } = display;
+    let is_at_crosshair = matches!(state.aim_mode, AimMode::Center | AimMode::Nearest);
     Some(Content { layer, node, is_at_crosshair, style: state.tip.style(), wording, progress, is_in_play })
 }
 

@@ -36,7 +36,7 @@ pub struct Tip {
 pub struct Content {
     pub layer: NodeRef<IndicatorLayer>,
     pub node: NodeRef<Node3D>,
-    /// Whether the picker aims through the middle of the picture.
+    /// Whether the player is looking at the middle of the picture, and not at a pointer.
     pub is_at_crosshair: bool,
     pub style: Gd<IndicatorStyle>,
     pub wording: Wording,

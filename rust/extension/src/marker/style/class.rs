@@ -50,8 +50,8 @@ sightline_class! {
         projection_mode: i64 => plain.projection_mode,
             ENUM Range::choice("Component Point,Component Bounding Box,Component Screen Bounding Box,Actor Bounding Box,Actor Screen Bounding Box");
         /// The Actor modes measure the target's body, and not what it swings or holds. That box is steady through an
-        /// attack, follows a crouch within half a second, and costs far less. In Actor Bounding Box mode, a marker that does not clamp
-        /// comes down a tall body to stay in the picture.
+        /// attack, follows a crouch within half a second, and costs far less. A marker that does not clamp stays whole
+        /// at the picture's sides while its point is in view. In Actor Bounding Box mode it also comes down a tall body.
         ///
         /// Of a skinned mesh, the trunk and the head are body and the arms are not; all of a beast on four legs is. A
         /// part under a BoneAttachment3D is body if it is on the spine or the head, and is not long and thin. Any other
