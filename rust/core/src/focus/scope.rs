@@ -1,6 +1,7 @@
 use glam::{Vec3A, Vec3Swizzles};
 
 use super::{Gaze, Measure};
+use crate::geometry::Aabb;
 
 /// How far and how wide to look.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +33,11 @@ impl Gaze {
 }
 
 impl Sieve {
+    /// The box round all that is in reach.
+    pub fn surroundings(&self) -> Aabb {
+        Aabb { centre: self.gaze.origin, half: Vec3A::splat(self.reach) }
+    }
+
     /// Whether a sphere is within `margin` of being in reach.
     #[inline]
     pub fn is_near(&self, centre: Vec3A, radius: f32, margin: f32) -> bool {

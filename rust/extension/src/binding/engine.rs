@@ -1,5 +1,6 @@
 //! Facts of the running engine that its API of 4.4 does not give.
 
+use godot::classes::DisplayServer;
 use godot::classes::node::{AutoTranslateMode, ProcessMode};
 use godot::init::GdextBuild;
 use godot::prelude::*;
@@ -26,4 +27,8 @@ pub fn is_disabled(node: Gd<Node>) -> bool {
         lineage(node.clone()).map(|node| node.get_process_mode()).find(|&mode| mode != ProcessMode::INHERIT)
     };
     !node.can_process() && mode() == Some(ProcessMode::DISABLED)
+}
+
+pub fn is_headless() -> bool {
+    DisplayServer::singleton().get_name() == "headless"
 }

@@ -39,7 +39,7 @@ pub use convert::{ToEngine, ToGlam};
 pub use data::Data;
 pub use diagnostics::{Diagnostics, LONGEST_STEP};
 pub use direction::Direction;
-pub use engine::{can_auto_translate, engine_version, is_disabled, lineage};
+pub use engine::{can_auto_translate, engine_version, is_disabled, is_headless, lineage};
 pub use hidden::Hidden;
 pub use hooks::hooked;
 pub use inspector::{hide_unless, is_in_editor, is_turn_to_check_warnings, refresh_inspector};

@@ -1,12 +1,11 @@
 //! Has what is in the way of the camera's picture dissolve.
 
-use godot::classes::DisplayServer;
 use godot::prelude::*;
 
 use super::class::ShoulderChaseCamera;
 use super::see_through::Fighters;
 use super::state::CameraState;
-use crate::binding::{NodeRef, is_in_editor};
+use crate::binding::{NodeRef, is_headless, is_in_editor};
 use crate::materials::dissolve;
 use crate::world::Roster;
 
@@ -16,7 +15,7 @@ const FRAMES_BETWEEN_CHECKS: u32 = 5;
 impl ShoulderChaseCamera {
     /// For when it has entered the tree, and connected to `frame_pre_draw`.
     pub(super) fn start_dissolving(&mut self) {
-        if !is_in_editor() && DisplayServer::singleton().get_name() != "headless" {
+        if !is_in_editor() && !is_headless() {
             self.state.see_through.get_or_insert_default();
             dissolve::join(self.base().instance_id());
         }

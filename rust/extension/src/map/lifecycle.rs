@@ -1,7 +1,7 @@
 //! A map's life in the tree, and its one method.
 
 use glam::Vec3A;
-use godot::classes::{DisplayServer, Image, ImageTexture, Texture2D};
+use godot::classes::{Image, ImageTexture, Texture2D};
 use godot::prelude::*;
 use sightline_core::map::{MapArea, picture_size};
 
@@ -9,8 +9,8 @@ use super::bake::take_picture;
 use super::class::{IndicatorMap3D, IndicatorMap3DProperty as Property, MapState};
 use crate::binding::driver::{Lifecycle, Needs, attach_driver};
 use crate::binding::{
-    Assigned, Call, Finder, NodeRef, Registry, is_in_editor, node_finder, refresh_inspector, run_postponed,
-    signals,
+    Assigned, Call, Finder, NodeRef, Registry, is_headless, is_in_editor, node_finder, refresh_inspector,
+    run_postponed, signals,
 };
 use crate::world::Poses;
 
@@ -87,7 +87,7 @@ impl IndicatorMap3D {
         let pixels = picture_size(this.bind().state.size.into(), this.bind().state.resolution)?;
         if !this.is_inside_tree() {
             Err("it is not in the tree".into())
-        } else if DisplayServer::singleton().get_name() == "headless" {
+        } else if is_headless() {
             Err("a headless game draws nothing".into())
         } else {
             Ok(pixels)

@@ -12,7 +12,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use sightline_core::focus::Sieve;
 use sightline_core::turns::Turns;
 
-use crate::binding::{Connection, Watch, lineage};
+use super::parts::Parts;
+use crate::binding::{Connection, Watch, is_headless, lineage};
 use crate::world::{Poses, extent_of, largest_scale};
 
 /// A group of no more than this is read whole in every update.
@@ -25,7 +26,7 @@ const NEARBY: f32 = 2.0;
 /// Of the members that have never been measured, those within this of being in reach are at once, and so many others.
 const URGENT: f32 = 6.0;
 const NEWCOMERS_IN_AN_UPDATE: usize = 32;
-/// No signal says that a part has moved, so about this many nodes are visited again in each update.
+/// For moves that [`Parts`] cannot tell of, about this many nodes are visited again in each update.
 const NODES_IN_AN_UPDATE: usize = 12;
 /// With this many, those that no picker is using are dropped.
 const MOST_GROUPS: usize = 16;
@@ -53,6 +54,8 @@ pub struct Census {
     spheres: Vec<Vec4>,
     indices: FxHashMap<InstanceId, usize>,
     unmeasured: usize,
+    /// None in a headless game, whose server knows no boxes.
+    parts: Option<Parts>,
     /// The nodes that have entered the tree, and may have made a member larger.
     arrivals: Rc<RefCell<Vec<InstanceId>>>,
     _on_arrival: Connection,
@@ -72,6 +75,8 @@ pub struct Search<'a> {
     pub poses: Poses,
     /// The real seconds since it last searched.
     pub elapsed: f32,
+    /// The world's, if it is time to look there for parts that have moved into reach.
+    pub scenario: Option<Rid>,
 }
 
 pub fn forget_censuses() {
@@ -116,6 +121,7 @@ impl Census {
             spheres: Vec::new(),
             indices: FxHashMap::default(),
             unmeasured: 0,
+            parts: (!is_headless()).then(Parts::default),
             arrivals,
             _on_arrival: Connection::new(tree, "node_added", note),
             turns: Turns::default(),
@@ -136,6 +142,7 @@ impl Census {
         due.indices().for_each(|index| self.read(index, search.poses));
         if search.has_bounds {
             self.measure_newcomers(search);
+            self.measure_outgrown(search);
         }
         let is_near = |sphere: &Vec4| search.sieve.is_near(Vec3A::from_vec4(*sphere), sphere.w, NEARBY);
         let near = Vec::from_iter(
@@ -169,7 +176,12 @@ impl Census {
     /// Returns what it cost.
     fn measure(&mut self, index: usize, poses: Poses) -> usize {
         let member = &mut self.members[index];
-        let extent = extent_of(&member.node);
+        let id = member.node.instance_id_unchecked();
+        let extent = extent_of(&member.node, |part| {
+            if let Some(parts) = self.parts.as_mut().filter(|_| part != id) {
+                parts.note(part, id);
+            }
+        });
         self.unmeasured -= usize::from(member.radius.replace(extent.radius).is_none());
         if member.node.is_instance_valid() && member.node.is_inside_tree() {
             self.read(index, poses);
@@ -190,6 +202,21 @@ impl Census {
                 self.measure(index, search.poses);
                 others = others.saturating_sub(1);
             }
+        }
+    }
+
+    /// Those whose spheres are out of reach, though a mesh of theirs may not be.
+    fn measure_outgrown(&mut self, search: &Search) {
+        let Some((parts, scenario)) = self.parts.as_ref().zip(search.scenario) else { return };
+        let is_far = |sphere: &Vec4| !search.sieve.is_near(Vec3A::from_vec4(*sphere), sphere.w, 0.0);
+        let region = search.sieve.surroundings();
+        if !region.is_finite() || !self.spheres.iter().any(is_far) {
+            return;
+        }
+        let members = parts.members_within(region, scenario);
+        let indices = members.iter().filter_map(|member| self.indices.get(member).copied());
+        for index in FxHashSet::from_iter(indices.filter(|&index| is_far(&self.spheres[index]))) {
+            self.measure(index, search.poses);
         }
     }
 

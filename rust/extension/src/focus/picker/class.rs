@@ -43,9 +43,9 @@ sightline_class! {
         enabled: bool => enabled;
         /// The group whose visible Node3Ds, in the camera's world, are the candidates.
         ///
-        /// In a group of over 512 the far ones take turns. One that is teleported into reach, is scaled or gains a part
-        /// is noticed within 0.1 s, and a move of the player at once. A far member's own part that moves into reach may
-        /// take seconds to be found among thousands. So large a group may also notice a node up to 5 updates late, if it
+        /// In a group of over 512 the far ones take turns. One that is teleported into reach, is scaled, gains a part or
+        /// moves a mesh into reach is noticed within 0.1 s, and a move of the player at once. A part that is not drawn,
+        /// such as any in a headless game, may take a minute to be found among thousands. So large a group may also notice a node up to 5 updates late, if it
         /// joins just as another leaves with no change to the tree.
         #[export]
         target_group: StringName => target_group;

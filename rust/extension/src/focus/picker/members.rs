@@ -1,9 +1,11 @@
 //! The bounds of the members of the picker's group that are near.
 
+use godot::classes::Camera3D;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use sightline_core::focus::{Body, NodeId, Sieve};
 use sightline_core::geometry::{OrientedBox, Solid};
+use sightline_core::turns::ROUND;
 
 use super::census::{self, Search};
 use crate::binding::{Choice, node_id};
@@ -35,6 +37,8 @@ pub struct Members {
     reader: Reader,
     /// The real seconds since the last search.
     pub elapsed: f32,
+    /// The same since it last looked for parts that have moved into reach.
+    unlooked: f32,
 }
 
 impl Members {
@@ -42,6 +46,7 @@ impl Members {
     pub fn sift(
         &mut self,
         picker: &Gd<Node>,
+        camera: Option<&Gd<Camera3D>>,
         group: &StringName,
         measure_to: MeasureTo,
         sieve: &Sieve,
@@ -50,8 +55,12 @@ impl Members {
         self.searches += 1;
         self.near.retain(|_, near| near.last_used + PATIENCE > self.searches);
         let (has_bounds, elapsed) = (measure_to == MeasureTo::Bounds, std::mem::take(&mut self.elapsed));
-        let found =
-            census::search(group, &Search { picker, sieve, has_bounds, poses: self.reader.poses, elapsed });
+        let is_due = self.unlooked + elapsed >= ROUND;
+        self.unlooked = if is_due { 0.0 } else { self.unlooked + elapsed };
+        let scenario =
+            camera.filter(|_| is_due).and_then(|camera| Some(camera.get_world_3d()?.get_scenario()));
+        let poses = self.reader.poses;
+        let found = census::search(group, &Search { picker, sieve, has_bounds, poses, elapsed, scenario });
         let is_member =
             |node: &&Gd<Node3D>| node.is_instance_valid() && node.is_inside_tree() && node.is_in_group(group);
         found.iter().filter(is_member).map(|node| self.measure(node, measure_to)).collect()

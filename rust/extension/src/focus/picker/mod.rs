@@ -11,6 +11,7 @@ mod hints;
 mod lifecycle;
 mod members;
 mod methods;
+mod parts;
 mod pointer;
 mod prompt;
 mod scene;

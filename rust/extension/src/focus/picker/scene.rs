@@ -115,7 +115,8 @@ impl Scene for EngineScene<'_> {
     fn bodies(&mut self, sieve: &Sieve) -> Vec<Body> {
         self.space = None;
         let Some(picker) = self.setup.picker.in_tree() else { return Vec::new() };
-        self.members.sift(&picker.clone().upcast(), &self.setup.group, self.setup.measure_to, sieve)
+        let Setup { camera, group, measure_to, .. } = &self.setup;
+        self.members.sift(&picker.clone().upcast(), camera.in_tree(), group, *measure_to, sieve)
     }
 
     fn body(&mut self, node: NodeId) -> Option<Body> {

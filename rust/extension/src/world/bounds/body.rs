@@ -69,7 +69,7 @@ impl BodyBox {
         let stagger = (id.to_i64() as u64).wrapping_mul(0x9e37_79b9) as u8 as f32 / 256.0;
         if need == Need::Reach {
             (self.reach, self.reach_due_in) =
-                (Some(extent_of(node).radius), REACH_INTERVAL * (1.0 + stagger));
+                (Some(extent_of(node, |_| {}).radius), REACH_INTERVAL * (1.0 + stagger));
         } else if self.bounds.refresh(node, true) || self.due_in <= 0.0 {
             self.due_in = INTERVAL * if self.local.is_some() { 1.0 } else { 1.0 - stagger };
             self.measure(id, &pose, reader);

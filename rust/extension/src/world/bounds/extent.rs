@@ -34,8 +34,8 @@ pub struct Extent {
     pub cost: usize,
 }
 
-/// Hidden parts count too. `node` is in the tree. It may run scripts.
-pub fn extent_of(node: &Gd<Node3D>) -> Extent {
+/// `on_part` is told of each node that counts, as hidden ones do too. `node` is in the tree. It may run scripts.
+pub fn extent_of(node: &Gd<Node3D>, mut on_part: impl FnMut(InstanceId)) -> Extent {
     let to_node = ffi::global_transform(node).unwrap_or(Affine3A::NAN).inverse();
     let (mut whole, mut cost) = (Aabb::default(), 0);
     let mut unvisited: Vec<Gd<Node>> =
@@ -48,8 +48,9 @@ pub fn extent_of(node: &Gd<Node3D>) -> Extent {
         unvisited.extend((0..next.get_child_count()).filter_map(|index| next.get_child(index)));
         if let Ok(part) = next.try_cast::<Node3D>()
             && let Some(pose) = ffi::global_transform(&part)
-            && let Some(aabb) = box_of(part)
+            && let (id, Some(aabb)) = (part.instance_id_unchecked(), box_of(part))
         {
+            on_part(id);
             whole = whole.union(aabb.transformed(&(to_node * pose)));
         }
     }
