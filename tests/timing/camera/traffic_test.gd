@@ -42,6 +42,15 @@ func test_a_wagon_that_passes_behind_is_seen_coming():
 	check(seen.x < 2.0 and seen.y < 30.0, str(seen))
 
 
+func test_a_static_body_that_a_script_moves_is_seen_coming_among_hundreds():
+	for index in 300:
+		box(Vector3(index % 20 - 10, 1, -6 - index / 20.0), Vector3.ONE * 0.5)
+	var wagon = Props.box(player.get_parent(), Vector3(-12, 2, 2.5), Vector3(3, 4, 1.5))
+	equal(wagon.get_class(), "StaticBody3D")
+	var seen = await drive({wagon: Vector3(6, 0, 0)}, 3.0)
+	check(seen.x < 2.0 and seen.y < 30.0, str(seen))
+
+
 func test_a_wagon_far_off_does_not_set_the_walls_moving():
 	box(Vector3(-2, 4, 2), PILLAR)
 	box(Vector3(3, 4, 2), PILLAR)

@@ -289,9 +289,9 @@ sightline_class! {
         /// Looking up, aiming or a [member motion_scale] of 0 takes that tilt away. A shoulder swap toward a wall comes
         /// in first, and may take longer.
         ///
-        /// It foresees what the orbit, the player's motion over their floor and the nearest moving AnimatableBody3D or
-        /// RigidBody3D will bring. It cuts in for what it cannot foresee: the start of a fast turn, or a StaticBody3D
-        /// that a script moves.
+        /// It foresees what the orbit, the player's motion over their floor and the nearest moving scenery will bring.
+        /// It cuts in for what it cannot foresee, such as the start of a fast turn. A StaticBody3D that starts to move is
+        /// noticed a second later for each 1,300 in the level, so make what moves an AnimatableBody3D.
         ///
         /// It sees bodies at their physics pose, which for a fast one is up to a tick from where it is drawn. A trimesh
         /// blocks only from its solid side, and a body that the pivot is deep inside does not block. With physics on its

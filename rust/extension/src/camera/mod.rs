@@ -19,6 +19,7 @@ mod lifecycle;
 mod mark;
 mod methods;
 mod obstacles;
+mod patrol;
 
 mod preview;
 mod profile;

@@ -8,6 +8,7 @@ use glam::{Affine3A, Vec3A};
 use godot::prelude::*;
 use sightline_core::camera::{MOST_PASSING, Motion, Traffic as Groups};
 
+use super::patrol::Patrol;
 use crate::binding::NodeRef;
 use crate::world::{Poses, Roster};
 
@@ -17,6 +18,8 @@ const INTERVAL: f32 = 0.1;
 const BODIES_IN_A_TURN: usize = 32;
 const RANGE: f32 = 40.0;
 const MOST_WATCHED: usize = 64;
+/// In each interval. All of a ship's static bodies move, and would leave no room for any other.
+const MOST_STATICS_WATCHED: usize = 8;
 /// For how many intervals a body that is not moving is watched, after it was last met.
 const PATIENCE: u8 = 10;
 
@@ -54,6 +57,7 @@ pub struct Traffic {
     elapsed: f32,
     floor: Option<(InstanceId, Affine3A)>,
     last_mover: Option<InstanceId>,
+    patrol: Patrol,
     /// Differs once any body may have changed its group.
     pub revision: u64,
 }
@@ -94,6 +98,12 @@ impl Traffic {
             if Poses::default().position_of(&body).distance(position) < RANGE {
                 self.list.borrow_mut().watch(&body, 2);
             }
+        }
+        let mut moved = self.patrol.take_turn(roster);
+        moved.retain(|(_, at)| at.distance(position) < RANGE);
+        moved.sort_by(|a, b| a.1.distance_squared(position).total_cmp(&b.1.distance_squared(position)));
+        for (body, _) in moved.iter().take(MOST_STATICS_WATCHED) {
+            self.list.borrow_mut().watch(body, 2);
         }
     }
 

@@ -1,4 +1,4 @@
-//! The characters and the moving scenery in the tree. They are listed as nodes enter it, so a crowd costs a frame nothing.
+//! The characters and the scenery in the tree. They are listed as nodes enter it, so a crowd costs a frame nothing.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -6,7 +6,7 @@ use std::mem::ManuallyDrop;
 use std::ops::Bound;
 use std::rc::Rc;
 
-use godot::classes::{CharacterBody3D, PhysicsBody3D};
+use godot::classes::{CharacterBody3D, PhysicsBody3D, StaticBody3D};
 use godot::prelude::*;
 
 use super::bodies::is_made_to_move;
@@ -24,6 +24,8 @@ struct List {
     revision: u64,
     /// The bodies of the classes that are made to move.
     movers: BTreeSet<InstanceId>,
+    /// The other StaticBody3Ds, which a game may move all the same.
+    statics: BTreeSet<InstanceId>,
     size_after_sweep: usize,
 }
 
@@ -83,15 +85,12 @@ impl Roster {
 
     /// For going round them all, a few at a time. None after the last.
     pub fn mover_after(&self, last: Option<InstanceId>) -> Option<Gd<Node3D>> {
-        let movers = &mut self.list.borrow_mut().movers;
-        loop {
-            let next =
-                *movers.range((last.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded)).next()?;
-            match Gd::<Node3D>::try_from_instance_id(next).ok().filter(|body| body.is_inside_tree()) {
-                Some(body) => return Some(body),
-                None => movers.remove(&next),
-            };
-        }
+        body_after(&mut self.list.borrow_mut().movers, last)
+    }
+
+    /// Likewise.
+    pub fn static_after(&self, last: Option<InstanceId>) -> Option<Gd<Node3D>> {
+        body_after(&mut self.list.borrow_mut().statics, last)
     }
 
     pub fn is_character(&self, body: InstanceId) -> bool {
@@ -99,17 +98,35 @@ impl Roster {
     }
 }
 
+fn body_after(bodies: &mut BTreeSet<InstanceId>, last: Option<InstanceId>) -> Option<Gd<Node3D>> {
+    loop {
+        let next =
+            *bodies.range((last.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded)).next()?;
+        match Gd::<Node3D>::try_from_instance_id(next).ok().filter(|body| body.is_inside_tree()) {
+            Some(body) => return Some(body),
+            None => bodies.remove(&next),
+        };
+    }
+}
+
 impl List {
+    fn size(&self) -> usize {
+        self.bodies.len() + self.movers.len() + self.statics.len()
+    }
+
     fn note(&mut self, node: Gd<Node>) {
         let Ok(body) = node.clone().try_cast::<PhysicsBody3D>() else { return };
         // With no camera to go through them, the freed would pile up.
-        if self.bodies.len() + self.movers.len() > self.size_after_sweep * 2 + 64 {
+        if self.size() > self.size_after_sweep * 2 + 64 {
             self.bodies.retain(|body, _| body.lookup_validity());
             self.movers.retain(|body| body.lookup_validity());
-            self.size_after_sweep = self.bodies.len() + self.movers.len();
+            self.statics.retain(|body| body.lookup_validity());
+            self.size_after_sweep = self.size();
         }
         if is_made_to_move(&node) {
             self.movers.insert(body.instance_id());
+        } else if node.is_dynamic_class_of::<StaticBody3D>() {
+            self.statics.insert(body.instance_id());
         }
         let has_changed = match lineage(node).find(|above| above.is_dynamic_class_of::<CharacterBody3D>()) {
             Some(character) => {
