@@ -124,10 +124,11 @@ func test_a_plate_is_whole_at_the_side_and_leaves_with_its_enemy():
 				near(rect.get_center().x, head.x, 1.0, "in the open it is over the head")
 			elif room > 0:
 				check(plate.is_shown() and picture.grow(0.5).encloses(rect), "%s at %s" % [rect, head])
-			elif room < -last.size.x / 2 - 1:
+			elif room < -33:
 				check(not plate.is_shown(), "it has gone at %s" % head)
 				continue
-			check(rect.position.distance_to(last.position) < 10, "it does not jump at %s" % head)
+			var step_length = rect.position.distance_to(last.position)
+			check(step_length < (5 if room > 0 else 45), "it slides, and does not jump, at %s" % head)
 			last = rect
 		check(not plate.is_shown())
 

@@ -4,11 +4,13 @@ use glam::{Vec2, Vec3A};
 
 use super::frame::Frame;
 use crate::geometry::{Projected, Rect, View};
-use crate::lanes::{Floats, Rects};
+use crate::lanes::{Floats, Mask, Rects};
 use crate::marker::MarkerSet;
 
 /// Between a plate and an area above it: enough, with its own padding, to take a spot there.
 const CLEARANCE: f32 = 1.5;
+/// A plate slides out while its point goes this far past the side, so that a wide one does not hang there, cut in two.
+const EXIT: f32 = 32.0;
 
 fn areas_above<'a>(frame: &'a Frame) -> impl Iterator<Item = &'a Rect> {
     frame.keep_out.iter().filter(|area| area.max.y < frame.size.y * 0.4)
@@ -40,10 +42,13 @@ pub fn sink(markers: &MarkerSet, index: usize, rect: Rect, frame: &Frame, view: 
     }
 }
 
-/// How far to the right markers move, whose points are at `x` and whose `rect` is measured from there. Once a point has
-/// left the picture, its marker follows at twice the speed, so that none stays behind for a figure that has gone.
+/// How far to the right markers move, whose points are at `x` and whose `rect` is measured from there.
 #[inline]
 pub fn inward(rect: Rects, x: Floats, width: f32) -> Floats {
-    let from_side = |room: Floats, reach: Floats| (reach - room.abs()).max(Floats::ZERO);
+    let from_side = |room: Floats, reach: Floats| {
+        let gone = (-room / EXIT).max(Floats::ZERO).min(Floats::ONE);
+        let shift = (reach - room).max(Floats::ZERO) - (rect.max.x - rect.min.x + 1.0) * gone;
+        Mask::of(gone.simd_lt(Floats::ONE)).select(shift, shift.min(Floats::ZERO))
+    };
     from_side(x, -rect.min.x) - from_side(Floats::splat(width) - x, rect.max.x)
 }
