@@ -60,3 +60,18 @@ func test_any_of_thousands_is_found_at_once_when_the_player_jumps_to_it():
 		camera.position.x = 100 + index
 		await frames()
 		equal(picker.get_focused(), crowd[index])
+
+
+func test_pickers_share_what_they_know_of_a_near_thing_and_let_go_of_it():
+	var thing = focusable(box_at(AHEAD))
+	var watchers = func(): return thing.get_signal_connection_list("visibility_changed").size()
+	equal(await picked(), thing)
+	var with_one = watchers.call()
+	var others = range(4).map(func(_index): return add(with(FocusPicker.new(), {show_tip = false})))
+	await frames(3)
+	check(with_one > 0 and others.all(func(other): return other.get_focused() == thing))
+	equal(watchers.call(), with_one)
+	picker.free()
+	others.map(func(other): other.free())
+	await frames(15)
+	equal(watchers.call(), 0)

@@ -10,8 +10,8 @@ mod subtree;
 mod view;
 
 pub use bounds::{
-    BodyBox, Bounds, Need, Reader, cells_of, extent_of, forget_extents, is_grid, is_solid, largest_scale,
-    shape_box,
+    BodyBox, Bounds, Need, Reader, SharedBounds, cells_of, extent_of, forget_extents, is_grid, is_solid,
+    largest_scale, shape_box,
 };
 pub use physics::{
     Excluded, Exclusions, Rays, Roster, Sight, Space, actor_of, collider_of, has_physics, is_character,

@@ -7,7 +7,6 @@ use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 
 use super::class::{FocusPicker, FocusPickerProperty as Property};
-use super::members::Members;
 use super::state::{AimMode, PickerState};
 use crate::binding::driver::{InputCallbacks, Lifecycle, Needs, attach_driver, leave_before_freeing};
 use crate::binding::{
@@ -136,7 +135,7 @@ impl Lifecycle for Gd<FocusPicker> {
         let mut this = self.clone();
         let mut bound = this.bind_mut();
         if let Some(caches) = &mut bound.state.caches {
-            caches.members = Members::default();
+            caches.members.let_go();
         }
         bound.state.picker.let_go(0.0);
         drop(bound);

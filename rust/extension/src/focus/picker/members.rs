@@ -8,8 +8,8 @@ use sightline_core::geometry::{OrientedBox, Solid};
 use sightline_core::turns::ROUND;
 
 use super::census::{self, Search};
-use crate::binding::{Choice, node_id};
-use crate::world::{Bounds, Reader};
+use crate::binding::{Choice, moves, node_id};
+use crate::world::{Reader, SharedBounds};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum MeasureTo {
@@ -25,7 +25,7 @@ impl Choice for MeasureTo {
 const PATIENCE: u64 = 120;
 
 struct Near {
-    bounds: Bounds,
+    bounds: SharedBounds,
     last_used: u64,
 }
 
@@ -42,6 +42,11 @@ pub struct Members {
 }
 
 impl Members {
+    /// Slowly, so that the picker of a player who respawns finds the bounds still there.
+    pub fn let_go(&mut self) {
+        moves::drop_over_frames(std::mem::take(self).near.into_values().collect());
+    }
+
     /// The members that get through `sieve`, and their bounds. `picker` is in the tree.
     pub fn sift(
         &mut self,
@@ -74,7 +79,8 @@ impl Members {
 
     /// What its bounds were made of.
     pub fn solids_of(&mut self, body: &Body) -> Vec<Solid> {
-        self.near.get_mut(&body.node).map(|near| near.bounds.solids(&mut self.reader)).unwrap_or_default()
+        let near = self.near.get(&body.node);
+        near.map(|near| near.bounds.with(|bounds| bounds.solids(&mut self.reader))).unwrap_or_default()
     }
 
     /// The same with the bounds themselves, whatever is measured to. `node` is the member's, and in the tree.
@@ -89,9 +95,9 @@ impl Members {
                 let near = self
                     .near
                     .entry(node_id(node))
-                    .or_insert_with(|| Near { bounds: Bounds::default(), last_used: 0 });
+                    .or_insert_with(|| Near { bounds: SharedBounds::of(node), last_used: 0 });
                 near.last_used = self.searches;
-                near.bounds.oriented_box(node, true, &mut self.reader)
+                near.bounds.with(|bounds| bounds.oriented_box(node, true, &mut self.reader))
             }
             MeasureTo::Origin => OrientedBox::point(self.reader.poses.position_of(node)),
         };

@@ -1,9 +1,8 @@
 //! What is read from Mesh resources, shared among all the nodes that use them and all pickers and layers.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, VecDeque};
-use std::rc::{Rc, Weak};
-use std::thread::LocalKey;
+use std::collections::VecDeque;
+use std::rc::Rc;
 
 use godot::classes::mesh::ArrayType;
 use godot::classes::{Mesh, Skin};
@@ -11,6 +10,7 @@ use godot::obj::IndexEnum;
 use godot::prelude::*;
 use sightline_core::geometry::{Aabb, Surface};
 
+use super::shared::{Known, shared};
 use crate::binding::{ToGlam, Watch};
 
 /// A vertex hardly moves with a bone that has less of it than this.
@@ -54,8 +54,6 @@ impl MeshBox {
 /// For each bind of a skin, the box of the vertices that it moves, in its bone's space.
 pub type BindBoxes = Vec<Option<Aabb>>;
 
-type Known<K, V> = RefCell<HashMap<K, Weak<V>>>;
-
 thread_local! {
     static BOXES: Known<InstanceId, MeshBox> = Known::default();
     static BINDS: Known<(InstanceId, InstanceId), BindBoxes> = Known::default();
@@ -81,26 +79,6 @@ pub fn bind_boxes(mesh: &Gd<Mesh>, skin: &Gd<Skin>) -> Rc<BindBoxes> {
         });
     }
     boxes
-}
-
-/// `create` may run scripts.
-fn shared<K: Eq + std::hash::Hash, V>(
-    known: &'static LocalKey<Known<K, V>>,
-    key: K,
-    create: impl FnOnce() -> V,
-) -> Rc<V> {
-    known.with_borrow(|known| known.get(&key).and_then(Weak::upgrade)).unwrap_or_else(|| {
-        let value = Rc::new(create());
-        known.with_borrow_mut(|known| {
-            // Sweeping only when the map would grow keeps it both bounded and cheap.
-            if known.len() == known.capacity() {
-                known.retain(|_, value| value.strong_count() > 0);
-                known.reserve(known.len());
-            }
-            known.insert(key, Rc::downgrade(&value));
-        });
-        value
-    })
 }
 
 fn measure_binds(mesh: &Gd<Mesh>, skin: &Gd<Skin>) -> BindBoxes {

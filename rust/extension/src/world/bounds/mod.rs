@@ -8,6 +8,7 @@ mod grid;
 mod meshes;
 mod piece;
 mod reader;
+mod shared;
 mod skinned;
 mod surfaces;
 
@@ -19,3 +20,4 @@ pub(super) use meshes::unless_empty;
 pub use piece::shape_box;
 pub(super) use piece::{polygon_box, terrain_box};
 pub use reader::Reader;
+pub use shared::SharedBounds;
