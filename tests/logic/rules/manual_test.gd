@@ -5,6 +5,7 @@ extends "res://tests/support/stage.gd"
 ## It runs on a player that has every node that the samples name.
 
 const PAGES = "res://manual"
+const KEPT_IN_ANCHORS = "abcdefghijklmnopqrstuvwxyz0123456789_ -"
 
 
 func before_each():
@@ -75,30 +76,35 @@ func test_every_sample_runs_with_nothing_logged():
 
 
 func test_every_link_leads_to_a_page_and_a_heading():
-	var link = RegEx.create_from_string(r"\]\(([^):#]*\.md)?(#[^)]+)?\)")
 	var count = 0
 	for page in files_under(PAGES).filter(func(path): return path.ends_with(".md")):
-		for found in link.search_all(FileAccess.get_file_as_string(page)):
+		for link in links_in(FileAccess.get_file_as_string(page)):
 			count += 1
-			var target = page.get_base_dir().path_join(found.get_string(1)) if found.get_string(1) else page
+			var file = link.get_slice("#", 0)
+			var target = page.get_base_dir().path_join(file) if file else page
 			# The README is beside the other pages here.
 			target = target.replace("manual/docs/", "manual/").replace("manual/../README", "manual/README")
 			if target.ends_with("CHANGELOG.md"):
 				continue
-			var message = "%s: %s" % [page, found.get_string()]
-			if check(FileAccess.file_exists(target.simplify_path()), message) and found.get_string(2):
-				check(found.get_string(2) in anchors_of(target.simplify_path()), message)
+			var message = "%s: %s" % [page, link]
+			if check(FileAccess.file_exists(target.simplify_path()), message) and "#" in link:
+				check(link.trim_prefix(file) in anchors_of(target.simplify_path()), message)
 	check(count > 200)
 
 
+## To pages and headings. A trimmed engine has no RegEx.
+func links_in(text: String) -> Array:
+	var links = Array(text.split("](")).slice(1).map(func(rest): return rest.get_slice(")", 0))
+	return links.filter(func(link): return not ":" in link and (link.begins_with("#") or ".md" in link))
+
+
 func anchors_of(page: String) -> Array:
-	var dropped = RegEx.create_from_string(r"[^\w -]")
-	var lines = Array(FileAccess.get_file_as_string(page).to_lower().split("\n"))
-	return (
-		lines
-		. filter(func(line): return line.begins_with("#"))
-		. map(func(line): return "#" + dropped.sub(line, "", true).strip_edges().replace(" ", "-"))
-	)
+	var anchors = []
+	for line in FileAccess.get_file_as_string(page).to_lower().split("\n"):
+		if line.begins_with("#"):
+			var kept = Array(line.split("")).filter(func(letter): return letter in KEPT_IN_ANCHORS)
+			anchors.append("#" + "".join(kept).strip_edges().replace(" ", "-"))
+	return anchors
 
 
 func run_suite_sample(sample: String):

@@ -60,7 +60,8 @@ func after_each():
 func test_a_random_walk_over_the_whole_api():
 	var steps = argument("walk-from", 0)
 	var last_step = steps + argument("walk-steps", SHORT_WALK)
-	while steps < last_step:
+	# A seed walks another way on another engine, and may need longer to meet everything.
+	while steps < last_step + (SHORT_WALK if reached.values().min() < OFTEN else 0):
 		var walked = await walk_a_scene(hash([argument("walk-seed", 1), steps]))
 		if last_step > SHORT_WALK:
 			print("step %d: %d" % [steps, walked.fingerprint])
