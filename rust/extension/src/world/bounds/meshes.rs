@@ -10,7 +10,7 @@ use godot::obj::IndexEnum;
 use godot::prelude::*;
 use sightline_core::geometry::{Aabb, Surface};
 
-use super::shared::{Known, shared};
+use super::known::{Known, shared};
 use crate::binding::{ToGlam, Watch};
 
 /// A vertex hardly moves with a bone that has less of it than this.

@@ -5,6 +5,7 @@ mod attachment;
 mod body;
 mod extent;
 mod grid;
+mod known;
 mod meshes;
 mod piece;
 mod reader;
