@@ -14,10 +14,10 @@ pub struct Sleep {
 }
 
 impl Sleep {
-    /// Returns whether it sleeps through `delta` seconds. `is_heard` looks at a few markers from a cursor on, and moves
+    /// Returns whether it sleeps through `delta` seconds. `has_listener` looks at a few markers from a cursor on, and moves
     /// that past those that have no listener.
-    pub fn step(&mut self, delta: f32, is_heard: impl FnOnce(&mut usize) -> bool) -> bool {
-        if is_heard(&mut self.cursor) {
+    pub fn step(&mut self, delta: f32, has_listener: impl FnOnce(&mut usize) -> bool) -> bool {
+        if has_listener(&mut self.cursor) {
             self.stay_awake();
         }
         self.awake_for = (self.awake_for - delta).max(0.0);

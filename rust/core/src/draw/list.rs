@@ -12,7 +12,7 @@ use crate::sort::{Ranked, Sorter, farthest_first};
 
 /// A view's decisions for one block of markers.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Stamps {
+pub(crate) struct DrawBlock {
     pub position: Vec2s,
     /// The way to the target, of any length.
     pub toward: Vec2s,
@@ -85,7 +85,7 @@ struct Members {
 #[derive(Default)]
 pub struct DrawList {
     /// By block. Only what is drawn is current.
-    stamps: Vec<Stamps>,
+    blocks: Vec<DrawBlock>,
     /// By marker: how many are behind it in its icon's batch, and among the clamped in its own.
     slots: Vec<[u32; 2]>,
     groups: Vec<Members>,
@@ -101,7 +101,7 @@ pub struct DrawList {
 impl DrawList {
     /// The markers that also have text, a background, a count or a widget to show, farthest first.
     pub fn overlays(&self, markers: &MarkerSet) -> impl ExactSizeIterator<Item = DrawInstance> {
-        self.overlays.iter().map(|entry| self.stamp(markers, entry.index as usize))
+        self.overlays.iter().map(|entry| self.instance(markers, entry.index as usize))
     }
 
     /// Farthest first. Markers at one depth keep their order.
@@ -114,7 +114,7 @@ impl DrawList {
     ) -> impl Iterator<Item = DrawInstance> {
         let entries = self.groups.get(group).map_or(&[][..], |members| &members.entries).iter();
         let entries = entries.filter(move |entry| entry.index & role.bit() != 0);
-        entries.map(|entry| self.stamp(markers, entry.index as usize >> Role::COUNT))
+        entries.map(|entry| self.instance(markers, entry.index as usize >> Role::COUNT))
     }
 
     /// The blocks that have icons or clamped markers in a group, with each lane's place in order of depth.
@@ -124,7 +124,7 @@ impl DrawList {
         &self,
         group: usize,
         role: Role,
-    ) -> impl Iterator<Item = (usize, &Stamps, [usize; LANES])> {
+    ) -> impl Iterator<Item = (usize, &DrawBlock, [usize; LANES])> {
         let which = usize::from(role != Role::Icon);
         let blocks = self.groups.get(group).map_or(&[][..], |members| &members.blocks);
         blocks.iter().filter(move |(_, masks)| masks[which].any()).map(move |&(block, masks)| {
@@ -132,7 +132,7 @@ impl DrawList {
             let slot = |lane: usize| {
                 (slots[lane][which] | u32::from(masks[which].get(lane)).wrapping_sub(1)) as usize
             };
-            (block as usize, &self.stamps[block as usize], std::array::from_fn(slot))
+            (block as usize, &self.blocks[block as usize], std::array::from_fn(slot))
         })
     }
 
@@ -144,22 +144,22 @@ impl DrawList {
         self.facings.get(block).copied()
     }
 
-    pub(super) fn screen_box(&self, stamp: &DrawInstance) -> Option<Rect> {
-        let found = self.screen_boxes.binary_search_by_key(&stamp.index, |&(index, _)| index);
+    pub(super) fn screen_box(&self, instance: &DrawInstance) -> Option<Rect> {
+        let found = self.screen_boxes.binary_search_by_key(&instance.index, |&(index, _)| index);
         found.ok().map(|at| self.screen_boxes[at].1)
     }
 
     #[inline]
-    fn stamp(&self, markers: &MarkerSet, index: usize) -> DrawInstance {
+    fn instance(&self, markers: &MarkerSet, index: usize) -> DrawInstance {
         let (block, lane) = split(index);
-        let (stamps, size) = (&self.stamps[block], self.stamps[block].size.get(lane));
+        let (draw_block, size) = (&self.blocks[block], self.blocks[block].size.get(lane));
         DrawInstance {
             index,
-            position: stamps.position.get(lane),
-            toward: stamps.toward.get(lane),
+            position: draw_block.position.get(lane),
+            toward: draw_block.toward.get(lane),
             scale: markers.style_of(index).scale_2d * size,
             size,
-            color: markers.tints(block)[lane] * Vec4::ONE.with_w(stamps.alpha.get(lane)),
+            color: markers.tints(block)[lane] * Vec4::ONE.with_w(draw_block.alpha.get(lane)),
         }
     }
 }
@@ -167,7 +167,7 @@ impl DrawList {
 /// Filling.
 impl DrawList {
     pub(crate) fn clear(&mut self, markers: &MarkerSet) {
-        self.stamps.resize_with(markers.blocks().len(), Stamps::default);
+        self.blocks.resize_with(markers.blocks().len(), DrawBlock::default);
         self.slots.resize(markers.blocks().len() * LANES, [0; 2]);
         for members in &mut self.groups {
             members.entries.clear();
@@ -184,11 +184,11 @@ impl DrawList {
         &mut self,
         markers: &MarkerSet,
         block: usize,
-        stamps: Stamps,
+        draw_block: DrawBlock,
         remoteness: Floats,
         showing: Showing,
     ) {
-        self.stamps[block] = stamps;
+        self.blocks[block] = draw_block;
         let Showing { drawn, clamped, has_overlay } = showing;
         let (key, index) =
             (|lane| farthest_first(remoteness.get(lane)), |lane| (block * LANES + lane) as u32);

@@ -13,8 +13,8 @@ mod stacking;
 
 pub use crop::Crop;
 pub use layout::{Layout, rank_at};
+pub(crate) use list::{DrawBlock, Showing};
 pub use list::{DrawInstance, DrawList};
-pub(crate) use list::{Showing, Stamps};
 pub use mesh::Mesh;
 pub(crate) use order::{BLIP_ORDER, RING_ORDER};
 pub use order::{DRAW_ORDER, Pass};

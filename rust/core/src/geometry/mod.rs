@@ -26,6 +26,6 @@ pub use solid::{Depth, Solid, landmarks};
 pub use spin::Spin;
 pub use surface::Surface;
 pub use trunk::{Bone, Trunk, is_limb};
-pub(crate) use view::{DEAD_ASTERN, LEAST_DEPTH};
+pub(crate) use view::{DEAD_BEHIND, LEAST_DEPTH};
 pub use view::{Projected, View};
 pub use volume::{Form, Volume};

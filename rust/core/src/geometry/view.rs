@@ -5,7 +5,7 @@ use super::{Lens, OrientedBox, Rect, rotation_of};
 /// Nearer than this to the camera's plane, dividing by depth means nothing.
 pub(crate) const LEAST_DEPTH: f32 = 1e-5;
 /// A point this close to the backward axis, as a share of its depth, is exactly behind.
-pub(crate) const DEAD_ASTERN: f32 = 1e-4;
+pub(crate) const DEAD_BEHIND: f32 = 1e-4;
 
 /// Where a point of the world falls.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,7 +111,7 @@ impl View {
     #[inline]
     pub fn project(&self, point: Vec3A) -> Projected {
         let seen = self.to_view(point);
-        if seen.xy().abs().max_element() <= LEAST_DEPTH - seen.z * DEAD_ASTERN && seen.z <= LEAST_DEPTH {
+        if seen.xy().abs().max_element() <= LEAST_DEPTH - seen.z * DEAD_BEHIND && seen.z <= LEAST_DEPTH {
             return Projected { point: Vec2::Y, is_behind: true };
         }
         let is_ahead = Vec3A::splat(seen.z).cmpgt(Vec3A::splat(LEAST_DEPTH));

@@ -18,10 +18,10 @@ pub fn choose(markers: &mut MarkerSet, frame: &Frame, view: &View, placements: &
     }
     for (block, (status, places)) in placements.status.iter_mut().zip(&placements.places).enumerate() {
         for lane in (markers.flags()[block].has_bare_shape & status.projected).lanes() {
-            let (index, is_lit) = (block * LANES + lane, status.lit.get(lane));
+            let (index, has_opacity) = (block * LANES + lane, status.has_opacity.get(lane));
             let (style, distance) = (markers.style_of(index), places.distance.get(lane));
             let (has_it, lacks_it) =
-                (is_lit && status.detailed.get(lane), is_lit && !status.detailed.get(lane));
+                (has_opacity && status.detailed.get(lane), has_opacity && !status.detailed.get(lane));
             let is_within = |value: f32, limit: f32| {
                 limit == 0.0 || value <= limit * (1.0 + HYSTERESIS * f32::from(has_it))
             };
@@ -46,7 +46,7 @@ pub fn choose(markers: &mut MarkerSet, frame: &Frame, view: &View, placements: &
             if let Some(detail) = detail.filter(|&detail| detail != goal) {
                 markers.set_detail(
                     index,
-                    if is_lit { approach(detail, goal, style, frame.delta) } else { goal },
+                    if has_opacity { approach(detail, goal, style, frame.delta) } else { goal },
                 );
             }
         }

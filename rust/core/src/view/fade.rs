@@ -23,10 +23,12 @@ pub fn settle(markers: &MarkerSet, delta: f32, placements: &mut Placements, even
             events.extend(reclamped.get(lane).then(|| (key, Event::Clamped(status.clamped.get(lane)))));
         }
         // A dimmed marker is never at rest, since its style may change how dim that is.
-        for lane in (toggled | status.fading | (status.lit & (status.occluded | !status.projected))).lanes() {
+        for lane in
+            (toggled | status.fading | (status.has_opacity & (status.occluded | !status.projected))).lanes()
+        {
             fade(status, fades, lane, markers.style_of(block * LANES + lane), delta);
         }
-        status.drawn = status.lit;
+        status.drawn = status.has_opacity;
         if status.curved.any() {
             status.drawn &= !status.curved | Mask::of(fades.curve.simd_gt(Floats::ZERO));
         }
@@ -53,6 +55,6 @@ fn fade(status: &mut Status, fades: &mut Fades, lane: usize, style: &Style, delt
     fades.fade.set(lane, fade);
     fades.dimming.set(lane, dimming);
     fades.opacity.set(lane, fade * 1f32.lerp(dimmed_to, dimming));
-    status.lit.set(lane, fade > 0.0);
+    status.has_opacity.set(lane, fade > 0.0);
     status.fading.set(lane, (fade, dimming) != goals);
 }

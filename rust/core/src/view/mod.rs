@@ -1,6 +1,5 @@
 //! Where markers go. A view reads a [`MarkerSet`](crate::marker::MarkerSet), and keeps its own decisions.
 
-mod astern;
 mod boundary;
 mod crosshair;
 mod declutter;
@@ -14,6 +13,7 @@ mod place;
 mod placements;
 mod projector;
 mod range;
+mod rear_cone;
 mod screen;
 mod size;
 mod style_lanes;

@@ -1,7 +1,7 @@
 //! Projects each marker and clamps it, with no regard to the others.
 //!
 //! Every marker goes through the same lanes. What few need (a curve, a box on screen, a keep-out
-//! area, dead astern) is done for those lanes alone, one at a time.
+//! area, dead behind) is done for those lanes alone, one at a time.
 
 use glam::{Vec2, Vec3A};
 
@@ -10,7 +10,7 @@ use super::frame::Frame;
 use super::placements::{Fades, Placements, Places, Status, entry};
 use super::projector::{Projection, Projector, is_finite};
 use super::style_lanes::StyleLanes;
-use super::{astern, crosshair, headroom};
+use super::{crosshair, headroom, rear_cone};
 use crate::geometry::{Rect, View};
 use crate::lanes::{Floats, LANES, Lanes, Mask, Rects, Vec2s};
 use crate::marker::{MarkerBlock, MarkerSet};
@@ -19,9 +19,9 @@ use crate::marker::{MarkerBlock, MarkerSet};
 ///
 /// This is a loop of its own, since in one long one the processor would wait out each block's divisions in turn.
 pub fn aim(markers: &MarkerSet, frame: &Frame, view: &View, placements: &mut Placements) {
-    let Placements { places, status, screen_boxes, astern_slopes, .. } = placements;
+    let Placements { places, status, screen_boxes, rear_slopes, .. } = placements;
     let (projector, mut style) = (Projector::new(view, frame), StyleLanes::new(markers.styles()));
-    let mut placer = Placer::new(markers, frame, view, screen_boxes, astern_slopes);
+    let mut placer = Placer::new(markers, frame, view, screen_boxes, rear_slopes);
     let blocks = markers.blocks().iter().zip(markers.flags()).enumerate();
     for ((number, (block, flags)), (places, status)) in blocks.zip(places.iter_mut().zip(status)) {
         let style = style.load(markers.styles(), flags.style);
@@ -32,9 +32,9 @@ pub fn aim(markers: &MarkerSet, frame: &Frame, view: &View, placements: &mut Pla
 
 /// Scales and clamps the markers that have been aimed.
 pub fn position(markers: &MarkerSet, frame: &Frame, view: &View, placements: &mut Placements) {
-    let Placements { places, fades, status, screen_boxes, astern_slopes } = placements;
+    let Placements { places, fades, status, screen_boxes, rear_slopes } = placements;
     let (mut style, marker_scale) = (StyleLanes::new(markers.styles()), Floats::splat(frame.marker_scale));
-    let mut placer = Placer::new(markers, frame, view, screen_boxes, astern_slopes);
+    let mut placer = Placer::new(markers, frame, view, screen_boxes, rear_slopes);
     let blocks = markers.blocks().iter().zip(markers.flags()).enumerate();
     for ((number, (block, flags)), (places, status)) in blocks.zip(places.iter_mut().zip(status)) {
         let style = style.load(markers.styles(), flags.style);
@@ -60,7 +60,8 @@ pub fn hide_all(markers: &MarkerSet, placements: &mut Placements) {
     let mut style = StyleLanes::new(markers.styles());
     for (flags, status) in markers.flags().iter().zip(&mut placements.status) {
         status.was_clamped = std::mem::take(&mut status.clamped);
-        [status.projected, status.on_screen, status.behind, status.astern, status.curved] = [Mask::NONE; 5];
+        [status.projected, status.on_screen, status.behind, status.in_rear_cone, status.curved] =
+            [Mask::NONE; 5];
         status.judge(flags.exists, Mask::NONE, style.load(markers.styles(), flags.style));
     }
 }
@@ -74,7 +75,7 @@ struct Placer<'a> {
     half_room: Vec2s,
     lowest_ceiling: Floats,
     screen_boxes: &'a mut Vec<Option<Rect>>,
-    astern_slopes: &'a mut Vec<Vec2>,
+    rear_slopes: &'a mut Vec<Vec2>,
     /// The index of the present block's first marker.
     first: usize,
 }
@@ -85,7 +86,7 @@ impl<'a> Placer<'a> {
         frame: &'a Frame,
         view: &'a View,
         screen_boxes: &'a mut Vec<Option<Rect>>,
-        astern_slopes: &'a mut Vec<Vec2>,
+        rear_slopes: &'a mut Vec<Vec2>,
     ) -> Self {
         Self {
             markers,
@@ -96,7 +97,7 @@ impl<'a> Placer<'a> {
             half_room: Vec2s::splat(frame.size * 0.5 - frame.edge_margin),
             lowest_ceiling: Floats::splat(headroom::lowest_ceiling(frame)),
             screen_boxes,
-            astern_slopes,
+            rear_slopes,
             first: 0,
         }
     }
@@ -104,19 +105,19 @@ impl<'a> Placer<'a> {
     #[inline(always)]
     fn aim(&mut self, projection: Projection, style: &StyleLanes, places: &mut Places, status: &mut Status) {
         let Projection { distance, remoteness, mut toward, mut behind, has_distance, wanted } = projection;
-        let mut located = has_distance & (wanted | status.lit) & is_finite(remoteness);
+        let mut located = has_distance & (wanted | status.has_opacity) & is_finite(remoteness);
         if (located & style.needs_footprint).any() {
             (toward, behind) = self.project_footprints(located & style.needs_footprint, toward, behind);
         }
         let length_squared = toward.length_squared();
         located &= is_finite(length_squared);
-        let cone = remoteness * (self.focal_length * astern::CONE);
-        let is_astern = located & behind & Mask::of(length_squared.simd_lt(cone * cone));
+        let cone = remoteness * (self.focal_length * rear_cone::CONE);
+        let is_in_rear_cone = located & behind & Mask::of(length_squared.simd_lt(cone * cone));
         let mut turned = located;
-        if is_astern.any() {
-            turned &= !self.hold_astern(is_astern, status.astern, toward, remoteness);
+        if is_in_rear_cone.any() {
+            turned &= !self.hold_in_rear_cone(is_in_rear_cone, status.in_rear_cone, toward, remoteness);
         }
-        (status.wanted, status.astern, status.behind) = (wanted, is_astern, behind & located);
+        (status.wanted, status.in_rear_cone, status.behind) = (wanted, is_in_rear_cone, behind & located);
         status.projected = located & (style.clamps | !behind);
         if turned == Mask::ALL {
             (places.distance, places.remoteness, places.toward) = (distance, remoteness, toward);
@@ -231,12 +232,18 @@ impl<'a> Placer<'a> {
 
     /// Returns the lanes that keep the direction that they had.
     #[inline(never)]
-    fn hold_astern(&mut self, is_astern: Mask, was_astern: Mask, toward: Vec2s, remoteness: Floats) -> Mask {
+    fn hold_in_rear_cone(
+        &mut self,
+        is_in_rear_cone: Mask,
+        was_in_rear_cone: Mask,
+        toward: Vec2s,
+        remoteness: Floats,
+    ) -> Mask {
         let mut holds = Mask::NONE;
-        for lane in is_astern.lanes() {
+        for lane in is_in_rear_cone.lanes() {
             let slope = toward.get(lane) / (self.focal_length * remoteness.get(lane));
-            let before = std::mem::replace(entry(self.astern_slopes, self.first + lane), slope);
-            holds.set(lane, was_astern.get(lane) && astern::holds(before, slope));
+            let before = std::mem::replace(entry(self.rear_slopes, self.first + lane), slope);
+            holds.set(lane, was_in_rear_cone.get(lane) && rear_cone::holds(before, slope));
         }
         holds
     }

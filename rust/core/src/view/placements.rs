@@ -40,7 +40,7 @@ block! {
         pub projected: Mask,
         pub shown: Mask,
         /// Whether its fade is above 0.
-        pub lit: Mask,
+        pub has_opacity: Mask,
         /// Whether its fade or its dimming has further to go.
         pub fading: Mask,
         pub drawn: Mask,
@@ -54,7 +54,7 @@ block! {
         pub sunk: Mask,
         pub behind: Mask,
         /// Whether it is nearly dead behind.
-        pub astern: Mask,
+        pub in_rear_cone: Mask,
         pub occluded: Mask,
         /// Out of view, so not worth a ray.
         pub idle: Mask,
@@ -64,7 +64,7 @@ block! {
         /// Whether its overlap is managed, whether it then holds a spot, and whether it holds one or is
         /// gliding home from one.
         pub managed: Mask,
-        pub seated: Mask,
+        pub had_spot: Mask,
         pub has_claim: Mask,
         /// Whether others have merged into it.
         pub has_merged: Mask,
@@ -78,7 +78,7 @@ pub struct Placements {
     pub status: Vec<Status>,
     /// These two are only as long as the few markers that use them need.
     pub screen_boxes: Vec<Option<Rect>>,
-    pub astern_slopes: Vec<Vec2>,
+    pub rear_slopes: Vec<Vec2>,
 }
 
 impl Placements {
@@ -93,7 +93,7 @@ impl Placements {
         keep_lanes(&mut self.fades, kept);
         keep_lanes(&mut self.status, kept);
         keep_items(&mut self.screen_boxes, kept);
-        keep_items(&mut self.astern_slopes, kept);
+        keep_items(&mut self.rear_slopes, kept);
     }
 
     /// False for a marker that is newer than the last update.

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::frame::Frame;
 use super::style_lanes::StyleLanes;
-use crate::geometry::{DEAD_ASTERN, LEAST_DEPTH, Level, View};
+use crate::geometry::{DEAD_BEHIND, LEAST_DEPTH, Level, View};
 use crate::lanes::{Floats, Mask, Vec2s, Vec3s};
 use crate::marker::{Flags, MarkerBlock};
 
@@ -71,9 +71,9 @@ impl Projector {
 
         let behind = !Mask::of(is_ahead);
         let off_axis = right.abs().fast_max(up.abs());
-        let is_dead_astern = behind & Mask::of(off_axis.simd_le(least_depth - depth * DEAD_ASTERN));
-        if is_dead_astern.any() {
-            toward = Vec2s::select(is_dead_astern, Vec2s::splat(Vec2::Y), toward);
+        let is_dead_behind = behind & Mask::of(off_axis.simd_le(least_depth - depth * DEAD_BEHIND));
+        if is_dead_behind.any() {
+            toward = Vec2s::select(is_dead_behind, Vec2s::splat(Vec2::Y), toward);
         }
         let has_distance = flags.exists & is_finite(distance);
         let is_in_range =

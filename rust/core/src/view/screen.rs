@@ -10,7 +10,7 @@ use super::placements::{Placement, Placements, Places};
 use super::projector::Projector;
 use super::style_lanes::StyleLanes;
 use super::{crosshair, detail, place, range};
-use crate::draw::{DrawList, Showing, Stamps, rank_at};
+use crate::draw::{DrawBlock, DrawList, Showing, rank_at};
 use crate::geometry::Rect;
 use crate::lanes::{LANES, Lanes, Mask, split};
 use crate::marker::{Key, MarkerSet};
@@ -45,9 +45,10 @@ impl ScreenView {
                 continue;
             }
             let projection = projector.project(block, flags, style);
-            let lit = self.placements.status.get(number).map_or(Mask::NONE, |status| status.lit);
+            let has_opacity =
+                self.placements.status.get(number).map_or(Mask::NONE, |status| status.has_opacity);
             let may_be_seen = projection.has_distance
-                & (projection.wanted | lit)
+                & (projection.wanted | has_opacity)
                 & (style.clamps | style.needs_footprint | !projection.behind);
             unmeasured.extend((due & may_be_seen).lanes().map(|lane| Unmeasured {
                 index: number * LANES + lane,
@@ -171,11 +172,12 @@ impl ScreenView {
             let drawn = status.drawn & flags.exists;
             if drawn.any() {
                 let Places { position, toward, scale, remoteness, .. } = *places;
-                let stamps = Stamps { position, toward, size: scale, alpha: self.placements.alpha(block) };
+                let draw_block =
+                    DrawBlock { position, toward, size: scale, alpha: self.placements.alpha(block) };
                 list.push(
                     markers,
                     block,
-                    stamps,
+                    draw_block,
                     remoteness,
                     Showing {
                         drawn,

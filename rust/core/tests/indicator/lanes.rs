@@ -52,9 +52,9 @@ prop_compose! {
 
 /// Some are nearly dead behind a camera at the origin, exactly so, or nowhere.
 fn place() -> impl Strategy<Value = Vec3> {
-    let astern = point(0.5).prop_map(|near| near + Vec3A::Z * 20.0);
+    let in_rear_cone = point(0.5).prop_map(|near| near + Vec3A::Z * 20.0);
     let odd = select(vec![Vec3A::Z, Vec3A::ZERO, Vec3A::X, Vec3A::NAN, Vec3A::splat(1e30)]);
-    prop_oneof![12 => point(25.0), 2 => astern, 1 => odd].prop_map(Vec3::from)
+    prop_oneof![12 => point(25.0), 2 => in_rear_cone, 1 => odd].prop_map(Vec3::from)
 }
 
 prop_compose! {
@@ -216,12 +216,12 @@ proptest! {
 
             screen.draw(markers, &mut list);
             prop_assert_eq!(list.overlays(markers).len(), references.iter().filter(|(.., it)| it.placement.alpha > 0.0).count());
-            for stamp in list.overlays(markers) {
-                let key = markers.keys()[stamp.index];
+            for instance in list.overlays(markers) {
+                let key = markers.keys()[instance.index];
                 let wanted = references.iter().find(|it| it.0 == key).unwrap().2.placement;
-                prop_assert!(is_near(stamp.position, wanted.position) && is_near(stamp.toward, wanted.toward));
-                prop_assert!((stamp.color.w - wanted.alpha).abs() < 1e-4);
-                let rect = markers.extent(stamp.index).scaled(stamp.scale).moved(stamp.position);
+                prop_assert!(is_near(instance.position, wanted.position) && is_near(instance.toward, wanted.toward));
+                prop_assert!((instance.color.w - wanted.alpha).abs() < 1e-4);
+                let rect = markers.extent(instance.index).scaled(instance.scale).moved(instance.position);
                 prop_assert!(is_near(rect.min, wanted.rect.min) && is_near(rect.max, wanted.rect.max));
             }
         }

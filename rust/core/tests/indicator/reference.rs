@@ -23,7 +23,7 @@ pub struct Reference {
     pub age: f32,
     pub fade: f32,
     pub dimming: f32,
-    pub astern_slope: Option<Vec2>,
+    pub rear_slope: Option<Vec2>,
 }
 
 impl Reference {
@@ -63,7 +63,7 @@ impl Reference {
 
     /// None if it cannot be drawn. Otherwise, whether it is wanted.
     fn place(&mut self, style: &Style, frame: &Frame, was_clamped: bool) -> Option<bool> {
-        let slope_before = self.astern_slope.take();
+        let slope_before = self.rear_slope.take();
         let (view, now, centre) = (frame.view?, &mut self.placement, frame.size * 0.5);
         now.distance =
             Some(self.origin.distance(frame.distance_origin.into())).filter(|far| far.is_finite())?;
@@ -87,8 +87,8 @@ impl Reference {
         }
         let toward = if projected.is_behind { projected.point } else { projected.point - centre };
         let slope = toward / (view.focal_length() * remoteness);
-        self.astern_slope = (projected.is_behind && slope.length() < 0.07).then_some(slope);
-        if slope_before.zip(self.astern_slope).is_none_or(|(before, now)| before.distance(now) >= 0.035) {
+        self.rear_slope = (projected.is_behind && slope.length() < 0.07).then_some(slope);
+        if slope_before.zip(self.rear_slope).is_none_or(|(before, now)| before.distance(now) >= 0.035) {
             now.toward = toward;
         }
         now.behind = projected.is_behind;

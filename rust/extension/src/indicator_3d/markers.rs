@@ -7,7 +7,7 @@ use super::state::Shown;
 use crate::binding::{
     Connection, NodeRef, Registry, Stored, any_thread_callable, can_auto_translate, on_main_thread,
 };
-use crate::marker::{Changes, IndicatorHandle, Link, Properties, announce_later};
+use crate::marker::{Changes, IndicatorHandle, Link, Properties, emit_pending_later};
 use crate::view::{Audience, IndicatorLayer, LAYERS};
 
 thread_local! {
@@ -110,7 +110,7 @@ impl Indicator3D {
             data: state.properties.data.read().into(),
             ..state.properties.clone()
         };
-        let handle = layer.bind_mut().add_unannounced("Indicator3D", properties)?;
+        let handle = layer.bind_mut().add_without_emitting("Indicator3D", properties)?;
         let link = IndicatorHandle::link(&handle);
         link.set_age(state.age());
         state.markers.push(Shown {
@@ -118,7 +118,7 @@ impl Indicator3D {
             record: IndicatorHandle::record(&handle),
             handle: handle.instance_id(),
         });
-        announce_later(&IndicatorLayer::store(&layer));
+        emit_pending_later(&IndicatorLayer::store(&layer));
         Some(link)
     }
 }

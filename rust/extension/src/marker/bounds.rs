@@ -7,7 +7,7 @@ use sightline_core::marker::Key;
 use sightline_core::turns::ROUND;
 
 use super::entry::Entry;
-use super::store::{Outlook, SharedStore, Store};
+use super::store::{SharedStore, Store, Viewer};
 use crate::world::{Need, Poses, Reader};
 
 /// In a large crowd, so many bodies are measured for the first time in one update, or eight times as many reaches.
@@ -28,7 +28,7 @@ pub fn read_bounds(shared: &SharedStore, due: &[(Key, Vec3)], reader: &mut Reade
             followed => has_changed |= followed == Some(Ok(true)),
         }
     }
-    let from = Vec3::from(store.outlook.distance_origin);
+    let from = Vec3::from(store.viewer.distance_origin);
     let mut budget = if store.is_crowded() { NEWCOMERS_IN_AN_UPDATE * cost(Need::Body) } else { usize::MAX };
     drop(store);
     needy.sort_by(|a, b| a.1.distance_squared(from).total_cmp(&b.1.distance_squared(from)));
@@ -58,7 +58,7 @@ fn read_whole(shared: &SharedStore, key: Key, origin: Vec3, reader: &mut Reader,
 
     let mut store = shared.borrow_mut();
     let view = store
-        .outlook
+        .viewer
         .view
         .filter(|_| store.layer.markers.index_of(key).is_some_and(|index| store.layer.markers.is_tip(index)));
     let (index, entry) = store.entry_mut(key)?;
@@ -122,7 +122,7 @@ impl Store {
         let least = if entry.unseen_radius > 0.0 { ROUND } else { 0.0 };
         body.pass_time(delta.filter(|&delta| delta > 0.0).map_or(0.0, |delta| delta.max(least)));
 
-        let (style, Outlook { view, size, .. }) = (markers.style_of(index), &self.outlook);
+        let (style, Viewer { view, size, .. }) = (markers.style_of(index), &self.viewer);
         if let Some(view) = view
             && !style.clamp_to_screen
             && !self.layer.screen.is_drawn(index)

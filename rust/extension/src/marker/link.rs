@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::record::Link;
-use super::signals::announce_later;
+use super::signals::emit_pending_later;
 use super::store::{SharedStore, Store};
 use crate::binding::on_main_thread;
 
@@ -55,13 +55,13 @@ impl Link {
         self.with(|store, index| store.set_away(index, is_away));
     }
 
-    /// Returns the store, for the caller to announce it, unless the marker was gone already.
+    /// Returns the store, for the caller to emit its signals, unless the marker was gone already.
     pub fn remove(self) -> Option<SharedStore> {
         self.with(|store, _| store.remove(self.key)).and_then(|()| Store::find(self.layer))
     }
 
     /// Removes it from any thread, and without running a script.
     pub fn withdraw(self) {
-        on_main_thread(move || _ = self.remove().inspect(announce_later));
+        on_main_thread(move || _ = self.remove().inspect(emit_pending_later));
     }
 }

@@ -1,4 +1,4 @@
-//! Emits the signals that a layer and its handles owe, once nothing is borrowed.
+//! Emits the pending signals of a layer and its handles, once nothing is borrowed.
 
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
@@ -27,7 +27,7 @@ thread_local! {
 
 /// Emitting a signal that nobody hears costs ten times as much as asking. For the main thread.
 #[inline]
-pub fn is_heard(handle: InstanceId, signal: Frequent) -> bool {
+pub fn has_listener(handle: InstanceId, signal: Frequent) -> bool {
     NAMES.with(|names| {
         let mut names = names.borrow_mut();
         let names = names.get_or_insert_with(|| {
@@ -44,7 +44,7 @@ pub fn is_watched(store: &Store, cursor: &mut usize) -> bool {
     (0..count.min(MARKERS_IN_A_TURN)).any(|_| {
         let is_watched = store.owner_at(*cursor % count).is_some_and(|owner| {
             let signals = [Frequent::Shown, Frequent::Clamped, Frequent::Removed];
-            signals.into_iter().any(|signal| is_heard(owner.handle.instance_id_unchecked(), signal))
+            signals.into_iter().any(|signal| has_listener(owner.handle.instance_id_unchecked(), signal))
         });
         *cursor = (*cursor + usize::from(!is_watched)) % count;
         is_watched
@@ -55,15 +55,15 @@ pub fn forget_signal_names() {
     NAMES.with(|names| names.take());
 }
 
-/// Emits what is owed.
-pub fn announce(shared: &SharedStore) {
+/// Emits the pending signals.
+pub fn emit_pending(shared: &SharedStore) {
     let Ok(mut store) = shared.try_borrow_mut() else { return };
-    let (owed, layer, emit) = (std::mem::take(&mut store.pending_signals), store.id, store.emitter);
+    let (pending, layer, emit) = (std::mem::take(&mut store.pending_signals), store.id, store.emitter);
     drop(store);
-    if !owed.is_empty() {
+    if !pending.is_empty() {
         let store = Rc::downgrade(shared);
         signals::queue(move || {
-            for PendingSignal { signal, key, handle } in owed {
+            for PendingSignal { signal, key, handle } in pending {
                 let hearer = || {
                     let store = store.upgrade()?;
                     let store: &Store = &store.borrow();
@@ -73,7 +73,7 @@ pub fn announce(shared: &SharedStore) {
                     } else {
                         Frequent::Clamped
                     };
-                    is_heard(handle.instance_id_unchecked(), name).then(|| handle.clone())
+                    has_listener(handle.instance_id_unchecked(), name).then(|| handle.clone())
                 };
                 handle.or_else(hearer).into_iter().for_each(|handle| emit(layer, handle, signal));
             }
@@ -85,22 +85,22 @@ pub fn announce(shared: &SharedStore) {
 
 /// For what happens as a node enters or leaves the tree. The engine takes no other change then, so
 /// a handler that added a node would fail, and one that freed a node could crash it.
-pub fn announce_later(shared: &SharedStore) {
+pub fn emit_pending_later(shared: &SharedStore) {
     let mut store = shared.borrow_mut();
     let Some(Ok(mut layer)) =
-        store.id.filter(|_| !store.is_announcement_queued).map(Gd::<Node>::try_from_instance_id)
+        store.id.filter(|_| !store.is_emit_queued).map(Gd::<Node>::try_from_instance_id)
     else {
         return;
     };
-    store.is_announcement_queued = true;
+    store.is_emit_queued = true;
     let store = Rc::downgrade(shared);
     layer.run_deferred_gd(move |layer| {
         let Some(shared) = store.upgrade() else { return };
-        shared.borrow_mut().is_announcement_queued = false;
+        shared.borrow_mut().is_emit_queued = false;
         // A layer that is out of the tree may outlast the game, and the engine makes its last
         // deferred calls after the classes have been unregistered.
         if layer.is_instance_valid() && layer.is_inside_tree() {
-            announce(&shared);
+            emit_pending(&shared);
         }
     });
 }

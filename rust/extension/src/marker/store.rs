@@ -51,7 +51,7 @@ pub struct PendingSignal {
 
 /// Where the markers are seen from, for leaving alone those that cannot be seen.
 #[derive(Clone, Copy, Default)]
-pub struct Outlook {
+pub struct Viewer {
     pub view: Option<View>,
     pub size: Vec2,
     pub distance_origin: Vec3A,
@@ -65,7 +65,7 @@ pub struct Store {
     pub groups: Interner<GroupKey, Group>,
     /// The axes of boxes and world offsets.
     pub level: Level,
-    pub outlook: Outlook,
+    pub viewer: Viewer,
     pub turns: Turns,
     /// The box of the body that was last followed, which stands in for those that await their first measurement.
     pub last_body: Aabb,
@@ -78,7 +78,7 @@ pub struct Store {
     pub emitter: Emitter,
     /// In order.
     pub pending_signals: Vec<PendingSignal>,
-    pub is_announcement_queued: bool,
+    pub is_emit_queued: bool,
     /// Whether any marker may have a target. If not, nothing need be read from the engine.
     pub has_targets: bool,
     /// Whether a script has added or moved a marker since the last update.
@@ -101,7 +101,7 @@ impl Store {
             styles: Interner::default(),
             groups: Interner::default(),
             level: Level::default(),
-            outlook: Outlook::default(),
+            viewer: Viewer::default(),
             turns: Turns::default(),
             last_body: Aabb::default(),
             wake: None,
@@ -109,7 +109,7 @@ impl Store {
             read_in_frame: 0,
             emitter,
             pending_signals: Vec::new(),
-            is_announcement_queued: false,
+            is_emit_queued: false,
             has_targets: false,
             has_moves: false,
             untranslated: Vec::new(),
@@ -187,7 +187,7 @@ impl Store {
         self.layer.payloads[index].as_ref()?.owner.as_ref()
     }
 
-    /// `make_handle` is given the new record. The caller announces it.
+    /// `make_handle` is given the new record. The caller emits the signal.
     pub fn add<H: Inherits<RefCounted>>(
         &mut self,
         layer: InstanceId,
@@ -206,7 +206,7 @@ impl Store {
         made
     }
 
-    /// The caller announces it.
+    /// The caller emits the signal.
     pub fn remove(&mut self, key: Key) {
         let Some(index) = self.layer.markers.index_of_alive(key) else { return };
         self.set_away(index, false);
@@ -261,7 +261,7 @@ impl Store {
         }
     }
 
-    /// Places every marker, and notes the signals that this owes.
+    /// Places every marker, and notes the signals that this causes.
     pub fn step(&mut self, frame: &Frame, game_time: f32) {
         self.has_moves = false;
         self.layer.update(frame, game_time);

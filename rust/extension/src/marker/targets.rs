@@ -8,7 +8,7 @@ use sightline_core::marker::{Key, MarkerSet};
 
 use super::bounds::read_bounds;
 use super::entry::Entry;
-use super::store::{Outlook, SMALL_CROWD, SharedStore, Store};
+use super::store::{SMALL_CROWD, SharedStore, Store, Viewer};
 use crate::binding::{NodeRef, ToGlam, moves};
 use crate::world::ffi::{self, Presence};
 use crate::world::{Poses, Reader, update_skeletons};
@@ -100,12 +100,12 @@ impl Store {
             !self.has_moves && departures.as_ref().is_some_and(|known| known.0.have_all_stayed(last_frame));
         self.has_targets = false;
         let (markers, screen, from) =
-            (&mut self.layer.markers, &self.layer.screen, self.outlook.distance_origin.into());
+            (&mut self.layer.markers, &self.layer.screen, self.viewer.distance_origin.into());
         let turn = self.turns.take(self.layer.payloads.len(), SMALL_CROWD, delta);
         let far = if turn.is_whole() {
             Vec::new()
         } else {
-            screen.out_of_range(markers, self.outlook.distance_origin)
+            screen.out_of_range(markers, self.viewer.distance_origin)
         };
         let has_limits = markers.styles().iter().any(|style| style.max_distance > 0.0);
         let is_far = |markers: &MarkerSet, index: usize, origin: Vec3| {
@@ -113,7 +113,7 @@ impl Store {
                 && origin.distance_squared(from) > markers.style_of(index).farthest().powi(2)
                 && !screen.is_drawn(index)
         };
-        let Outlook { view, size, .. } = self.outlook;
+        let Viewer { view, size, .. } = self.viewer;
         let is_unseen = |entry: &Entry, origin: Vec3| {
             entry.unseen_radius > 0.0
                 && view.is_some_and(|view| !view.might_show(origin.into(), entry.unseen_radius, size))

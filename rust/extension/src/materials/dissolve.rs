@@ -134,7 +134,7 @@ fn ask_late() {
     let Some(mut timer) = tree.create_timer(0.0) else { return };
     let ask = Callable::from_fn("sightline", move |_| {
         with_dissolver(|dissolver| dissolver.ask(&tree));
-        Callable::from_fn("sightline", |_| _ = with_dissolver(|dissolver| dissolver.shaders.hear()))
+        Callable::from_fn("sightline", |_| _ = with_dissolver(|dissolver| dissolver.shaders.take_answers()))
             .call_deferred(&[]);
     });
     timer.connect_flags("timeout", &ask, ConnectFlags::DEFERRED);

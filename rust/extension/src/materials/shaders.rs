@@ -85,7 +85,7 @@ impl Shaders {
     }
 
     /// For a call that was deferred after [`Self::ask`].
-    pub fn hear(&mut self) {
+    pub fn take_answers(&mut self) {
         let (asked, mut answers) = (std::mem::take(&mut self.asked), self.inbox.answers());
         // An answer does not say whose it is.
         if answers.len() != asked.len() {

@@ -27,16 +27,16 @@ pub struct Backing {
 
 impl Backing {
     /// None if the marker has nothing to put one behind.
-    pub fn new(markers: &MarkerSet, stamp: &DrawInstance, parent: Rid, surface: &Surface) -> Option<Self> {
-        let (extent, substance) = (markers.extent(stamp.index), markers.substance(stamp.index));
-        let corner = PixelGrid::snap(surface.grid.as_ref(), stamp.position + extent.min * stamp.scale);
+    pub fn new(markers: &MarkerSet, instance: &DrawInstance, parent: Rid, surface: &Surface) -> Option<Self> {
+        let (extent, substance) = (markers.extent(instance.index), markers.substance(instance.index));
+        let corner = PixelGrid::snap(surface.grid.as_ref(), instance.position + extent.min * instance.scale);
         (substance > 0.0).then(|| Self {
-            key: markers.keys()[stamp.index],
-            style: markers.style_slot(stamp.index),
+            key: markers.keys()[instance.index],
+            style: markers.style_slot(instance.index),
             parent,
             size: extent.size(),
-            transform: Affine2::from_scale_angle_translation(stamp.scale, 0.0, corner),
-            color: stamp.color * Vec4::ONE.with_w(substance),
+            transform: Affine2::from_scale_angle_translation(instance.scale, 0.0, corner),
+            color: instance.color * Vec4::ONE.with_w(substance),
         })
     }
 }

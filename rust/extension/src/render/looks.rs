@@ -68,8 +68,8 @@ impl Look {
         let is_same_font = !(has_new_font || changes.fonts || changes.language);
         if !is_same_font || changes.pixel_scale {
             let glyph_scale = Surface::glyph_scale(layer, pixel_scale);
-            let ink = TextStyle::of(self.resources.label_settings.as_ref(), layer);
-            self.lettering.typeface.refresh(ink, wrap_of(&self.resources), glyph_scale, is_same_font);
+            let style = TextStyle::of(self.resources.label_settings.as_ref(), layer);
+            self.lettering.typeface.refresh(style, wrap_of(&self.resources), glyph_scale, is_same_font);
             self.has_changed = true;
         }
         if wants_format {

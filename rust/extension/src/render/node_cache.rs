@@ -12,7 +12,7 @@ impl<T> NodeCache<T> {
         Self(ManuallyDrop::new(RefCell::new(BTreeMap::new())))
     }
 
-    /// It is out of the lender until it is given back, so scripts may run meanwhile.
+    /// It is out of the cache until it is given back, so scripts may run meanwhile.
     pub fn take(&self, control: InstanceId) -> Option<Box<T>> {
         self.0.borrow_mut().remove(&control)
     }

@@ -116,16 +116,24 @@ impl Painter {
         self.batches.upload(&store, &self.list, surface, &mut self.tiers);
         self.labels.begin(markers, surface, &mut self.tiers);
         let (mut placings, mut backings) = (Vec::new(), Vec::new());
-        for stamp in self.list.overlays(markers) {
-            let Some(look) = self.looks.get_mut(markers.style_slot(stamp.index)) else { continue };
-            let (tier, merged) = (self.tiers.of(markers.priority(stamp.index)), screen.merged(stamp.index));
+        for instance in self.list.overlays(markers) {
+            let Some(look) = self.looks.get_mut(markers.style_slot(instance.index)) else { continue };
+            let (tier, merged) =
+                (self.tiers.of(markers.priority(instance.index)), screen.merged(instance.index));
             if let Some(scene) = look.widget_scene() {
-                placings.push(Placing::new(markers, stamp, scene, tier.widgets.0));
+                placings.push(Placing::new(markers, instance, scene, tier.widgets.0));
             } else if look.resources.background.is_some() {
-                backings.extend(Backing::new(markers, &stamp, tier.backgrounds.0, surface));
+                backings.extend(Backing::new(markers, &instance, tier.backgrounds.0, surface));
             }
             if look.widget_scene().is_none() || merged > 0 {
-                self.labels.show(markers, &stamp, merged, &mut look.lettering.typeface, tier.text.0, surface);
+                self.labels.show(
+                    markers,
+                    &instance,
+                    merged,
+                    &mut look.lettering.typeface,
+                    tier.text.0,
+                    surface,
+                );
             }
         }
         self.labels.finish();

@@ -21,12 +21,12 @@ impl Part for Arrow {
         let (style, blocks) = (batch.style, batch.markers.blocks());
         let (scale_2d, arrow_size, half) =
             (Vec2s::splat(style.scale_2d), Vec2s::splat(style.arrow_size), Vec2s::splat(Vec2::splat(0.5)));
-        batch.fill_lanes(Role::Clamped, style.arrow_color, quads, |block, stamps| {
-            let way =
-                stamps.toward * Vec2s::both(Floats::ONE / (stamps.toward.length_squared().sqrt() + 1e-20));
+        batch.fill_lanes(Role::Clamped, style.arrow_color, quads, |block, draw_block| {
+            let way = draw_block.toward
+                * Vec2s::both(Floats::ONE / (draw_block.toward.length_squared().sqrt() + 1e-20));
             let Parallelograms { corner, across, down } =
-                Parallelograms::pointing(way, stamps.position, arrow_size * Vec2s::both(stamps.size));
-            let rect = blocks[block].extent.scaled(scale_2d * Vec2s::both(stamps.size));
+                Parallelograms::pointing(way, draw_block.position, arrow_size * Vec2s::both(draw_block.size));
+            let rect = blocks[block].extent.scaled(scale_2d * Vec2s::both(draw_block.size));
             let (spans, slopes) = (
                 rect.max - rect.min + across.abs() + down.abs(),
                 way.abs().max(Vec2s::splat(Vec2::splat(1e-6))),

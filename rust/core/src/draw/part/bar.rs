@@ -25,9 +25,11 @@ impl Part for Bar {
 
     fn paint(&self, batch: &Batch, corner: Vec2, quads: &mut [Quad]) -> usize {
         if has_trail(batch.style) {
-            batch.fill(quads, |stamp| paint_one(batch, corner, stamp))
+            batch.fill(quads, |instance| paint_one(batch, corner, instance))
         } else {
-            batch.fill(quads, |stamp| paint_one(batch, corner, stamp).map(|[back, fill, _]| [back, fill]))
+            batch.fill(quads, |instance| {
+                paint_one(batch, corner, instance).map(|[back, fill, _]| [back, fill])
+            })
         }
     }
 }
@@ -38,22 +40,22 @@ fn has_trail(style: &Style) -> bool {
 
 /// The background, the fill and the trail beside that.
 #[inline(always)]
-fn paint_one(batch: &Batch, corner: Vec2, stamp: DrawInstance) -> Option<[Quad; 3]> {
+fn paint_one(batch: &Batch, corner: Vec2, instance: DrawInstance) -> Option<[Quad; 3]> {
     let &Batch { markers, style, grid, pixel, .. } = batch;
-    let stamp = stamp.of_part(markers, PART_BAR)?;
-    let (value, corner) = (markers.value(stamp.index), markers.shape(stamp.index).body + corner);
-    let corner = PixelGrid::snap(grid, stamp.position + corner * stamp.scale);
-    let whole = Rect::new(corner, style.bar_size * stamp.scale);
-    let inner = whole.grown(-(BORDER * stamp.size).min(whole.size().min_element() * 0.25));
+    let instance = instance.of_part(markers, PART_BAR)?;
+    let (value, corner) = (markers.value(instance.index), markers.shape(instance.index).body + corner);
+    let corner = PixelGrid::snap(grid, instance.position + corner * instance.scale);
+    let whole = Rect::new(corner, style.bar_size * instance.scale);
+    let inner = whole.grown(-(BORDER * instance.size).min(whole.size().min_element() * 0.25));
     let width = inner.size().x;
     // Barely alive must not look dead, nor barely hurt look whole.
     let sliver = if value > 0.0 && value < 1.0 { pixel.min(width * 0.5) } else { 0.0 };
     let filled = (width * value).min(width - sliver).max(sliver);
-    let lost = (markers.trail(stamp.index) - value) * width;
+    let lost = (markers.trail(instance.index) - value) * width;
     let part = |from: f32, length: f32| Rect::new(inner.min + Vec2::X * from, inner.size().with_x(length));
     Some([
-        upright(whole, style.bar_background * stamp.color),
-        upright(part(0.0, filled), markers.bar_color(stamp.index) * stamp.color),
-        upright(part(filled, lost.min(width - filled)), style.bar_trail_color * stamp.color),
+        upright(whole, style.bar_background * instance.color),
+        upright(part(0.0, filled), markers.bar_color(instance.index) * instance.color),
+        upright(part(filled, lost.min(width - filled)), style.bar_trail_color * instance.color),
     ])
 }

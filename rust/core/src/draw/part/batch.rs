@@ -1,6 +1,6 @@
 use glam::{Vec2, Vec4};
 
-use crate::draw::list::{DrawInstance, DrawList, Role, Stamps};
+use crate::draw::list::{DrawBlock, DrawInstance, DrawList, Role};
 use crate::draw::quad::{PixelGrid, Quad};
 use crate::lanes::{Floats, LANES, Vec2s, rows};
 use crate::marker::{MarkerSet, Style};
@@ -74,15 +74,15 @@ impl Batch<'_> {
         role: Role,
         color: Vec4,
         quads: &mut [Quad],
-        paint: impl Fn(usize, &Stamps) -> Parallelograms,
+        paint: impl Fn(usize, &DrawBlock) -> Parallelograms,
     ) -> usize {
         let (mut unwanted, Some(last)) = (Quad::default(), quads.len().checked_sub(1)) else { return 0 };
-        for (block, stamps, slots) in self.list.in_blocks(self.group, role) {
-            let Parallelograms { corner, across, down } = paint(block, stamps);
+        for (block, draw_block, slots) in self.list.in_blocks(self.group, role) {
+            let Parallelograms { corner, across, down } = paint(block, draw_block);
             let upper = rows([across.x, down.x, Floats::ZERO, corner.x]);
             let lower = rows([across.y, down.y, Floats::ZERO, corner.y]);
             let (fades, tints) =
-                (rows([Floats::ONE, Floats::ONE, Floats::ONE, stamps.alpha]), self.markers.tints(block));
+                (rows([Floats::ONE, Floats::ONE, Floats::ONE, draw_block.alpha]), self.markers.tints(block));
             for lane in 0..LANES {
                 // Which lanes have the role cannot be predicted.
                 let slot = &mut quads[slots[lane].min(last)];

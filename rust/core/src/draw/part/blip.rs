@@ -20,13 +20,16 @@ impl Part for Blip {
     fn paint(&self, batch: &Batch, _corner: Vec2, quads: &mut [Quad]) -> usize {
         let (style, snap) = (batch.style, PixelGrid::snap_lanes(batch.grid));
         let unit = Vec2s::splat(style.icon_size * style.scale_2d);
-        batch.fill_lanes(Role::Icon, style.icon_color, quads, |block, stamps| {
-            let size = unit * Vec2s::both(stamps.size);
+        batch.fill_lanes(Role::Icon, style.icon_color, quads, |block, draw_block| {
+            let size = unit * Vec2s::both(draw_block.size);
             match batch.list.facing(block).filter(|_| style.radar_facing) {
-                Some(top) => Parallelograms::pointing(Vec2s { x: -top.y, y: top.x }, stamps.position, size),
-                None => {
-                    Parallelograms::upright(snap(stamps.position - size * Vec2s::both(Floats::HALF)), size)
+                Some(top) => {
+                    Parallelograms::pointing(Vec2s { x: -top.y, y: top.x }, draw_block.position, size)
                 }
+                None => Parallelograms::upright(
+                    snap(draw_block.position - size * Vec2s::both(Floats::HALF)),
+                    size,
+                ),
             }
         })
     }

@@ -27,11 +27,11 @@ impl Part for Cue {
         let blip = batch.style.icon_size * batch.style.scale_2d;
         let (reach, size) =
             (Vec2s::splat(blip * REACH), Vec2s::splat(Vec2::splat(blip.min_element() * SIZE)));
-        batch.fill_lanes(Role::Clamped, batch.style.icon_color, quads, |_, stamps| {
-            let scale = Vec2s::both(stamps.size);
+        batch.fill_lanes(Role::Clamped, batch.style.icon_color, quads, |_, draw_block| {
+            let scale = Vec2s::both(draw_block.size);
             Parallelograms::pointing(
-                stamps.toward,
-                stamps.position + stamps.toward * reach * scale,
+                draw_block.toward,
+                draw_block.position + draw_block.toward * reach * scale,
                 size * scale,
             )
         })

@@ -22,8 +22,8 @@ impl Part for Frame {
 
     fn paint(&self, batch: &Batch, _corner: Vec2, quads: &mut [Quad]) -> usize {
         let (width, color) = (batch.style.frame_width, batch.style.frame_color);
-        batch.fill::<QUADS>(quads, |stamp| {
-            let target = batch.list.screen_box(&stamp)?;
+        batch.fill::<QUADS>(quads, |instance| {
+            let target = batch.list.screen_box(&instance)?;
             let half = target.size().max(Vec2::splat(LEAST_SIZE)) * 0.5 + width;
             let arm = (half.min_element() * 0.5).min(LONGEST_ARM).round().max(width);
             Some(std::array::from_fn(|number| {
@@ -37,7 +37,7 @@ impl Part for Frame {
                     _ => [Vec2::new(0.0, thickness), Vec2::new(thickness, length)],
                 };
                 let [from, to] = ends.map(|end| corner - end * outward);
-                upright(Rect { min: from.min(to), max: from.max(to) }, tint * stamp.color)
+                upright(Rect { min: from.min(to), max: from.max(to) }, tint * instance.color)
             }))
         })
     }

@@ -25,9 +25,9 @@ impl Part for Icon {
     fn paint(&self, batch: &Batch, _corner: Vec2, quads: &mut [Quad]) -> usize {
         let (style, snap) = (batch.style, PixelGrid::snap_lanes(batch.grid));
         let (unit, pivot) = (Vec2s::splat(style.icon_size * style.scale_2d), Vec2s::splat(style.pivot));
-        batch.fill_lanes(Role::Icon, style.icon_color, quads, |_, stamps| {
-            let size = unit * Vec2s::both(stamps.size);
-            Parallelograms::upright(snap(stamps.position - size * pivot), size)
+        batch.fill_lanes(Role::Icon, style.icon_color, quads, |_, draw_block| {
+            let size = unit * Vec2s::both(draw_block.size);
+            Parallelograms::upright(snap(draw_block.position - size * pivot), size)
         })
     }
 }

@@ -19,8 +19,12 @@ impl Part for Needle {
 
     fn paint(&self, batch: &Batch, _corner: Vec2, quads: &mut [Quad]) -> usize {
         let size = Vec2s::splat(batch.style.arrow_size);
-        batch.fill_lanes(Role::Clamped, batch.style.arrow_color, quads, |_, stamps| {
-            Parallelograms::pointing(stamps.toward, stamps.position, size * Vec2s::both(stamps.size))
+        batch.fill_lanes(Role::Clamped, batch.style.arrow_color, quads, |_, draw_block| {
+            Parallelograms::pointing(
+                draw_block.toward,
+                draw_block.position,
+                size * Vec2s::both(draw_block.size),
+            )
         })
     }
 }

@@ -29,18 +29,18 @@ pub struct Claim {
 pub fn glide(markers: &MarkerSet, frame: &Frame, placements: &mut Placements, claims: &mut [Claim]) {
     let left = decay(GLIDE_HALF_LIFE, frame.delta);
     for (block, (status, places)) in placements.status.iter_mut().zip(&mut placements.places).enumerate() {
-        status.seated = status.wanted & status.managed;
+        status.had_spot = status.wanted & status.managed;
         for lane in status.has_claim.lanes() {
-            let (index, is_lit) = (block * LANES + lane, status.lit.get(lane));
+            let (index, has_opacity) = (block * LANES + lane, status.has_opacity.get(lane));
             let claim = &mut claims[index];
-            if !status.managed.get(lane) || !(status.wanted.get(lane) || is_lit) {
+            if !status.managed.get(lane) || !(status.wanted.get(lane) || has_opacity) {
                 claim.shift = Vec2::ZERO;
             }
             let gap = (claim.shown_shift - claim.shift) * left;
-            let has_arrived = !is_lit || gap.length_squared() < GLIDE_END * GLIDE_END;
+            let has_arrived = !has_opacity || gap.length_squared() < GLIDE_END * GLIDE_END;
             claim.shown_shift = if has_arrived { claim.shift } else { claim.shift + gap };
             if claim.shown_shift == Vec2::ZERO {
-                status.has_claim.set(lane, status.seated.get(lane));
+                status.has_claim.set(lane, status.had_spot.get(lane));
             } else if status.projected.get(lane) {
                 let position =
                     Contender::new(markers, frame, index, places, status).position(claim.shown_shift);

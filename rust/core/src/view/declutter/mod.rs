@@ -34,9 +34,9 @@ impl Default for Declutter {
 
 impl Declutter {
     pub fn resolve(&mut self, markers: &MarkerSet, frame: &Frame, placements: &mut Placements) {
-        self.occupancy.seat_all(markers, frame, placements, &mut self.claims);
+        self.occupancy.place_all(markers, frame, placements, &mut self.claims);
         if markers.styles().iter().any(Style::drifts) {
-            self.drifters.seat_all(markers, frame, placements, &mut self.claims);
+            self.drifters.place_all(markers, frame, placements, &mut self.claims);
         }
         // After placing, so that markers hidden there do not use up the count.
         if frame.max_shown > 0 {

@@ -39,7 +39,7 @@ impl Occupancy {
         }
     }
 
-    pub fn seat_all(
+    pub fn place_all(
         &mut self,
         markers: &MarkerSet,
         frame: &Frame,
@@ -67,22 +67,23 @@ impl Occupancy {
                 shortlist.extend(by_distance(
                     placer.placements,
                     block,
-                    lanes & placer.placements.status[block].seated,
+                    lanes & placer.placements.status[block].had_spot,
                 ));
             }
             sorter.sort(shortlist);
             shortlist.iter().for_each(|entry| placer.keep_spot(entry.index as usize));
-            shortlist.iter().for_each(|entry| placer.reseat(entry.index as usize));
+            shortlist.iter().for_each(|entry| placer.place_again(entry.index as usize));
             // Most of a crowd has no room whoever comes first. Those are dropped in storage order,
             // which the cache likes, and only the rest are sorted.
             shortlist.clear();
             for (block, lanes) in peers {
                 let style = style.load(markers.styles(), markers.flags()[block].style);
-                let hopeful = placer.turn_away(block, lanes & !placer.placements.status[block].seated, style);
+                let hopeful =
+                    placer.turn_away(block, lanes & !placer.placements.status[block].had_spot, style);
                 shortlist.extend(by_distance(placer.placements, block, hopeful));
             }
             sorter.sort(shortlist);
-            shortlist.iter().for_each(|entry| placer.seat(entry.index as usize));
+            shortlist.iter().for_each(|entry| placer.place(entry.index as usize));
         }
         for (leader, merged) in grid
             .spots

@@ -30,7 +30,7 @@ pub struct Searches {
     has_found_room: bool,
 }
 
-/// While it works, a marker is `wanted` once it has a spot, and `seated` if it had one in the last update.
+/// While it works, a marker is `wanted` once it has a spot, and `had_spot` if it had one in the last update.
 pub struct LabelPlacer<'a> {
     pub markers: &'a MarkerSet,
     pub frame: &'a Frame<'a>,
@@ -52,10 +52,10 @@ impl<'a> LabelPlacer<'a> {
     }
 
     /// Finds a new spot for a marker that lost its own, and a better one for one that is displaced.
-    pub fn reseat(&mut self, index: usize) {
+    pub fn place_again(&mut self, index: usize) {
         let shift = self.claims[index].shift;
         if !self.placements.is(index, |status| status.wanted) {
-            self.seat(index);
+            self.place(index);
         } else if shift != Vec2::ZERO {
             let (contender, reach) = (self.contender(index), (shift.length() - WORTHWHILE_MOVE).max(0.0));
             if let Some(found) = contender.search(self.grid, shift, reach) {
@@ -64,7 +64,7 @@ impl<'a> LabelPlacer<'a> {
         }
     }
 
-    pub fn seat(&mut self, index: usize) {
+    pub fn place(&mut self, index: usize) {
         let (block, lane) = split(index);
         let (places, style) = (&self.placements.places[block], self.markers.style_of(index));
         let rect = Contender::extent(self.markers, index, places).moved(places.position.get(lane));
@@ -157,7 +157,7 @@ impl<'a> LabelPlacer<'a> {
         let (claim, (block, lane)) =
             (&mut self.claims[contender.index as usize], split(contender.index as usize));
         let status = &mut self.placements.status[block];
-        let number = status.seated.get(lane).then_some(claim.spot);
+        let number = status.had_spot.get(lane).then_some(claim.spot);
         (claim.spot, claim.shift) = (self.grid.insert(contender.spot(shift), number), shift);
         status.wanted.set(lane, true);
         status.has_claim.set(lane, true);

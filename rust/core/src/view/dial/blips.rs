@@ -9,7 +9,7 @@ use super::setup::{Face, Setup};
 use super::spread::spread;
 use super::style::DialStyles;
 use super::viewer_pose::ViewerPose;
-use crate::draw::{DrawList, Mesh, Showing, Stamps};
+use crate::draw::{DrawBlock, DrawList, Mesh, Showing};
 use crate::geometry::Rect;
 use crate::lanes::{Floats, LANES, Lanes, Mask, Vec2s, Vec3s, keep_lanes, split};
 use crate::marker::{Key, MarkerSet, VIEW_COMPASS, VIEW_RADAR, VIEW_RING};
@@ -86,7 +86,7 @@ impl Dial {
                 list.push(
                     markers,
                     block,
-                    Stamps { position, toward: cue, size, alpha },
+                    DrawBlock { position, toward: cue, size, alpha },
                     Floats::ZERO,
                     showing,
                 );

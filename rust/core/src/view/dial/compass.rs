@@ -11,7 +11,7 @@ use crate::geometry::Rect;
 use crate::lanes::{Floats, Mask, Vec2s};
 
 /// 176°. Beyond this a waiting marker keeps its end, or a trembling view would throw it from one to the other.
-const ASTERN: f32 = 3.072;
+const BEHIND: f32 = 3.072;
 /// The strip takes this share of the height, and leaves the rest for the caption, but is at least so high.
 const STRIP_SHARE: f32 = 0.6;
 const LOWEST_STRIP: f32 = 28.0;
@@ -45,7 +45,7 @@ impl Compass {
         let bearing = level.x.atan2(Floats::splat(1e-6) - level.y);
         let excess = bearing.abs() * (2.0 / self.span);
         let is_cued = Mask::of(excess.simd_gt(Floats::ONE));
-        let holds = is_cued & was_cued & Mask::of(bearing.abs().simd_gt(Floats::splat(ASTERN)));
+        let holds = is_cued & was_cued & Mask::of(bearing.abs().simd_gt(Floats::splat(BEHIND)));
         let side = holds.select(last_cue.x, Floats::ONE.copysign(bearing));
         let middle = Vec2s::splat(Self::strip(size).centre());
         let position = Vec2s { x: middle.x + middle.x * side * excess.fast_min(Floats::ONE), ..middle };

@@ -10,7 +10,7 @@ use sightline_core::focus::NodeId;
 use sightline_core::marker::{Marker, ProjectionMode, Style};
 
 use crate::binding::{NodeRef, drop_later};
-use crate::marker::{IndicatorHandle, IndicatorStyle, Link, Properties, announce_later};
+use crate::marker::{IndicatorHandle, IndicatorStyle, Link, Properties, emit_pending_later};
 use crate::render::texture_of_art;
 use crate::view::IndicatorLayer;
 
@@ -62,8 +62,8 @@ fn add_marker(layer: &mut Gd<IndicatorLayer>, node: NodeId, style: &Gd<Indicator
         plain: Marker { is_screen_only: true, ..Marker::default() },
         ..Properties::default()
     };
-    let handle = layer.bind_mut().add_unannounced("FocusPicker", properties)?;
-    announce_later(&IndicatorLayer::store(layer));
+    let handle = layer.bind_mut().add_without_emitting("FocusPicker", properties)?;
+    emit_pending_later(&IndicatorLayer::store(layer));
     Some(IndicatorHandle::link(&handle))
 }
 

@@ -138,7 +138,7 @@ impl Tip {
                 IndicatorHandle::remove(handle);
             }
             if let Some(layer) = layer.get() {
-                IndicatorLayer::announce(layer);
+                IndicatorLayer::emit_pending(layer);
             }
         })
     }
@@ -183,7 +183,7 @@ fn add_marker(mut content: Content) -> Option<(Link, Content)> {
         plain: Marker { value: content.progress.unwrap_or(plain.value), ..plain },
         ..Properties::default()
     };
-    let handle = content.layer.get_mut()?.bind_mut().add_unannounced("FocusPicker", properties)?;
+    let handle = content.layer.get_mut()?.bind_mut().add_without_emitting("FocusPicker", properties)?;
     Some((IndicatorHandle::link(&handle), content))
 }
 

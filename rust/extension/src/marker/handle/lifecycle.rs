@@ -11,7 +11,7 @@ use crate::binding::{
     Access, Diagnostics, Receiver, is_main_thread, post, postpone, read, refuse, run_postponed, signals,
 };
 use crate::marker::record::{Changes, Link, Record, Values};
-use crate::marker::signals::{Frequent, is_heard};
+use crate::marker::signals::{Frequent, has_listener};
 
 impl Access for IndicatorHandle {
     type Values = Values;
@@ -127,7 +127,7 @@ impl IndicatorHandle {
     #[inline]
     pub fn note_write(values: &mut Values, changes: Changes, handle: Option<InstanceId>) {
         match handle {
-            Some(id) if !is_heard(id, Frequent::Changed) => values.note(changes),
+            Some(id) if !has_listener(id, Frequent::Changed) => values.note(changes),
             _ => Self::note_change(values, changes),
         }
     }
@@ -141,7 +141,7 @@ impl IndicatorHandle {
             let heard = link.with(|store, index| {
                 let owner = store.owner_at(index)?;
                 owner.record.lock().owes_signal = false;
-                is_heard(owner.handle.instance_id_unchecked(), Frequent::Changed)
+                has_listener(owner.handle.instance_id_unchecked(), Frequent::Changed)
                     .then(|| owner.handle.clone().try_cast::<Self>().ok())?
             });
             if let Some(this) = heard.flatten() {

@@ -6,7 +6,7 @@ use sightline_core::view::Placement;
 
 use super::class::IndicatorHandle;
 use crate::binding::{ToEngine, is_main_thread, on_main_thread, refuse};
-use crate::marker::signals::announce;
+use crate::marker::signals::emit_pending;
 use crate::marker::store::Store;
 
 impl IndicatorHandle {
@@ -31,7 +31,7 @@ impl IndicatorHandle {
     #[func(gd_self)]
     pub fn remove(this: Gd<Self>) {
         let link = Self::link(&this);
-        on_main_thread(move || _ = link.remove().inspect(announce));
+        on_main_thread(move || _ = link.remove().inspect(emit_pending));
     }
 
     /// False once the marker is removed, or its layer freed.

@@ -20,7 +20,7 @@ const GAP: f32 = 0.4;
 pub struct Captions {
     parent: Rid,
     typeface: Typeface,
-    press: TextContext,
+    context: TextContext,
     letters: [Option<Label>; 4],
     /// A name and a distance. They are apart so that a step does not shape the name again.
     caption: [Option<Label>; 2],
@@ -28,12 +28,12 @@ pub struct Captions {
 
 impl Captions {
     pub fn new(parent: Rid) -> Self {
-        let (typeface, press, letters, caption) = Default::default();
-        Self { parent, typeface, press, letters, caption }
+        let (typeface, context, letters, caption) = Default::default();
+        Self { parent, typeface, context, letters, caption }
     }
 
     pub fn font_size(&self) -> f32 {
-        self.typeface.ink.size as f32
+        self.typeface.style.size as f32
     }
 
     /// For a new theme, language, size or scale. Translating may run a script, which may free the dial.
@@ -42,7 +42,13 @@ impl Captions {
         let glyph_scale = Surface::glyph_scale(dial, surface.pixel.recip());
         self.typeface.refresh(TextStyle::of_theme(dial, outline_size), wrap, glyph_scale, is_same_font);
         for (slot, letter) in self.letters.iter_mut().zip(LETTERS).take_while(|_| dial.is_instance_valid()) {
-            Label::set(slot, &dial.atr(letter), TextKind::Figure, &mut self.typeface, &mut self.press.spares);
+            Label::set(
+                slot,
+                &dial.atr(letter),
+                TextKind::Figure,
+                &mut self.typeface,
+                &mut self.context.spares,
+            );
         }
     }
 
@@ -54,10 +60,10 @@ impl Captions {
         top: f32,
         surface: &Surface,
     ) {
-        let Self { parent, typeface, press, .. } = self;
-        press.spares.age(0);
-        press.spares.scrap.clear();
-        press.stacking.reset(surface.size);
+        let Self { parent, typeface, context, .. } = self;
+        context.spares.age(0);
+        context.spares.scrap.clear();
+        context.stacking.reset(surface.size);
         for (label, letter) in
             self.letters.iter_mut().zip(letters).filter_map(|(label, letter)| Some((label.as_mut()?, letter)))
         {
@@ -71,19 +77,19 @@ impl Captions {
                         fill: None,
                         parent: *parent,
                     };
-                    label.show(spot, typeface, surface, press);
+                    label.show(spot, typeface, surface, context);
                 }
-                None => label.hide(&press.server),
+                None => label.hide(&context.server),
             }
         }
         let Some((caption, texts)) = caption else {
-            return self.caption.iter_mut().for_each(|slot| Label::clear(slot, &mut press.spares));
+            return self.caption.iter_mut().for_each(|slot| Label::clear(slot, &mut context.spares));
         };
         let mut width = 0.0;
         for ((slot, text), kind) in
             self.caption.iter_mut().zip(texts).zip([TextKind::Label, TextKind::Figure])
         {
-            Label::set(slot, text, kind, typeface, &mut press.spares);
+            Label::set(slot, text, kind, typeface, &mut context.spares);
             if let Some(label) = slot {
                 label.corner = Vec2::X * if width > 0.0 { width + (label.size.y * GAP).round() } else { 0.0 };
                 width = label.corner.x + label.size.x;
@@ -97,6 +103,6 @@ impl Captions {
             fill: None,
             parent: *parent,
         };
-        self.caption.iter_mut().flatten().for_each(|label| label.show(spot, typeface, surface, press));
+        self.caption.iter_mut().flatten().for_each(|label| label.show(spot, typeface, surface, context));
     }
 }

@@ -67,7 +67,7 @@ impl GlyphRun {
         let unset = Vec2::NAN;
         let pose = RunPlacement { parent, level: u32::MAX, color: Vec4::ONE, position: unset, scale: unset };
         let nowhere = Rect::new(shaped.size * 0.5, Vec2::ZERO);
-        let mut print = Self {
+        let mut run = Self {
             id: run_id(shaped, fill),
             ink: nowhere,
             hold_ring: None,
@@ -78,11 +78,11 @@ impl GlyphRun {
             is_visible: true,
         };
         if shaped.kind == TextKind::Badge {
-            print.draw_pill(shaped.size, typeface.ink.color);
+            run.draw_pill(shaped.size, typeface.style.color);
         }
-        let Some(server) = text_server() else { return print };
-        for (number, pass) in (1..).zip(&typeface.ink.passes) {
-            let is_fill = number as usize == typeface.ink.passes.len();
+        let Some(server) = text_server() else { return run };
+        for (number, pass) in (1..).zip(&typeface.style.passes) {
+            let is_fill = number as usize == typeface.style.passes.len();
             let color = fill.filter(|_| is_fill).map_or(pass.color, Vec4::to_engine);
             for mut glyph in shaped.glyphs.iter().copied() {
                 let outline =
@@ -93,37 +93,36 @@ impl GlyphRun {
                 glyph.position +=
                     Vec2::X * shaped.size.x * 0.5 + (pass.offset * shaped.scale).round().to_glam();
                 let sprite = typeface.sprites.of(&glyph, outline, &server);
-                print.ink =
-                    print.ink.union(sprite.ink.scaled(Vec2::splat(glyph.stretch)).moved(glyph.position));
+                run.ink = run.ink.union(sprite.ink.scaled(Vec2::splat(glyph.stretch)).moved(glyph.position));
                 glyph.draw(
                     &server,
-                    print.item(Sheet::new(number, textures.of(sprite.texture))),
+                    run.item(Sheet::new(number, textures.of(sprite.texture))),
                     outline,
                     if glyph.is_greyed && is_fill { greyed(color) } else { color },
                 );
             }
         }
-        let (color, top) = (typeface.ink.color.with_alpha(1.0), typeface.ink.passes.len() as u32 + 1);
+        let (color, top) = (typeface.style.color.with_alpha(1.0), typeface.style.passes.len() as u32 + 1);
         for cap in &shaped.caps {
-            print.ink = print.ink.union(cap.extent());
-            cap.draw(print.item(Sheet::new(0, 0)), color);
+            run.ink = run.ink.union(cap.extent());
+            cap.draw(run.item(Sheet::new(0, 0)), color);
             if let CapFace::Texture { id, .. } = cap.face {
                 let item = Item::under(parent, 0);
-                print.cap_textures.extend(CapTexture::new(item.0, cap.rect, id));
-                print.items.push((item, Sheet::new(top + 1, 0)));
+                run.cap_textures.extend(CapTexture::new(item.0, cap.rect, id));
+                run.items.push((item, Sheet::new(top + 1, 0)));
             }
             for mut glyph in cap.name.iter().copied() {
                 glyph.position.x += shaped.size.x * 0.5;
                 let texture = textures.of(typeface.sprites.of(&glyph, 0, &server).texture);
-                glyph.draw(&server, print.item(Sheet::new(top, texture)), 0, contrast_to(color));
+                glyph.draw(&server, run.item(Sheet::new(top, texture)), 0, contrast_to(color));
             }
         }
         if let Some(cap) = shaped.caps.iter().find(|cap| cap.holding == Holding::UnderWay) {
             let item = Item::under(parent, 0);
-            print.hold_ring = Some(Box::new(cap.hold_ring(item.0, color)));
-            print.items.push((item, Sheet::new(top, 0)));
+            run.hold_ring = Some(Box::new(cap.hold_ring(item.0, color)));
+            run.items.push((item, Sheet::new(top, 0)));
         }
-        print
+        run
     }
 
     /// Writes only what has changed.
@@ -199,13 +198,13 @@ pub struct Spares {
 }
 
 impl Spares {
-    pub fn keep(&mut self, mut print: GlyphRun) {
-        print.hide(&RenderingServer::singleton());
+    pub fn keep(&mut self, mut run: GlyphRun) {
+        run.hide(&RenderingServer::singleton());
         if self.count < self.room {
-            self.ages[0].entry(print.id).or_default().push(print);
+            self.ages[0].entry(run.id).or_default().push(run);
             self.count += 1;
         } else {
-            self.scrap.push(print);
+            self.scrap.push(run);
         }
     }
 

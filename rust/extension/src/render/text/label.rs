@@ -51,7 +51,7 @@ pub struct Label {
     /// Units of the marker to one glyph pixel.
     unit: f32,
     magnification: f32,
-    print: Option<GlyphRun>,
+    run: Option<GlyphRun>,
 }
 
 impl Label {
@@ -71,20 +71,12 @@ impl Label {
         *slot = (!text.is_empty()).then(|| {
             let shaped = typeface.shape(text, kind, 1.0);
             let (size, unit) = (shaped.size / shaped.scale, shaped.scale.recip());
-            Self {
-                shaped,
-                size,
-                corner: Vec2::ZERO,
-                inset: Vec2::ZERO,
-                unit,
-                magnification: 1.0,
-                print: None,
-            }
+            Self { shaped, size, corner: Vec2::ZERO, inset: Vec2::ZERO, unit, magnification: 1.0, run: None }
         });
     }
 
     pub fn clear(slot: &mut Option<Self>, spares: &mut Spares) {
-        slot.take().and_then(|label| label.print).into_iter().for_each(|print| spares.keep(print));
+        slot.take().and_then(|label| label.run).into_iter().for_each(|run| spares.keep(run));
     }
 
     pub fn line_ends(&self) -> impl Iterator<Item = f32> {
@@ -96,7 +88,13 @@ impl Label {
     }
 
     #[inline]
-    pub fn show(&mut self, spot: Spot, typeface: &mut Typeface, surface: &Surface, press: &mut TextContext) {
+    pub fn show(
+        &mut self,
+        spot: Spot,
+        typeface: &mut Typeface,
+        surface: &Surface,
+        context: &mut TextContext,
+    ) {
         // Pixel art is enlarged as it is.
         let scale = if surface.inherited.filter == CanvasItemTextureFilter::NEAREST {
             1.0
@@ -110,20 +108,20 @@ impl Label {
             (self.magnification, self.unit) = (magnification, self.shaped.scale.recip());
         }
         let id = run_id(&self.shaped, spot.fill);
-        if let Some(outdated) = self.print.take_if(|print| print.id != id) {
-            press.spares.keep(outdated);
+        if let Some(outdated) = self.run.take_if(|run| run.id != id) {
+            context.spares.keep(outdated);
         }
-        let print = self.print.get_or_insert_with(|| {
-            press.spares.take(id).unwrap_or_else(|| {
-                GlyphRun::new(&self.shaped, spot.fill, typeface, &mut press.textures, spot.parent)
+        let run = self.run.get_or_insert_with(|| {
+            context.spares.take(id).unwrap_or_else(|| {
+                GlyphRun::new(&self.shaped, spot.fill, typeface, &mut context.textures, spot.parent)
             })
         });
         let position =
             PixelGrid::snap(surface.grid.as_ref(), spot.position + (self.corner + self.inset) * spot.scale);
         let scale = spot.scale * self.unit;
-        let level = press.stacking.add(print.ink.scaled(scale).moved(position));
-        print.show(
-            &mut press.server,
+        let level = context.stacking.add(run.ink.scaled(scale).moved(position));
+        run.show(
+            &mut context.server,
             RunPlacement { parent: spot.parent, level, color: spot.color, position, scale },
             &surface.inherited,
         );
@@ -132,12 +130,12 @@ impl Label {
     /// Of a prompt's hold.
     #[inline]
     pub fn show_progress(&mut self, progress: impl FnOnce() -> f32) {
-        if let Some(hold_ring) = self.print.as_mut().and_then(|print| print.hold_ring.as_mut()) {
+        if let Some(hold_ring) = self.run.as_mut().and_then(|run| run.hold_ring.as_mut()) {
             hold_ring.show(progress());
         }
     }
 
     pub fn hide(&mut self, server: &Gd<RenderingServer>) {
-        self.print.iter_mut().for_each(|print| print.hide(server));
+        self.run.iter_mut().for_each(|run| run.hide(server));
     }
 }

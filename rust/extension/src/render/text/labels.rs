@@ -61,7 +61,7 @@ impl MarkerLabels {
 #[derive(Default)]
 pub struct Labels {
     by_marker: SecondaryMap<Key, Box<MarkerLabels>>,
-    press: TextContext,
+    context: TextContext,
     /// The markers that the last round showed, and then those of this one.
     shown: [Vec<Key>; 2],
     round: u64,
@@ -91,7 +91,7 @@ impl Labels {
             let layout = Layout::stack(style, None, None);
             return Some((layout.shape, layout.bare(style, None, None).map(|bare| bare.shape)));
         }
-        let (labels, spares) = (self.by_marker.entry(key)?.or_default(), &mut self.press.spares);
+        let (labels, spares) = (self.by_marker.entry(key)?.or_default(), &mut self.context.spares);
         match text {
             Some(Some(Extras { label, prompt, .. })) => {
                 let kind = prompt.clone().map_or(TextKind::Label, TextKind::Prompt);
@@ -123,8 +123,8 @@ impl Labels {
     /// For a marker whose text a widget shows.
     pub fn drop_text(&mut self, key: Key) {
         if let Some(labels) = self.by_marker.get_mut(key) {
-            Label::clear(&mut labels.text, &mut self.press.spares);
-            Label::clear(&mut labels.distance, &mut self.press.spares);
+            Label::clear(&mut labels.text, &mut self.context.spares);
+            Label::clear(&mut labels.distance, &mut self.context.spares);
         }
     }
 
@@ -133,23 +133,23 @@ impl Labels {
     pub fn forget_despawned(&mut self, markers: &MarkerSet) {
         if std::mem::replace(&mut self.despawns, markers.despawns()) != markers.despawns() {
             self.by_marker.retain(|key, labels| {
-                let is_buried = markers.index_of(key).is_none();
-                if is_buried {
-                    labels.for_each(|slot| Label::clear(slot, &mut self.press.spares));
+                let is_gone = markers.index_of(key).is_none();
+                if is_gone {
+                    labels.for_each(|slot| Label::clear(slot, &mut self.context.spares));
                 }
-                !is_buried
+                !is_gone
             });
         }
     }
 
     pub fn begin(&mut self, markers: &MarkerSet, surface: &Surface, tiers: &mut Tiers) {
         self.forget_despawned(markers);
-        self.press.spares.age(self.shown[0].len());
-        if self.press.spares.scrap.len() > MANY {
+        self.context.spares.age(self.shown[0].len());
+        if self.context.spares.scrap.len() > MANY {
             tiers.renew_text();
         }
-        self.press.spares.scrap = Vec::new();
-        self.press.stacking.reset(surface.size);
+        self.context.spares.scrap = Vec::new();
+        self.context.stacking.reset(surface.size);
         self.round += 1;
     }
 
@@ -158,13 +158,13 @@ impl Labels {
     pub fn show(
         &mut self,
         markers: &MarkerSet,
-        stamp: &DrawInstance,
+        instance: &DrawInstance,
         merged: u32,
         typeface: &mut Typeface,
         parent: Rid,
         surface: &Surface,
     ) {
-        let key = markers.keys()[stamp.index];
+        let key = markers.keys()[instance.index];
         let Some(labels) = self.by_marker.entry(key).map(|entry| entry.or_default()) else { return };
         labels.round = self.round;
         self.shown[1].push(key);
@@ -178,18 +178,18 @@ impl Labels {
                     &GString::from(&text),
                     TextKind::Badge,
                     typeface,
-                    &mut self.press.spares,
+                    &mut self.context.spares,
                 );
             }
             if let Some(label) = &mut count.label {
                 label.corner = Layout::count_corner(
-                    markers.style_of(stamp.index),
-                    markers.extent(stamp.index),
+                    markers.style_of(instance.index),
+                    markers.extent(instance.index),
                     label.size,
                 );
             }
         }
-        if let Some((&[full, bare], detail)) = labels.layouts.as_deref().zip(markers.detail(stamp.index)) {
+        if let Some((&[full, bare], detail)) = labels.layouts.as_deref().zip(markers.detail(instance.index)) {
             labels.put(bare.text.lerp(full.text, detail), bare.distance.lerp(full.distance, detail));
         }
         let count = labels.count.as_mut().and_then(|count| count.label.as_mut());
@@ -197,18 +197,18 @@ impl Labels {
             [(labels.text.as_mut(), PART_TEXT), (labels.distance.as_mut(), PART_DISTANCE), (count, 0)]
         {
             let Some(label) = label else { continue };
-            match stamp.of_part(markers, part) {
+            match instance.of_part(markers, part) {
                 Some(DrawInstance { position, scale, color, .. }) => {
-                    let fill = markers.text_color(stamp.index).filter(|_| part != 0);
+                    let fill = markers.text_color(instance.index).filter(|_| part != 0);
                     label.show(
                         Spot { position, scale, color, fill, parent },
                         typeface,
                         surface,
-                        &mut self.press,
+                        &mut self.context,
                     );
-                    label.show_progress(|| markers.value(stamp.index));
+                    label.show_progress(|| markers.value(instance.index));
                 }
-                None => label.hide(&self.press.server),
+                None => label.hide(&self.context.server),
             }
         }
     }
@@ -217,7 +217,7 @@ impl Labels {
     pub fn finish(&mut self) {
         for key in self.shown[0].drain(..) {
             if let Some(labels) = self.by_marker.get_mut(key).filter(|labels| labels.round != self.round) {
-                labels.for_each(|slot| slot.iter_mut().for_each(|label| label.hide(&self.press.server)));
+                labels.for_each(|slot| slot.iter_mut().for_each(|label| label.hide(&self.context.server)));
             }
         }
         self.shown.swap(0, 1);

@@ -25,14 +25,14 @@ pub struct MapNames {
     labels: FxHashMap<Key, Option<Label>>,
     names: Names,
     typeface: Typeface,
-    press: TextContext,
+    context: TextContext,
     parent: Item,
 }
 
 impl MapNames {
     pub fn new(parent: Item) -> Self {
-        let (labels, names, typeface, press) = Default::default();
-        Self { labels, names, typeface, press, parent }
+        let (labels, names, typeface, context) = Default::default();
+        Self { labels, names, typeface, context, parent }
     }
 
     /// For a new theme, size or scale.
@@ -43,13 +43,13 @@ impl MapNames {
     }
 
     pub fn show(&mut self, dial: &Dial, store: &Store, surface: &Surface) {
-        let (Self { labels, names, typeface, press, parent }, Some(radar)) = (self, dial.setup.radar())
+        let (Self { labels, names, typeface, context, parent }, Some(radar)) = (self, dial.setup.radar())
         else {
             return;
         };
-        press.spares.age(labels.len());
-        press.spares.scrap.clear();
-        press.stacking.reset(surface.size);
+        context.spares.age(labels.len());
+        context.spares.scrap.clear();
+        context.stacking.reset(surface.size);
         let (mut before, mut newcomers, markers) = (std::mem::take(labels), 0, &store.layer.markers);
         let placed = names.place(&radar, dial.setup.size, dial.icons(markers), |icon| {
             let extras = store.layer.payloads[icon.index].as_ref()?.extras.as_ref();
@@ -58,12 +58,12 @@ impl MapNames {
                 newcomers += 1;
                 (newcomers <= MOST_NEW_IN_AN_UPDATE).then_some(None)
             })?;
-            Label::set(&mut label, text, TextKind::Label, typeface, &mut press.spares);
+            Label::set(&mut label, text, TextKind::Label, typeface, &mut context.spares);
             labels.entry(icon.key).or_insert(label).as_ref().map(|label| label.size)
         });
-        before.values_mut().for_each(|label| Label::clear(label, &mut press.spares));
+        before.values_mut().for_each(|label| Label::clear(label, &mut context.spares));
         for (_, label) in labels.iter_mut().filter(|(key, _)| !names.is_shown(**key)) {
-            label.iter_mut().for_each(|label| label.hide(&press.server));
+            label.iter_mut().for_each(|label| label.hide(&context.server));
         }
         for (icon, position) in placed {
             let Some(Some(label)) = labels.get_mut(&icon.key) else { continue };
@@ -72,7 +72,7 @@ impl MapNames {
                 Spot { position, scale: Vec2::ONE, color, fill, parent: parent.0 },
                 typeface,
                 surface,
-                press,
+                context,
             );
         }
     }

@@ -38,20 +38,20 @@ impl TextStyle {
             .get(DataType::FONT_SIZE, "font_size")
             .unwrap_or_else(|| control.get_theme_font_size_ex("font_size").theme_type("Label").done());
         let color = items.get(DataType::COLOR, "font_color").unwrap_or(Color::WHITE);
-        let mut ink = Self { font, size, color, ..Self::default() };
-        ink.outline(
+        let mut style = Self { font, size, color, ..Self::default() };
+        style.outline(
             Vector2::ZERO,
             items.get(DataType::CONSTANT, "outline_size").unwrap_or(outline_size),
             items.get(DataType::COLOR, "font_outline_color").unwrap_or(OUTLINE_COLOR),
         );
-        ink.fill(Vector2::ZERO, color);
-        ink
+        style.fill(Vector2::ZERO, color);
+        style
     }
 
     pub fn of(settings: Option<&Gd<LabelSettings>>, layer: &Gd<Control>) -> Self {
         let themed = Self::of_theme(layer, OUTLINE_SIZE);
         let Some(settings) = settings else { return themed };
-        let mut ink = Self {
+        let mut style = Self {
             font: settings.get_font().or(themed.font),
             size: settings.get_font_size(),
             color: settings.get_font_color(),
@@ -59,11 +59,11 @@ impl TextStyle {
             paragraph_spacing: settings.get_paragraph_spacing(),
             passes: Vec::new(),
         };
-        ink.shadow(settings.get_shadow_offset(), settings.get_shadow_size(), settings.get_shadow_color());
-        ink.add_stacks(settings);
-        ink.outline(Vector2::ZERO, settings.get_outline_size(), settings.get_outline_color());
-        ink.fill(Vector2::ZERO, ink.color);
-        ink
+        style.shadow(settings.get_shadow_offset(), settings.get_shadow_size(), settings.get_shadow_color());
+        style.add_stacks(settings);
+        style.outline(Vector2::ZERO, settings.get_outline_size(), settings.get_outline_color());
+        style.fill(Vector2::ZERO, style.color);
+        style
     }
 
     /// By name, since Godot 4.4 has none of these, and reads each as null.

@@ -23,7 +23,7 @@ const MOST_UNUSED: usize = 1024;
 
 #[derive(Default)]
 pub struct Typeface {
-    pub ink: TextStyle,
+    pub style: TextStyle,
     wrap: Wrap,
     pub sprites: Sprites,
     /// How much the font is enlarged for the layer's own scale.
@@ -68,17 +68,22 @@ pub struct Shaped {
 
 impl Typeface {
     /// The engine oversamples only text that is drawn in `_draw`, so its glyphs are enlarged here.
-    pub fn refresh(&mut self, ink: TextStyle, wrap: Wrap, glyph_scale: GlyphScale, is_same_font: bool) {
+    pub fn refresh(&mut self, style: TextStyle, wrap: Wrap, glyph_scale: GlyphScale, is_same_font: bool) {
         let GlyphScale { total, stretch } = glyph_scale;
         let oversampling =
             || text_server().map_or(1.0, |server| server.font_get_global_oversampling() as f32);
         let scale = engine_version().font_scale(total, oversampling);
         // A layer that is being scaled by a tween keeps its glyphs until they would be another size.
-        let is_same_size = (scale * ink.size as f32).round() == (self.scale * ink.size as f32).round();
-        if !is_same_font || !is_same_size || stretch != self.stretch || ink != self.ink || wrap != self.wrap {
+        let is_same_size = (scale * style.size as f32).round() == (self.scale * style.size as f32).round();
+        if !is_same_font
+            || !is_same_size
+            || stretch != self.stretch
+            || style != self.style
+            || wrap != self.wrap
+        {
             drop_later(std::mem::replace(
                 self,
-                Self { ink, wrap, scale, stretch, revision: next_revision(), ..Self::default() },
+                Self { style, wrap, scale, stretch, revision: next_revision(), ..Self::default() },
             ));
         }
     }
@@ -99,7 +104,7 @@ impl Typeface {
     }
 
     fn shape_anew(&self, text: &GString, kind: TextKind, magnification: f32) -> Shaped {
-        let size = self.ink.size.max(1) as f32;
+        let size = self.style.size.max(1) as f32;
         let scale = (self.scale * magnification).clamp(size.recip(), LARGEST_FONT / size);
         let font_size = if kind == TextKind::Badge { size * 0.75 } else { size }.max(1.0) as i32;
         let mut shaped = Shaped {
@@ -113,7 +118,7 @@ impl Typeface {
             size: Vec2::ZERO,
             scale,
         };
-        let (Some(font), Some(server)) = (&self.ink.font, text_server()) else { return shaped };
+        let (Some(font), Some(server)) = (&self.style.font, text_server()) else { return shaped };
         let enlargement = scale / self.stretch;
         let enlargement =
             if (enlargement - 1.0).abs() > 1e-3 && is_scalable(font, &server) { enlargement } else { 1.0 };
@@ -128,8 +133,8 @@ impl Typeface {
             return shaped;
         }
         for (number, line) in lines_of(text::drawable(text.chars().iter().copied())).into_iter().enumerate() {
-            let gap =
-                self.ink.line_spacing + if line.starts_paragraph { self.ink.paragraph_spacing } else { 0.0 };
+            let gap = self.style.line_spacing
+                + if line.starts_paragraph { self.style.paragraph_spacing } else { 0.0 };
             let (size, spacing) = (line.size, if number == 0 { 0.0 } else { (gap * scale).round() });
             // An even width, so that text centred on a whole pixel starts on one.
             let width = (size.x * 0.5).ceil() * 2.0;

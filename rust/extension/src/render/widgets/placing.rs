@@ -30,11 +30,11 @@ impl Placing {
     #[inline]
     pub fn new(
         markers: &MarkerSet,
-        stamp: DrawInstance,
+        instance: DrawInstance,
         scene: &Gd<PackedScene>,
         canvas_parent: Rid,
     ) -> Self {
-        let DrawInstance { index, position, scale, color, .. } = stamp;
+        let DrawInstance { index, position, scale, color, .. } = instance;
         Self {
             key: markers.keys()[index],
             scene: scene.instance_id_unchecked(),

@@ -6,7 +6,7 @@ use sightline_core::marker::MAX_MARKERS;
 use super::class::IndicatorLayer;
 use super::update::Elapsed;
 use crate::binding::{Call, NodeRef, ToGlam, node_argument, run_posted};
-use crate::marker::{Absent, IndicatorHandle, Properties, Store, announce};
+use crate::marker::{Absent, IndicatorHandle, Properties, Store, emit_pending};
 
 #[godot_api(secondary)]
 impl IndicatorLayer {
@@ -67,7 +67,7 @@ impl IndicatorLayer {
         for key in keys {
             shared.borrow_mut().remove(key);
         }
-        announce(&shared);
+        emit_pending(&shared);
     }
 
     /// Every marker, oldest first, with those of [Indicator3D] nodes and focus tips.
@@ -104,13 +104,13 @@ impl IndicatorLayer {
         method: &'static str,
         properties: Properties,
     ) -> Option<Gd<IndicatorHandle>> {
-        let handle = this.bind_mut().add_unannounced(method, properties);
-        Self::announce(&this);
+        let handle = this.bind_mut().add_without_emitting(method, properties);
+        Self::emit_pending(&this);
         handle
     }
 
     /// For callers that must record the handle before any script hears of it.
-    pub fn add_unannounced(
+    pub fn add_without_emitting(
         &mut self,
         method: &'static str,
         properties: Properties,

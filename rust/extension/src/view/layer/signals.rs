@@ -4,16 +4,16 @@ use godot::prelude::*;
 use sightline_core::view::Event;
 
 use super::class::IndicatorLayer;
-use crate::marker::{IndicatorHandle, SharedStore, Signal, Store, announce};
+use crate::marker::{IndicatorHandle, SharedStore, Signal, Store, emit_pending};
 
 impl IndicatorLayer {
     pub fn store(this: &Gd<Self>) -> SharedStore {
         Store::open(this.instance_id_unchecked(), emit)
     }
 
-    /// Emits what is owed.
-    pub fn announce(this: &Gd<Self>) {
-        announce(&Self::store(this));
+    /// Emits the pending signals.
+    pub fn emit_pending(this: &Gd<Self>) {
+        emit_pending(&Self::store(this));
     }
 }
 

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use super::class::IndicatorLayer;
 use super::dials;
 use super::update::Elapsed;
-use crate::marker::{Absent, Store, announce, is_watched};
+use crate::marker::{Absent, Store, emit_pending, is_watched};
 
 impl IndicatorLayer {
     /// Returns whether it has slept through this frame.
@@ -21,8 +21,8 @@ impl IndicatorLayer {
         let is_paused = this.get_tree().is_paused();
         let mut bound = this.bind_mut();
         let state = &mut bound.state;
-        let is_heard = |cursor: &mut usize| is_watched(&shared.borrow(), cursor);
-        if has_listeners || state.audience.is_none() || !state.sleep.step(elapsed.real, is_heard) {
+        let has_listener = |cursor: &mut usize| is_watched(&shared.borrow(), cursor);
+        if has_listeners || state.audience.is_none() || !state.sleep.step(elapsed.real, has_listener) {
             return false;
         }
         Store::take_in_changes();
@@ -33,7 +33,7 @@ impl IndicatorLayer {
         store.pass_time(if is_paused { 0.0 } else { elapsed.game });
         store.wake = Some(Self::wake);
         drop(store);
-        announce(&shared);
+        emit_pending(&shared);
         true
     }
 

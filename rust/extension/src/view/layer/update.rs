@@ -11,7 +11,7 @@ use super::dials;
 use super::state::LayerState;
 use super::surroundings::Surroundings;
 use crate::binding::drop_later;
-use crate::marker::{Absent, Outlook, SharedStore, Store, announce, read_targets, translate};
+use crate::marker::{Absent, SharedStore, Store, Viewer, emit_pending, read_targets, translate};
 use crate::render::{Map, Painter, Surface, TextChanges, Widgets};
 use crate::world::chase_camera;
 
@@ -47,7 +47,7 @@ impl IndicatorLayer {
                 }
             });
         });
-        announce(&shared);
+        emit_pending(&shared);
     }
 
     /// Does nothing when called from a script that is itself being run by `act`.
@@ -89,7 +89,7 @@ impl IndicatorLayer {
         drop(bound);
         if is_new {
             invite_nodes(&node);
-            Self::announce(&node);
+            Self::emit_pending(&node);
         }
     }
 }
@@ -162,7 +162,7 @@ impl Update<'_> {
         shared.borrow_mut().use_default_style(&layer.state.default_style);
         let Surroundings { view, size, distance_origin, level, .. } = layer.state.surroundings;
         shared.borrow_mut().level = level;
-        shared.borrow_mut().outlook = Outlook { view, size, distance_origin };
+        shared.borrow_mut().viewer = Viewer { view, size, distance_origin };
         drop(layer);
         shared.borrow_mut().refresh_styles();
         self.painter.prepare(shared, control, self.widgets, pixel_scale, changes);
