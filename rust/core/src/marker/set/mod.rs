@@ -4,6 +4,7 @@ mod attention;
 mod columns;
 mod lives;
 mod shapes;
+mod writing;
 
 pub use attention::Attention;
 pub use columns::{Key, MAX_MARKERS, MarkerSet};
