@@ -48,6 +48,35 @@ func test_a_locked_enemys_plate_keeps_its_spot_from_an_objective():
 	check(not objective.get_screen_rect().intersects(spot))
 
 
+func test_a_prompt_makes_way_for_the_reticle_and_a_far_enemys_plate_does_not():
+	door.free()
+	var enemy = enemy_at(Vector3(0.8, 0, -19))
+	var plate = plate_on(enemy)
+	var lock_on = with(add_lock_on_picker(), {lock_camera = false})
+	await ticks(30)
+	var home = plate.get_screen_rect()
+	var lever = box_at(Vector3(0.8, 1.1, -1.5), Vector3.ONE * 0.1)
+	offer(lever, {text = "Pull the lever"})
+	await ticks(30)
+	var before = picker.get_tip().get_screen_rect()
+	check(lock_on.lock_onto(enemy))
+	await ticks(40)
+	var reticle = lock_on.get_tip().get_screen_rect()
+	check(home.grow(2).intersects(reticle), "%s is within its padding of %s" % [home, reticle])
+	near(plate.get_screen_rect(), home, 0.5)
+	var prompt = picker.get_tip().get_screen_rect()
+	check(before.intersects(reticle), "%s would cover %s" % [before, reticle])
+	check(picker.get_tip().is_shown() and not prompt.intersects(reticle), "%s on %s" % [prompt, reticle])
+	check(prompt.position.distance_to(before.position) < 60.0, "it stays by its lever")
+	lock_on.unlock()
+	await ticks(40)
+	near(picker.get_tip().get_screen_rect(), before, 0.5)
+	picker.tip_style = with(preset("prompt").duplicate(), {max_displacement = 5.0})
+	check(lock_on.lock_onto(enemy))
+	await ticks(40)
+	check(picker.get_tip().is_shown(), "one that cannot make way stays")
+
+
 func test_numbers_make_way_for_each_other_and_leave_the_plate_alone():
 	door.free()
 	var plate = plate_on(enemy_at(Vector3(0.8, 0, -4)))

@@ -14,6 +14,7 @@ pub use anchor::Anchoring;
 pub(crate) use block::{Flags, MarkerBlock};
 pub use curve::BakedCurve;
 pub use description::{Groups, Marker, Shape};
+pub(crate) use set::TIP_STANDING;
 pub use set::{Attention, Key, MAX_MARKERS, MarkerSet};
 pub use style::{
     ClampShape, DisplaceDirection, IconSide, OcclusionTest, OverlapMode, PART_BAR, PART_DISTANCE, PART_TEXT,

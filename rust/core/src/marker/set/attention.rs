@@ -11,6 +11,8 @@ pub enum Attention {
     Locked,
 }
 
+/// A tip's priority in a lock.
+pub(crate) const TIP_STANDING: i32 = i32::MAX;
 /// Among a locked target's markers, priorities within this of 0 still count.
 const LOCKED_PRIORITIES: i32 = 1 << 16;
 
@@ -24,6 +26,10 @@ impl MarkerSet {
             flags.locked.set(index % LANES, attention == Attention::Locked);
             self.has_lock |= attention == Attention::Locked;
         }
+    }
+
+    pub(crate) fn has_lock(&self) -> bool {
+        self.has_lock
     }
 
     /// Decides which of the markers that have a `reveal_time` are on the screen. For the start of an update.
@@ -48,7 +54,7 @@ impl MarkerSet {
             return priorities;
         }
         std::array::from_fn(|lane| match priorities[lane] {
-            _ if flags.tip.get(lane) => i32::MAX,
+            _ if flags.tip.get(lane) => TIP_STANDING,
             own if flags.locked.get(lane) => {
                 i32::MAX - LOCKED_PRIORITIES * 2 + own.clamp(-LOCKED_PRIORITIES, LOCKED_PRIORITIES)
             }

@@ -7,4 +7,5 @@ mod shapes;
 mod writing;
 
 pub use attention::Attention;
+pub(crate) use attention::TIP_STANDING;
 pub use columns::{Key, MAX_MARKERS, MarkerSet};

@@ -4,6 +4,7 @@ mod claim;
 mod displace;
 mod grid;
 mod limit;
+mod locked;
 mod occupancy;
 mod placer;
 

@@ -3,9 +3,10 @@
 use super::claim::Claim;
 use super::displace::Ways;
 use super::grid::{Grid, Spot};
+use super::locked::LockedSpots;
 use super::placer::{LabelPlacer, Searches};
 use crate::lanes::{Floats, LANES, Lanes, Mask, Vec2s, keep_lanes, split};
-use crate::marker::MarkerSet;
+use crate::marker::{MarkerSet, TIP_STANDING};
 use crate::sort::{Ranked, Sorter, highest_first, nearest_first};
 use crate::view::frame::Frame;
 use crate::view::placements::Placements;
@@ -26,6 +27,7 @@ pub struct Occupancy {
     shortlist: Vec<Ranked>,
     sorter: Sorter,
     searches: Vec<Searches>,
+    locked_spots: LockedSpots,
 }
 
 impl Occupancy {
@@ -46,8 +48,11 @@ impl Occupancy {
         placements: &mut Placements,
         claims: &mut Vec<Claim>,
     ) {
+        if !self.is_for_drifters {
+            self.locked_spots.find(markers, placements);
+        }
         let Some(usual_size) = self.enter(markers, placements) else { return };
-        let Self { grid, blockers, queue, shortlist, sorter, searches, .. } = self;
+        let Self { grid, blockers, queue, shortlist, sorter, searches, locked_spots, .. } = self;
         claims.resize_with(markers.keys().len(), Claim::default);
         blockers.resize(markers.blocks().len(), [0; LANES]);
         sorter.sort(queue);
@@ -60,6 +65,10 @@ impl Occupancy {
         let mut placer = LabelPlacer { markers, frame, placements, claims, grid, blockers, searches };
         let mut style = StyleLanes::new(markers.styles());
         for peers in queue.chunk_by(|a, b| a.key == b.key) {
+            let are_tips = markers.has_lock() && peers[0].key == highest_first(TIP_STANDING);
+            if are_tips {
+                locked_spots.reserve(placer.grid);
+            }
             let peers = peers.iter().map(|peer| (peer.index as usize >> LANES, Mask::from_bits(peer.index)));
             // All that can keep their spots do so before any looks for another, so a search never evicts a peer.
             shortlist.clear();
@@ -76,7 +85,7 @@ impl Occupancy {
             // Most of a crowd has no room whoever comes first. Those are dropped in storage order,
             // which the cache likes, and only the rest are sorted.
             shortlist.clear();
-            for (block, lanes) in peers {
+            for (block, lanes) in peers.clone() {
                 let style = style.load(markers.styles(), markers.flags()[block].style);
                 let hopeful =
                     placer.turn_away(block, lanes & !placer.placements.status[block].had_spot, style);
@@ -84,6 +93,10 @@ impl Occupancy {
             }
             sorter.sort(shortlist);
             shortlist.iter().for_each(|entry| placer.place(entry.index as usize));
+            if are_tips {
+                locked_spots.release(placer.grid);
+                peers.for_each(|(block, lanes)| placer.place_the_rest(block, lanes));
+            }
         }
         for (leader, merged) in grid
             .spots

@@ -73,6 +73,13 @@ impl<'a> LabelPlacer<'a> {
         }
     }
 
+    /// Another try for those of a block's `lanes` that have found no spot, once room has been made.
+    pub fn place_the_rest(&mut self, block: usize, lanes: Mask) {
+        for lane in (lanes & !self.placements.status[block].wanted).lanes() {
+            self.place(block * LANES + lane);
+        }
+    }
+
     /// Hides or merges those of a block's `lanes` that have no room as things stand, and returns the rest.
     #[inline(always)]
     pub fn turn_away(&mut self, block: usize, lanes: Mask, style: &StyleLanes) -> Mask {

@@ -185,7 +185,7 @@ sightline_class! {
         /// What happens to this marker when it loses its spot to another. Higher priority wins, then
         /// the one already placed, then the nearer.
         ///
-        /// A locked enemy's markers win whatever their priority, except against a picker's tip. The search for a spot
+        /// A locked enemy's markers win whatever their priority, except against a picker's tip that has nowhere else to go. The search for a spot
         /// tries eight directions, and gives up early in a dense crowd, so it may leave a gap unused. A marker in Allow
         /// mode passes under a [member IndicatorLayer.keep_out] Control until it is clamped.
         #[export_group(name = "Overlap")]
