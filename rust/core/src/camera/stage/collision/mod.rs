@@ -3,12 +3,14 @@
 mod dodge;
 mod forecast;
 mod foresight;
+mod ramp;
 
 use glam::{Affine3A, EulerRot, Quat, Vec3A};
 
 pub use self::dodge::Dodge;
 use self::forecast::LOOKS;
 use self::foresight::Foresight;
+use self::ramp::{Ramp, TURNS};
 use super::work::{Stage, Work};
 use crate::camera::damped_length::DampedLength;
 use crate::camera::fit::{ArmLine, Measures, WHOLE};
@@ -37,6 +39,7 @@ pub struct Collision {
     /// The best fit, as last planned. None before the first step.
     best: Option<Measures>,
     foresight: Foresight,
+    ramp: Ramp,
     dodge: Dodge,
     /// What it eases on to after a cut, and for how much longer.
     follow_through: Option<(Measures, f32)>,
@@ -105,9 +108,12 @@ impl Collision {
         }
         match self.best {
             Some(best) => {
+                let turn = self.turn;
+                let goal =
+                    self.plan(best, line, probe, delta, world).min(self.foresight.allowance(line, before));
                 let goal = self
-                    .plan(best, line, probe, delta, world)
-                    .min(self.foresight.allowance(line, before))
+                    .ramp
+                    .smooth(goal, before, [turn, self.turn])
                     .min(self.follow_through.map_or(WHOLE, |(goal, _)| goal));
                 self.follow_through =
                     self.follow_through.map(|(goal, time)| (goal, time - delta)).filter(|it| it.1 > 0.0);
@@ -135,7 +141,7 @@ impl Collision {
         self.unplanned_time = (self.unplanned_time + delta).min(PLAN_INTERVAL * MOST_PLANS_PER_STEP + 1e-5);
         while self.unplanned_time >= PLAN_INTERVAL {
             self.unplanned_time -= PLAN_INTERVAL;
-            self.turn = (self.turn + 1) % (LOOKS.len() + 1);
+            self.turn = (self.turn + 1) % TURNS;
             match LOOKS.get(self.turn) {
                 Some(&share) => self.foresight.look(share, line, kept, probe, world),
                 // A whole arm is tested by the last sweep anyway.
