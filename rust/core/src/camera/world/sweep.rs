@@ -17,6 +17,7 @@ const SHORTFALL: f32 = 0.03;
 /// A thicket that takes more than this is as good as a wall.
 const MOST_STEPS: usize = 96;
 const MOST_THIN_HITS: usize = 8;
+const MOST_FACES: usize = 8;
 const MOST_PUSHES: usize = 4;
 /// The sine of its angle.
 const NARROWEST_WEDGE: f32 = 0.25;
@@ -70,8 +71,18 @@ impl<'a> World<'a> {
         [point + reach, point - reach].into_iter().all(|end| {
             let next =
                 self.obstacles.ray(point, end).map(|next| next.position.move_towards(point, CONTACT_MARGIN));
+            // The next body may be sunk into the trimesh, and so come before its face.
             self.obstacles.ray(next.unwrap_or(end), point).is_some()
+                || (next.is_some() && self.faces_met(end, point) > self.faces_met(point, end))
         })
+    }
+
+    fn faces_met(&mut self, mut from: Vec3A, to: Vec3A) -> usize {
+        let hits = std::iter::from_fn(|| {
+            from = self.obstacles.ray(from, to)?.position.move_towards(to, CONTACT_MARGIN);
+            Some(())
+        });
+        hits.take(MOST_FACES).count()
     }
 
     /// The share of `motion` that a ray travels freely.
