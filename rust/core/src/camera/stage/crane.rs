@@ -54,7 +54,7 @@ impl Stage for Crane {
         // The arm's own start may have been moved off a wall.
         let behind = (work.shot.position - work.state.target).dot(back(work.view.x, 0.0));
         let delta = if work.change.is_jump() { f32::INFINITY } else { work.real_delta };
-        let [near_edge, edge] = EDGES.map(|share| (work.frame.half_picture.y * share).atan());
+        let [near_edge, edge] = EDGES.map(|share| (half_height(work) * share).atan());
         // An aim points where the player has put it.
         let tilts = f32::from(wanted > 0.0 && !work.intent.aiming) * work.config.motion_scale;
         let wanted_tilt = (wanted.atan2(behind) - near_edge + SLACK).clamp(0.0, -UNTILTED[0]) * tilts;
@@ -64,7 +64,9 @@ impl Stage for Crane {
         let tilt = self.tilt * (1.0 - (pitch / UNTILTED[0]).max(pitch / UNTILTED[1])).max(0.0);
 
         let gap = PEERING[0].lerp(PEERING[1], (self.tilt / FRAC_PI_4).min(1.0));
-        let peering = lift_to(gap, (work.shot.position - work.state.target).with_y(offset.y));
+        // The arm's start may have been pushed up off something, too.
+        let from_feet = work.shot.position - work.state.target;
+        let peering = lift_to(gap, from_feet.with_y(offset.y.max(from_feet.y - work.config.pivot_height)));
         // It gets that far while the arm is still coming in, so that a cut does not end in the head.
         let lift = eased(self.lift, wanted, delta).max(wanted.min(peering).min(self.lift + came_in * 3.0));
         let below_middle = |lift: f32| (offset.y + lift).atan2(behind) + pitch - tilt;
@@ -132,6 +134,12 @@ impl Crane {
         let distance = gap + (length - gap + onset).max(0.0).powi(2) / (4.0 * onset);
         (lift_to(distance, offset) * off_the_floor).min(self.headroom)
     }
+}
+
+/// Of the picture, a metre ahead. The frame's is that of the last shot, and an aim narrows it by degrees in each step.
+fn half_height(work: &Work) -> f32 {
+    let zoom = (work.shot.fov_scale / work.state.shot.fov_scale).min(1.0);
+    (work.frame.half_picture.y.atan() * zoom).tan()
 }
 
 /// What brings a camera that is at `offset` from the head to about that distance. From below, the lift sets in gradually.
