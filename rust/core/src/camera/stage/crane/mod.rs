@@ -4,9 +4,9 @@ use std::f32::consts::FRAC_PI_4;
 
 use glam::{EulerRot, FloatExt, Quat, Vec3A};
 
-use super::collision::Dodge;
-use super::work::{Stage, Work};
 use crate::camera::heading::back;
+use crate::camera::stage::collision::Dodge;
+use crate::camera::stage::work::{Stage, Work};
 use crate::easing::decay;
 
 /// How far from the head it keeps, in metres. It starts to rise once the arm is cut to within `ONSET` of that.
