@@ -64,6 +64,33 @@ func test_it_rises_only_as_far_as_the_ceiling_allows():
 	check_picture()
 
 
+func test_sidling_along_it_the_camera_ducks_under_a_beam_in_good_time():
+	for speed in [1.5, 4.0]:
+		await back_to_a_wall()
+		box(Vector3(4, 2.25, 0), Vector3(0.4, 0.4, 10))
+		await ticks()
+		var heights = []
+		walk(Vector3(speed, 0, 0), 8.0, func(): heights.append(camera.global_position.y))
+		var drops = range(1, heights.size()).map(func(i): return (heights[i - 1] - heights[i]) / step)
+		check(drops.max() < 8.0, "it drops at %.1f m/s, walking at %s" % [drops.max(), speed])
+		check(heights[heights.size() / 5] > HEAD.y + 0.9 and heights[-1] > HEAD.y + 0.9, "it is up before and after")
+		check_picture(str(speed))
+
+
+func test_a_wall_that_leans_in_does_not_keep_it_in_the_head():
+	for degrees in [3.0, 10.0]:
+		for of_triangles in [false, true]:
+			begin()
+			var lean = Basis(Vector3.RIGHT, -deg_to_rad(degrees))
+			box(HEAD + lean * Vector3(0, 0, 3.85), Vector3(30, 8, 1), lean, of_triangles)
+			await settle()
+			walk(Vector3(0, 0, 1.5), 3.0 / lean.z.z)
+			play(1.0)
+			var offset = camera.global_position - player.position - HEAD
+			check(offset.length() > 0.7, "%s at %s°" % [offset, degrees])
+			check_picture(str(degrees))
+
+
 func test_an_aim_and_a_still_view_look_ahead_from_over_the_head():
 	for properties in [{aiming = true}, {motion_scale = 0.0}]:
 		await back_to_a_wall()

@@ -1,9 +1,12 @@
 //! With a wall behind the player, lifts the camera over the head, and tilts the view to keep the head in the picture.
 
+mod headroom;
+
 use std::f32::consts::FRAC_PI_4;
 
 use glam::{EulerRot, FloatExt, Quat, Vec3A};
 
+use self::headroom::Headroom;
 use crate::camera::heading::back;
 use crate::camera::stage::collision::Dodge;
 use crate::camera::stage::work::{Stage, Work};
@@ -22,9 +25,9 @@ const UNTILTED: [f32; 2] = [-85f32.to_radians(), 60f32.to_radians()];
 const EDGES: [f32; 2] = [0.88, 0.97];
 /// The head rests this far inside the first.
 const SLACK: f32 = 0.5f32.to_radians();
-/// Left under a ceiling, so that it is easing that meets one which moves.
-const SPARE: f32 = 0.025;
 const LOOK_INTERVAL: f32 = 0.06;
+/// It starts to duck this many seconds before a beam.
+const LOOK_AHEAD: f32 = 0.35;
 const HALF_LIFE: f32 = 0.07;
 /// In radians a second.
 const FASTEST_TILT: f32 = 150f32.to_radians();
@@ -37,7 +40,9 @@ pub struct Crane {
     tilt: f32,
     dodge: Dodge,
     /// Above the arm's end, as last seen.
-    headroom: f32,
+    headroom: Headroom,
+    /// Eased toward the headroom's.
+    lean: Vec3A,
     look_due_in: f32,
     /// In the last step.
     arm_length: Option<f32>,
@@ -51,9 +56,11 @@ impl Stage for Crane {
         if wanted == 0.0 && self.lift.max(self.tilt) < NEGLIGIBLE {
             return (self.lift, self.tilt) = (0.0, 0.0);
         }
-        // The arm's own start may have been moved off a wall.
-        let behind = (work.shot.position - work.state.target).dot(back(work.view.x, 0.0));
         let delta = if work.change.is_jump() { f32::INFINITY } else { work.real_delta };
+        self.lean = self.headroom.lean.lerp(self.lean, decay(HALF_LIFE, delta));
+        // The arm's own start may have been moved off a wall.
+        let from_feet = work.shot.position + self.lean * wanted.max(self.lift) - work.state.target;
+        let behind = from_feet.dot(back(work.view.x, 0.0));
         let [near_edge, edge] = EDGES.map(|share| (half_height(work) * share).atan());
         // An aim points where the player has put it.
         let tilts = f32::from(wanted > 0.0 && !work.intent.aiming) * work.config.motion_scale;
@@ -64,15 +71,15 @@ impl Stage for Crane {
         let tilt = self.tilt * (1.0 - (pitch / UNTILTED[0]).max(pitch / UNTILTED[1])).max(0.0);
 
         let gap = PEERING[0].lerp(PEERING[1], (self.tilt / FRAC_PI_4).min(1.0));
-        // The arm's start may have been pushed up off something, too.
-        let from_feet = work.shot.position - work.state.target;
+        // It may have been pushed up off something, too.
         let peering = lift_to(gap, from_feet.with_y(offset.y.max(from_feet.y - work.config.pivot_height)));
         // It gets that far while the arm is still coming in, so that a cut does not end in the head.
         let lift = eased(self.lift, wanted, delta).max(wanted.min(peering).min(self.lift + came_in * 3.0));
         let below_middle = |lift: f32| (offset.y + lift).atan2(behind) + pitch - tilt;
-        let excess =
-            f32::inverse_lerp(near_edge, edge, below_middle(wanted.max(lift)).max(below_middle(lift)))
-                .clamp(0.0, 1.0);
+        // From in front of the head, coming down takes it farther out of the picture.
+        let lowest =
+            below_middle(wanted.max(lift)).max(below_middle(lift)).max(below_middle(peering.min(lift)));
+        let excess = f32::inverse_lerp(near_edge, edge, lowest).clamp(0.0, 1.0);
         let in_picture = behind.max(0.0) * (tilt - pitch + near_edge).min(1.55).tan() - offset.y;
         self.rise_to(lift.min(wanted.max(lift).lerp(peering, excess).max(in_picture)), offset, work);
 
@@ -91,16 +98,17 @@ impl Crane {
     /// It stops under whatever would hide the head from there.
     fn rise_to(&mut self, lift: f32, offset: Vec3A, work: &mut Work) {
         let (head, radius, lens_radius) = (work.arm.head, work.probe.with_skins(-0.3), work.lens_radius());
+        let mast = Vec3A::Y + self.lean;
         let Some(world) = work.world.as_mut().filter(|_| lift > 0.0) else {
             self.lift = lift.max(0.0);
-            return work.shot.position.y += self.lift;
+            return work.shot.position += mast * self.lift;
         };
-        let line = |lift: f32| offset + Vec3A::Y * lift;
+        let line = |lift: f32| offset + mast * lift;
         let reach = world.sweep(head, line(lift), radius);
         self.lift = if reach < 1.0 {
             // Sliding up from the arm, beside what is in the way, finds the limit with no jitter.
             let station = (reach + radius / line(lift).length()).min(1.0);
-            let lift = lift * world.sweep(head + offset * station, Vec3A::Y * lift * station, radius);
+            let lift = lift * world.sweep(head + offset * station, mast * lift * station, radius);
             let mut tries = [lift, lift * 0.85, lift * 0.5].into_iter();
             tries.find(|&lift| world.is_clear(head, line(lift), work.probe.with_skins(-1.0))).unwrap_or(0.0)
         } else {
@@ -124,15 +132,18 @@ impl Crane {
             self.look_due_in = 0.0;
             return 0.0;
         };
-        self.look_due_in -= work.real_delta;
-        if self.look_due_in <= 0.0 {
-            let share = world.sweep(work.shot.position, Vec3A::Y * GAP * 2.0, work.probe.with_skins(-0.3));
-            (self.headroom, self.look_due_in) = ((GAP * 2.0 * share - SPARE).max(0.0), LOOK_INTERVAL);
-        }
         let off_the_floor = f32::inverse_lerp(FLOOR_DROP[1], FLOOR_DROP[0], -offset.y).clamp(0.0, 1.0);
         // The greater of the length and the gap, with the corner rounded, so that coming in never takes the camera away.
         let distance = gap + (length - gap + onset).max(0.0).powi(2) / (4.0 * onset);
-        (lift_to(distance, offset) * off_the_floor).min(self.headroom)
+        let lift = lift_to(distance, offset) * off_the_floor;
+        self.look_due_in -= work.real_delta;
+        if self.look_due_in <= 0.0 {
+            let (foot, radius) = (work.shot.position, work.probe.with_skins(-0.3));
+            let walk = (work.state.velocity - work.state.floor_velocity).with_y(0.0) * LOOK_AHEAD;
+            self.headroom = Headroom::at(foot, radius, world).ahead(foot, lift, walk, radius, world);
+            self.look_due_in = LOOK_INTERVAL;
+        }
+        lift.min(self.headroom.metres)
     }
 }
 
