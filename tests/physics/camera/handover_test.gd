@@ -62,6 +62,23 @@ func test_a_blend_through_a_wall_is_never_drawn_from_inside_it():
 		shot.free()
 
 
+func test_a_shot_from_inside_a_crate_is_reached_smoothly_and_the_wall_before_it_is_still_kept_out_of():
+	box(Vector3(6, 20, 0), Vector3(0.6, 40, 80))
+	var shot = add(Camera3D.new())
+	shot.position = Vector3(9, 2, 3)
+	Props.box(player.get_parent(), shot.position, Vector3.ONE * 1.5)
+	await settle()
+	camera.blend_to(shot, 2.0)
+	while camera.is_blending():
+		var before = camera.global_position
+		camera.advance(step)
+		judge.watch_flight(camera)
+		if before.x > 7.0:
+			near(camera.global_position, before, 0.4)
+	equal(judge.clipped_frames, 0)
+	near(camera.global_position, shot.position)
+
+
 func test_a_shifted_origin_does_not_show():
 	camera.horizontal_half_life = 0.2
 	box(Vector3(0, 2, 3), Vector3(60, 4, 1))

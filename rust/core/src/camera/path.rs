@@ -1,6 +1,6 @@
 //! The way that the camera flies in a blend or to a new target: straight if it can, and else bowed round what is between.
 
-use glam::Vec3A;
+use glam::{FloatExt, Vec3A};
 
 use crate::camera::world::World;
 
@@ -50,13 +50,17 @@ impl Path {
                     .into_iter()
                     .any(|axis| world.is_enclosed(place, axis * STEP * MOST_STEPS as f32))
         };
-        let nearer_end = if share < 0.5 { self.from } else { self.to };
+        let nearer_end = share.round();
         if length == 0.0 || !is_blocked(place, world) {
             return place;
         }
         let slid = world.slide(place, radius).filter(|slid| slid.distance(place) < radius * 2.0);
-        // A camera that was put in a body must still be reached.
-        if world.overlaps(nearer_end, radius * 0.1, way) {
+        // A camera that was put in a body must still be reached. Bodies that come before that one are kept out of.
+        let mut rest =
+            (1..SEGMENTS).map(|part| self.at(share.lerp(nearer_end, part as f32 / SEGMENTS as f32)));
+        if world.overlaps(self.at(nearer_end), radius * 0.1, way)
+            && rest.all(|place| is_blocked(place, world))
+        {
             return slid.unwrap_or(place);
         }
         let steps = (1..=MOST_STEPS).flat_map(|steps| [STEP, -STEP].map(|step| step * steps as f32));
