@@ -36,3 +36,12 @@ func test_spins_beside_walls_do_not_pump():
 
 func test_blends_first_person_and_bodies_that_pass_through_the_player():
 	await Course.prove(self, [105, 107, 110, 111, 113, 1112, 1115, 1119], 12.0, 0.25, VariedCourse)
+
+
+func test_the_view_from_over_the_head_keeps_it_and_does_not_shiver():
+	await Course.prove(self, [446, 1319, 1329, 1337, 1349], 12.0)
+	await Course.prove(self, [305, 446, 1359], 12.0, 0.25, VariedCourse)
+
+
+func test_blends_through_bodies_that_are_sunk_into_each_other():
+	await Course.prove(self, [1300, 1305, 1534], 12.0, 0.25, VariedCourse)

@@ -286,6 +286,7 @@ sightline_class! {
         ///
         /// Under a ceiling the camera ducks by up to 20°, and no lower than the pivot. Hard against a wall it rises until
         /// it is a metre from the head or meets a ceiling, and looks about 50° down; [member pitch] does not change.
+        /// It follows a wall that leans in by up to 20°, and ducks ahead of a beam.
         /// Looking up, aiming or a [member motion_scale] of 0 takes that tilt away. A shoulder swap toward a wall comes
         /// in first, and may take longer.
         ///
