@@ -1,6 +1,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::marker::PhantomData;
+use std::ops::Bound;
 
 use godot::prelude::*;
 
@@ -23,6 +24,10 @@ impl<T: GodotClass> Registry<T> {
         self.ids.borrow_mut().remove(&node.instance_id_unchecked());
     }
 
+    pub fn len(&self) -> usize {
+        self.ids.borrow().len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.ids.borrow().is_empty()
     }
@@ -37,7 +42,13 @@ impl<T: GodotClass> Registry<T> {
 
     /// Each is looked up as it is reached, so scripts may run in between.
     pub fn members(&self) -> impl Iterator<Item = Gd<T>> + use<T> {
-        let ids: Vec<_> = self.ids.borrow().iter().copied().collect();
+        self.members_from(None)
+    }
+
+    /// The same from an id on, in order.
+    pub fn members_from(&self, first: Option<InstanceId>) -> impl Iterator<Item = Gd<T>> + use<T> {
+        let start = first.map_or(Bound::Unbounded, Bound::Included);
+        let ids: Vec<_> = self.ids.borrow().range((start, Bound::Unbounded)).copied().collect();
         ids.into_iter().filter_map(|id| Gd::try_from_instance_id(id).ok())
     }
 }

@@ -7,7 +7,7 @@ use super::state::Shown;
 use crate::binding::{
     Connection, NodeRef, Registry, Stored, any_thread_callable, can_auto_translate, on_main_thread,
 };
-use crate::marker::{Changes, IndicatorHandle, Link, Properties, emit_pending_later};
+use crate::marker::{Changes, IndicatorHandle, Link, Properties, SMALL_CROWD, emit_pending_later};
 use crate::view::{Audience, IndicatorLayer, LAYERS};
 
 thread_local! {
@@ -22,11 +22,31 @@ impl Indicator3D {
         own.or_else(parent).into()
     }
 
-    pub(super) fn reconsider_all(layer: &Gd<IndicatorLayer>) {
-        let audience = layer.bind().state.present_audience(layer);
-        for node in NODES.with(Registry::members).filter(|_| LAYERS.with(|layers| layers.has(layer))) {
+    /// Those from an id on, or all. Of a crowd, it adds markers for only a `share`, and returns the first that must wait.
+    pub(super) fn reconsider_all(
+        layer: &Gd<IndicatorLayer>,
+        from: Option<InstanceId>,
+        share: f32,
+    ) -> Option<InstanceId> {
+        if !LAYERS.with(|layers| layers.has(layer)) {
+            return None;
+        }
+        let (audience, count) = (layer.bind().state.present_audience(layer), NODES.with(Registry::len));
+        let most = if count > SMALL_CROWD { (count as f32 * share).ceil() as usize } else { count };
+        let mut nodes = NODES.with(|nodes| nodes.members_from(from));
+        for node in nodes.by_ref().take(most) {
             Self::reconsider_for(node, layer.clone(), audience);
         }
+        let next = nodes.next()?;
+        // A marker that no longer belongs does not wait.
+        if from.is_none() && IndicatorLayer::store(layer).borrow().count() > 0 {
+            for node in std::iter::once(next.clone()).chain(nodes) {
+                if node.bind().marker_on(layer).is_some() {
+                    Self::reconsider_for(node, layer.clone(), audience);
+                }
+            }
+        }
+        Some(next.instance_id())
     }
 
     pub(super) fn reconsider_every_layer(this: &Gd<Self>) {

@@ -19,7 +19,7 @@ pub use entry::{Entry, Extras, Group};
 pub use handle::IndicatorHandle;
 pub use record::{Changes, Link, Properties, Record};
 pub use signals::{emit_pending, emit_pending_later, forget_signal_names, is_watched};
-pub use store::{SharedStore, Signal, Store, Viewer};
+pub use store::{SMALL_CROWD, SharedStore, Signal, Store, Viewer};
 pub use style::{DEFAULT_DISTANCE_FORMAT, IndicatorStyle, StyleState};
 pub use targets::{Absent, read_target, read_targets};
 pub use translation::translate;

@@ -21,7 +21,7 @@ use crate::binding::{NodeRef, moves};
 use crate::world::Reader;
 
 /// With no more markers than this, none waits for its turn.
-pub(super) const SMALL_CROWD: usize = 128;
+pub const SMALL_CROWD: usize = 128;
 
 pub type SharedStore = Rc<RefCell<Store>>;
 
@@ -71,6 +71,8 @@ pub struct Store {
     pub last_body: Aabb,
     /// While its layer is hidden and nothing listens, it is not updated. This does that when a script asks.
     pub wake: Option<fn(InstanceId)>,
+    /// The first Indicator3D of a crowd that has yet to be given its marker.
+    pub next_to_invite: Option<InstanceId>,
     /// Taken while targets are being read.
     pub reader: Option<Reader>,
     /// The frame in which they were last read.
@@ -105,6 +107,7 @@ impl Store {
             turns: Turns::default(),
             last_body: Aabb::default(),
             wake: None,
+            next_to_invite: None,
             reader: None,
             read_in_frame: 0,
             emitter,
@@ -175,7 +178,7 @@ impl Store {
     }
 
     pub fn is_crowded(&self) -> bool {
-        self.layer.payloads.len() > SMALL_CROWD
+        self.layer.payloads.len() > SMALL_CROWD || self.next_to_invite.is_some()
     }
 
     pub fn count(&self) -> usize {

@@ -8,7 +8,11 @@ use godot::prelude::*;
 use super::class::IndicatorLayer;
 use crate::binding::Registry;
 
-type Invitation = fn(&Gd<IndicatorLayer>);
+/// Looks at the Indicator3Ds from an id on, and adds markers for at most a share of a crowd of them. Returns where it stopped.
+type Invitation = fn(&Gd<IndicatorLayer>, Option<InstanceId>, f32) -> Option<InstanceId>;
+
+/// Of a crowd, in each update but the first. That is in the frame in which a player respawns, which has work enough.
+const SHARE_IN_AN_UPDATE: f32 = 0.25;
 
 thread_local! {
     pub static LAYERS: Registry<IndicatorLayer> = const { Registry::new() };
@@ -23,8 +27,19 @@ pub fn on_new_audience(invite: Invitation) {
     INVITE.set(Some(invite));
 }
 
-pub fn invite_nodes(layer: &Gd<IndicatorLayer>) {
-    INVITE.get().inspect(|invite| invite(layer));
+/// Goes on from where it stopped, unless the audience `is_new`. A script that could tell gets all the markers at once.
+pub fn invite_nodes(layer: &Gd<IndicatorLayer>, is_new: bool, is_asked_for: bool) {
+    let shared = IndicatorLayer::store(layer);
+    let from = shared.borrow().next_to_invite.filter(|_| !is_new);
+    if let Some(invite) = INVITE.get()
+        && (is_new || from.is_some())
+    {
+        let can_wait =
+            layer.bind().state.auto_update && !is_asked_for && !layer.has_connections("indicator_added");
+        let share = if is_new { 0.0 } else { SHARE_IN_AN_UPDATE };
+        let next = invite(layer, from, if can_wait { share } else { 1.0 });
+        shared.borrow_mut().next_to_invite = next;
+    }
 }
 
 /// The first visible layer in the tree that marks the picture of one of the cameras, or else the first hidden one.

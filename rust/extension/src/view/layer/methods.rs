@@ -3,6 +3,7 @@
 use godot::prelude::*;
 use sightline_core::marker::MAX_MARKERS;
 
+use super::audience::invite_nodes;
 use super::class::IndicatorLayer;
 use super::update::Elapsed;
 use crate::binding::{Call, NodeRef, ToGlam, node_argument, run_posted};
@@ -63,6 +64,7 @@ impl IndicatorLayer {
         let Some(_call) = Call::begin(&this, "clear") else { return };
         let shared = Self::store(&this);
         this.bind_mut().state.audience = None;
+        shared.borrow_mut().next_to_invite = None;
         let keys = shared.borrow().layer.markers.keys().to_vec();
         for key in keys {
             shared.borrow_mut().remove(key);
@@ -134,6 +136,7 @@ impl IndicatorLayer {
         if !this.is_instance_valid() {
             return R::default();
         }
+        invite_nodes(this, false, true);
         Store::take_in_changes();
         act(&Self::store(this).borrow())
     }

@@ -22,7 +22,8 @@ impl IndicatorLayer {
         let mut bound = this.bind_mut();
         let state = &mut bound.state;
         let has_listener = |cursor: &mut usize| is_watched(&shared.borrow(), cursor);
-        if has_listeners || state.audience.is_none() || !state.sleep.step(elapsed.real, has_listener) {
+        let is_inviting = state.audience.is_none() || shared.borrow().next_to_invite.is_some();
+        if has_listeners || is_inviting || !state.sleep.step(elapsed.real, has_listener) {
             return false;
         }
         Store::take_in_changes();

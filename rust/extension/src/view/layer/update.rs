@@ -87,8 +87,8 @@ impl IndicatorLayer {
         let audience = bound.state.present_audience(&node);
         let is_new = std::mem::replace(&mut bound.state.audience, audience) != audience;
         drop(bound);
+        invite_nodes(&node, is_new, false);
         if is_new {
-            invite_nodes(&node);
             Self::emit_pending(&node);
         }
     }
