@@ -5,23 +5,7 @@ extends Node3D
 const Api = preload("res://tests/support/api.gd")
 const Events = preload("res://tests/logic/camera/events.gd")
 const Scripts = preload("res://tests/support/walker_scripts.gd")
-const Variants = preload("res://tests/support/variants.gd")
-const FILLED_WIDGET = preload("res://addons/sightline/presets/boss_plate.tscn")
-const NUMBERS = [0.0, 1.0, -1.0, 0.5, 3.0, 40.0, 1e-30, 1e30, -1e30, 1e300, NAN, INF, -INF]
-const INTEGERS = [0, 1, 2, 3, 4, -1, -2, 100, 1 << 31, -(1 << 40), 9223372036854775807]
-const TEXTS = [
-	"",
-	"Guard",
-	"%s",
-	"%d%d",
-	"%",
-	"%.1f",
-	"ui_accept",
-	"focusable",
-	"日本\n\n語",
-	"{",
-	'{"view": {"yaw": 1, "shoulder": "left"}}'
-]
+const Values = preload("res://tests/support/walker_values.gd")
 ## Handlers run one after another, so their depth would not end a chain of them.
 const MOST_NESTED_STEPS = 8
 const MOST_OF_A_KIND = 4
@@ -41,13 +25,12 @@ var _nested_steps := 0
 ## While the tree is being changed, the engine itself cannot take another change.
 var _is_restructuring := false
 var _members := {}
-var _resources := {}
-var _candidate := _script_of(Scripts.CANDIDATE)
-var _worker := _script_of(Scripts.WORKER)
-var _translation: Translation = _script_of(Scripts.TRANSLATION).new()
+var _candidate := Scripts.compiled(Scripts.CANDIDATE)
+var _worker := Scripts.compiled(Scripts.WORKER)
+var _translation: Translation = Scripts.compiled(Scripts.TRANSLATION).new()
 ## Out of the tree, until they are put back.
 var _strays := []
-var _any_values := Variants.all(self)
+var _values := Values.new(self)
 
 
 func _init():
@@ -56,16 +39,6 @@ func _init():
 		_members[type] = [Api.properties(type), Api.methods(type)]
 	for type in Api.classes() + ["Node3D", "Camera3D", "Control"]:
 		objects[type] = []
-	var curve = Curve.new()
-	curve.add_point(Vector2(0.5, 0.0))
-	_resources = {
-		Curve = [curve, Curve.new()],
-		Texture2D = [GradientTexture2D.new(), AtlasTexture.new(), ImageTexture.new()],
-		Material = [CanvasItemMaterial.new(), ShaderMaterial.new(), StandardMaterial3D.new()],
-		StyleBox = [StyleBoxFlat.new(), StyleBoxTexture.new(), _script_of(Scripts.STYLE_BOX).new()],
-		LabelSettings = [LabelSettings.new()],
-		PackedScene = [_widget_scene(), _widget_scene(), PackedScene.new(), FILLED_WIDGET],
-	}
 
 
 func _enter_tree():
@@ -88,10 +61,10 @@ func step():
 		_create(pick(objects.keys()) if object else type)
 	elif roll < 0.55:
 		var property = pick(_members[type][0])
-		_on_any_thread(object.set.bind(property.name, _value_for(property)))
+		_on_any_thread(object.set.bind(property.name, _values.value_for(property)))
 	elif roll < 0.85 and not _members[type][1].is_empty():
 		var method = pick(_members[type][1])
-		_on_any_thread(object.callv.bind(method.name, method.args.map(_value_for)))
+		_on_any_thread(object.callv.bind(method.name, method.args.map(_values.value_for)))
 	elif roll < 0.865 and _depth == 0:
 		_set_the_stage()
 	elif roll < 0.9 and _depth == 0:
@@ -112,7 +85,7 @@ func interfere(widget: Node = null) -> bool:
 		and is_processing()
 	):
 		_depth += 1
-		_count("a step inside a callback")
+		count("a step inside a callback")
 		step()
 		if is_instance_valid(widget) and random.randf() < 0.1:
 			widget.queue_free()
@@ -139,67 +112,17 @@ func pick(choices: Array) -> Variant:
 	return choices[random.randi() % choices.size()] if choices else null
 
 
-static func _script_of(source: String) -> GDScript:
-	var script = GDScript.new()
-	script.source_code = source
-	script.reload()
-	return script
-
-
-func _count(what: String):
+func count(what: String):
 	tally[what] = tally.get(what, 0) + 1
 
 
 ## The main thread waits, so that the walk stays the same for a seed.
 func _on_any_thread(act: Callable):
 	if random.randf() < 0.03:
-		_count("a call from another thread")
+		count("a call from another thread")
 		WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(act))
 	else:
 		act.call()
-
-
-func _number() -> float:
-	return pick(NUMBERS) if random.randf() < 0.25 else random.randf_range(-2.0, 6.0)
-
-
-func _value_for(info: Dictionary) -> Variant:
-	if random.randf() < 0.1:
-		_count("a value of any type")
-		return pick(_any_values)
-	var makers = {
-		TYPE_BOOL: func(): return random.randf() < 0.7,
-		TYPE_INT: pick.bind(INTEGERS),
-		TYPE_FLOAT: _number,
-		TYPE_STRING: pick.bind(TEXTS),
-		TYPE_STRING_NAME: func(): return StringName(pick(TEXTS)),
-		TYPE_VECTOR2: func(): return Vector2(_number(), _number()),
-		TYPE_VECTOR3: func(): return Vector3(_number(), _number(), -_number()),
-		TYPE_COLOR: func(): return Color(_number(), _number(), _number(), _number()),
-		TYPE_RECT2: func(): return Rect2(_number(), _number(), _number(), _number()),
-		TYPE_DICTIONARY: _dictionary,
-		TYPE_ARRAY: func(): return [pick(objects.Control), null, pick(objects.IndicatorLayer)],
-		TYPE_CALLABLE: func(): return pick([Callable(), interfere.unbind(1)]),
-		TYPE_NIL: _anything,
-		TYPE_OBJECT: _object_for.bind(String(info.class_name)),
-	}
-	return makers[info.type].call()
-
-
-func _dictionary() -> Dictionary:
-	return Dictionary(
-		{number = _number()}, pick([TYPE_NIL, TYPE_STRING_NAME]), &"", null, TYPE_NIL, &"", null
-	)
-
-
-func _anything() -> Variant:
-	var others = objects.Node3D + objects.IndicatorLayer + objects.Camera3D + objects.ShoulderChaseCamera
-	return pick([7, null] + objects[pick(objects.keys())] + others)
-
-
-func _object_for(type: String) -> Variant:
-	var kinds = objects.keys().filter(func(kind): return ClassDB.is_parent_class(kind, type))
-	return pick([null] + (objects[pick(kinds)] if kinds else _resources[type]))
 
 
 func _create(type: String):
@@ -233,7 +156,7 @@ func _adopt(object: Object, type: String):
 	for each in ClassDB.class_get_signal_list(type, true) if type in _members else []:
 		object.connect(each.name, interfere.unbind(each.args.size()) if each.args else interfere)
 	if object is FocusInteractable3D:
-		object.activated.connect(_count.bind("an activation").unbind(1))
+		object.activated.connect(count.bind("an activation").unbind(1))
 	if object is IndicatorLayer:
 		object.indicator_added.connect(_adopt.bind("IndicatorHandle"))
 	if object is ShoulderChaseProfile:
@@ -265,7 +188,7 @@ func _set_the_stage():
 		[cast[0], {current = true, projection = Camera3D.PROJECTION_PERSPECTIVE}],
 		[cast[1], {scale = Vector2.ONE, offset_right = 0.0}],
 		[cast[2], {max_distance = 0.0, line_of_sight_enabled = false}],
-		[cast[4], {widget_scene = pick(_resources.PackedScene)}],
+		[cast[4], {widget_scene = pick(_values.resources.PackedScene)}],
 	]
 	for each in settings:
 		_restore(each[0], each[1])
@@ -353,7 +276,7 @@ func _disturb():
 	var modest = func(): return pick([0.0, 0.5, 1.0, 1.0, 300.0, -1.0])
 	match random.randi() % 8:
 		0 when spatial and not spatial is StaticBody3D:
-			spatial.position = Vector3(_number(), _number(), _number())
+			spatial.position = Vector3(_values.number(), _values.number(), _values.number())
 			spatial.scale = Vector3.ONE * modest.call()
 		1 when spatial:
 			spatial.visible = random.randf() < 0.7
@@ -385,7 +308,7 @@ func _restructure(node):
 		1:
 			node.queue_free()
 		2, 4 when _depth == 0 and node.is_inside_tree():
-			_count("a move")
+			count("a move")
 			var parent = _parent_for(node)
 			if parent == node.get_parent() or not parent.is_inside_tree():
 				parent = node.get_parent()
@@ -416,7 +339,7 @@ func _put_back(node):
 
 ## As a game that saves its whole tree does. The copy takes the node's place.
 func _save_and_load(node: Node):
-	_count("a saved scene")
+	count("a saved scene")
 	for inner in node.find_children("*", "", true, false):
 		# Godot doubles and leaks the parts of any instanced scene that are given another owner.
 		if not (inner.owner and inner.owner.scene_file_path):
@@ -429,12 +352,4 @@ func _save_and_load(node: Node):
 	_is_restructuring = true
 	var own_children = int(copy is ShoulderChaseZone3D) if is_instance_valid(copy) else 0
 	if is_instance_valid(copy) and copy.is_inside_tree() and copy.get_child_count() > own_children:
-		_count("a node gained by saving")
-
-
-func _widget_scene() -> PackedScene:
-	var root = _script_of(Scripts.WIDGET).new()
-	var scene = PackedScene.new()
-	scene.pack(root)
-	root.free()
-	return scene
+		count("a node gained by saving")

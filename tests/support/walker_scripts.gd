@@ -28,3 +28,10 @@ func _get_message(_text, _context):
 	if OS.get_thread_caller_id() == OS.get_main_thread_id(): Engine.get_meta("walker").interfere()
 	return &""
 """
+
+
+static func compiled(source: String) -> GDScript:
+	var script = GDScript.new()
+	script.source_code = source
+	script.reload()
+	return script
