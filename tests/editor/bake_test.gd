@@ -49,6 +49,25 @@ func test_the_button_saves_the_picture_beside_the_scene_and_replaces_its_own():
 	equal(map.texture.get_width(), 32)
 
 
+func test_the_inspectors_thumbnail_is_of_the_last_bake():
+	for color in [Color.RED, Color.BLUE]:
+		map.get_node("../Floor").material.albedo_color = color
+		await press_bake()
+		var deadline = Time.get_ticks_msec() + 10_000
+		while not thumbnail_color().is_equal_approx(color) and Time.get_ticks_msec() < deadline:
+			await frames()
+		near(thumbnail_color(), color, 0.03)
+
+
+func thumbnail_color() -> Color:
+	for picker in EditorInterface.get_inspector().find_children("*", "EditorResourcePicker", true, false):
+		for rect in picker.find_children("*", "TextureRect", true, false):
+			if picker.edited_resource == map.texture and rect.texture:
+				var image = rect.texture.get_image()
+				return image.get_pixelv(image.get_size() / 2)
+	return Color.TRANSPARENT
+
+
 func test_a_picture_that_was_painted_over_is_replaced_only_if_that_is_confirmed():
 	await press_bake()
 	Image.create_empty(4, 4, false, Image.FORMAT_RGB8).save_png(path)

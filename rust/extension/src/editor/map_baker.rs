@@ -2,7 +2,7 @@
 
 use godot::classes::{
     AcceptDialog, Button, ConfigFile, ConfirmationDialog, EditorInspectorPlugin, EditorInterface, FileAccess,
-    IEditorInspectorPlugin, Texture2D,
+    IEditorInspectorPlugin, Texture2D, UndoRedo,
 };
 use godot::global::Error;
 use godot::prelude::*;
@@ -107,6 +107,7 @@ fn save(map: NodeRef<IndicatorMap3D>, path: &GString) -> Result<(), String> {
     editor.get_resource_previewer().inspect(|previews| (*previews).clone().check_for_invalidation(path));
     let texture =
         try_load::<Texture2D>(path).map_err(|_| format!("{path} was saved, but could not be imported"))?;
+    outdate_thumbnail(&texture);
     let (Some(map), Some(mut history)) = (map.get(), editor.get_editor_undo_redo()) else { return Ok(()) };
     map.clone().set_meta(CHECKSUM, &FileAccess::get_md5(path).to_variant());
     history.create_action("Bake Map");
@@ -116,6 +117,15 @@ fn save(map: NodeRef<IndicatorMap3D>, path: &GString) -> Result<(), String> {
     godot_print!("Baked the map into {path}");
     map.signals().baked().emit();
     Ok(())
+}
+
+/// The inspector keeps a resource's thumbnail until that counts as edited, and in Godot 4.4 only an UndoRedo can say so.
+fn outdate_thumbnail(texture: &Gd<Texture2D>) {
+    let mut edit = UndoRedo::new_alloc();
+    edit.create_action("");
+    edit.add_do_method(&texture.callable("emit_changed"));
+    edit.commit_action();
+    edit.free();
 }
 
 fn refuse(cause: &str) {
