@@ -2,7 +2,9 @@ extends "res://tests/suite.gd"
 
 
 func test_the_first_person_rig_has_a_dot_that_shows_on_any_ground_and_not_in_a_cutscene():
-	var rig = add(load("res://addons/sightline/presets/first_person_rig.tscn").instantiate(), add(Node3D.new()))
+	var rig = add(
+		load("res://addons/sightline/presets/first_person_rig.tscn").instantiate(), add(Node3D.new())
+	)
 	var environment = Environment.new()
 	environment.background_mode = Environment.BG_COLOR
 	add(WorldEnvironment.new()).environment = environment

@@ -73,7 +73,10 @@ func test_sidling_along_it_the_camera_ducks_under_a_beam_in_good_time():
 		walk(Vector3(speed, 0, 0), 8.0, func(): heights.append(camera.global_position.y))
 		var drops = range(1, heights.size()).map(func(i): return (heights[i - 1] - heights[i]) / step)
 		check(drops.max() < 8.0, "it drops at %.1f m/s, walking at %s" % [drops.max(), speed])
-		check(heights[heights.size() / 5] > HEAD.y + 0.9 and heights[-1] > HEAD.y + 0.9, "it is up before and after")
+		check(
+			heights[heights.size() / 5] > HEAD.y + 0.9 and heights[-1] > HEAD.y + 0.9,
+			"it is up before and after"
+		)
 		check_picture(str(speed))
 
 
