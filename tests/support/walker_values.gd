@@ -60,16 +60,16 @@ func value_for(info: Dictionary) -> Variant:
 		TYPE_COLOR: func(): return Color(number(), number(), number(), number()),
 		TYPE_RECT2: func(): return Rect2(number(), number(), number(), number()),
 		TYPE_DICTIONARY: _dictionary,
-		TYPE_ARRAY:
-		func():
-## The values that the walker writes and passes: mostly of the right type, and often extreme.
-
-			return [_walker.pick(_walker.objects.Control), null, _walker.pick(_walker.objects.IndicatorLayer)],
+		TYPE_ARRAY: _controls,
 		TYPE_CALLABLE: func(): return _walker.pick([Callable(), _walker.interfere.unbind(1)]),
 		TYPE_NIL: _anything,
 		TYPE_OBJECT: _object_for.bind(String(info.class_name)),
 	}
 	return makers[info.type].call()
+
+
+func _controls() -> Array:
+	return [_walker.pick(_walker.objects.Control), null, _walker.pick(_walker.objects.IndicatorLayer)]
 
 
 func _dictionary() -> Dictionary:

@@ -1,5 +1,5 @@
 extends "res://tests/support/stage.gd"
-## A new layer takes a crowd of Indicator3Ds in over a few frames, and no script can tell.
+## A new layer takes a crowd of Indicator3Ds in over a few frames, unless a script asks for them.
 
 const CROWD = 300
 
