@@ -13,6 +13,7 @@ const CLEARANCE: f32 = 0.05;
 const HEAD_RADIUS: f32 = 0.6;
 const STEP: f32 = 0.05;
 const MOST_STEPS: usize = 64;
+const HALVINGS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Path {
@@ -63,11 +64,27 @@ impl Path {
         {
             return slid.unwrap_or(place);
         }
+        if let Some(slid) = slid.filter(|&slid| !is_blocked(slid, world)) {
+            return slid;
+        }
+        let around = |metres: f32| {
+            [
+                self.at((share + metres / length).clamp(0.0, 1.0)),
+                place + across * metres,
+                place + upright * metres,
+            ]
+        };
         let steps = (1..=MOST_STEPS).flat_map(|steps| [STEP, -STEP].map(|step| step * steps as f32));
-        let around = steps.flat_map(|step| {
-            [self.at((share + step / length).clamp(0.0, 1.0)), place + across * step, place + upright * step]
+        let mut tries = steps.flat_map(|metres| (0..3).map(move |way| (metres, way)));
+        let Some((metres, way)) = tries.find(|&(metres, way)| !is_blocked(around(metres)[way], world)) else {
+            return place;
+        };
+        // Whole steps would have the camera saw to and fro along the surface.
+        let nearest = (1..=HALVINGS).fold(metres, |clear, halvings| {
+            let nearer = clear - (STEP / (1 << halvings) as f32).copysign(metres);
+            if is_blocked(around(nearer)[way], world) { clear } else { nearer }
         });
-        slid.into_iter().chain(around).find(|&place| !is_blocked(place, world)).unwrap_or(place)
+        around(nearest)[way]
     }
 
     fn is_clear(&self, head: Vec3A, radius: f32, world: &mut World) -> bool {
