@@ -75,3 +75,16 @@ func test_pickers_share_what_they_know_of_a_near_thing_and_let_go_of_it():
 	others.map(func(other): other.free())
 	await frames(15)
 	equal(watchers.call(), 0)
+
+
+func test_a_thing_that_grows_from_nothing_is_found():
+	var thing = focusable(box_at(AHEAD))
+	box_at(Vector3.UP * 0.2, Vector3.ONE * 0.5, thing)
+	var plate = add(Indicator3D.new(), thing)
+	plate.style = load("res://addons/sightline/presets/nameplate.tres")
+	for flat in [Vector3.ZERO, Vector3(1, 0, 1)]:
+		thing.scale = flat
+		await frames(20)
+		thing.scale = Vector3.ONE
+		await frames(10)
+		equal(picker.get_focused(), thing, str(flat))

@@ -3,6 +3,7 @@
 use glam::{Affine3A, Vec3A};
 
 use super::frame::MOST_PASSING;
+use crate::geometry::InverseOrNan;
 
 /// In metres a second. A slower body is at rest, and a faster one has jumped.
 const SLOWEST: f32 = 0.3;
@@ -27,7 +28,8 @@ impl Motion {
         seconds: f32,
     ) -> Self {
         let (from, to) = (before.translation, now.translation);
-        let carried = floor.map_or(from, |[before, now]| (now * before.inverse()).transform_point3a(from));
+        let carried =
+            floor.map_or(from, |[before, now]| (now * before.inverse_or_nan()).transform_point3a(from));
         Self {
             velocity: (to - from) / seconds,
             goes_with_floor: carried.distance(to) < SLOWEST * seconds,

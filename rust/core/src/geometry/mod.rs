@@ -2,6 +2,7 @@
 
 mod body;
 mod bounds;
+mod inverse;
 mod lens;
 mod level;
 mod polygon;
@@ -16,6 +17,7 @@ mod volume;
 
 pub use body::{BodyPart, BodyTracker, Rigging};
 pub use bounds::{Aabb, Enclosure, OrientedBox, bulk, rotation_of};
+pub use inverse::InverseOrNan;
 pub use lens::{Lens, LensKind};
 pub use level::Level;
 pub use polygon::{circle, clip, clip_disc};

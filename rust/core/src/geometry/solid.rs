@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use glam::{Affine3A, Vec3A};
 
+use super::inverse::InverseOrNan;
 use super::{Aabb, Surface};
 
 /// Bounds the rays to a thing of many parts.
@@ -38,7 +39,7 @@ impl Depth {
 impl Solid {
     /// None unless the solid is on all six sides of the point. With no known shape, it fills its box.
     pub fn depth_of(&self, point: Vec3A) -> Option<Depth> {
-        let inverse = self.pose.inverse();
+        let inverse = self.pose.inverse_or_nan();
         let local = inverse.transform_point3a(point);
         if self.aabb.nearest_to(local) != local {
             return None;
@@ -75,7 +76,7 @@ impl Solid {
     }
 
     pub(crate) fn ray_entry(&self, from: Vec3A, direction: Vec3A) -> Option<f32> {
-        let inverse = self.pose.inverse();
+        let inverse = self.pose.inverse_or_nan();
         let (from, direction) = (inverse.transform_point3a(from), inverse.transform_vector3a(direction));
         match &self.surface {
             Some(surface) => surface.ray_entry(from, direction),

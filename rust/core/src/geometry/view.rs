@@ -1,5 +1,6 @@
 use glam::{Affine2, Affine3A, Mat2, Mat3A, Vec2, Vec3A, Vec3Swizzles};
 
+use super::inverse::InverseOrNan;
 use super::{Lens, OrientedBox, Rect, rotation_of};
 
 /// Nearer than this to the camera's plane, dividing by depth means nothing.
@@ -104,7 +105,7 @@ impl View {
 
     /// Right and up from the forward axis, at a depth of one metre, of what shows at a place on the screen.
     pub fn lateral_at(&self, place: Vec2) -> Vec2 {
-        self.lateral_to_screen.inverse() * (place - self.axis_on_screen)
+        self.lateral_to_screen.inverse_or_nan() * (place - self.axis_on_screen)
     }
 
     /// Ahead and behind share one formula, since in a crowd a branch between them is a coin toss.

@@ -3,7 +3,7 @@
 use glam::Vec3A;
 use godot::classes::{EditorNode3DGizmo, EditorNode3DGizmoPlugin, IEditorNode3DGizmoPlugin};
 use godot::prelude::*;
-use sightline_core::geometry::OrientedBox;
+use sightline_core::geometry::{InverseOrNan, OrientedBox};
 
 use crate::binding::{ToEngine, ToGlam};
 use crate::camera::ShoulderChaseCamera;
@@ -56,7 +56,7 @@ impl IEditorNode3DGizmoPlugin for SightlineGizmos {
             map @ IndicatorMap3D => edges_of(&IndicatorMap3D::area(&map).0).into(),
             _ => Vec::new(),
         };
-        let to_local = node.get_global_transform().to_glam().inverse();
+        let to_local = node.get_global_transform().to_glam().inverse_or_nan();
         let points: PackedVector3Array =
             lines.as_flattened().iter().map(|&point| to_local.transform_point3a(point).to_engine()).collect();
         if let Some(material) = this.get_material_ex(MATERIAL).gizmo(&gizmo).done()

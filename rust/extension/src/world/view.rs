@@ -2,7 +2,7 @@ use glam::{Affine2, Vec2};
 use godot::classes::camera_3d::{KeepAspect, ProjectionType};
 use godot::classes::{Camera3D, CanvasItem, Control, SubViewport, Viewport};
 use godot::prelude::*;
-use sightline_core::geometry::{Lens, LensKind, View, rotation_of};
+use sightline_core::geometry::{InverseOrNan, Lens, LensKind, View, rotation_of};
 
 use super::Poses;
 use crate::binding::ToGlam;
@@ -50,7 +50,7 @@ fn pixel_of_event(position: Vector2, viewport: &Gd<Viewport>, own: &Gd<Viewport>
     if own == viewport {
         Some(pixel)
     } else {
-        Some((to_window(own)?.inverse() * to_window(viewport)?).transform_point2(pixel))
+        Some((to_window(own)?.inverse_or_nan() * to_window(viewport)?).transform_point2(pixel))
     }
 }
 
@@ -67,7 +67,7 @@ impl Canvas {
         let viewport = control.get_viewport()?;
         let canvas =
             Self { size: control.get_size().to_glam(), to_pixels: to_pixels(control, &viewport), viewport };
-        (canvas.size.is_finite() && canvas.to_pixels.inverse().is_finite()).then_some(canvas)
+        (canvas.size.is_finite() && canvas.to_pixels.inverse_or_nan().is_finite()).then_some(canvas)
     }
 
     pub fn is_hdr(&self) -> bool {
@@ -77,7 +77,7 @@ impl Canvas {
     /// A camera of another viewport fills the Control.
     pub fn picture_of(&self, camera: &Gd<Camera3D>) -> Affine2 {
         if camera.get_viewport().as_ref() == Some(&self.viewport) {
-            self.to_pixels.inverse() * Affine2::from_scale(pixel_size(&self.viewport))
+            self.to_pixels.inverse_or_nan() * Affine2::from_scale(pixel_size(&self.viewport))
         } else {
             Affine2::from_scale(self.size)
         }
@@ -85,7 +85,11 @@ impl Canvas {
 
     /// Where an event of some viewport is, in the Control's coordinates. None if nothing relates the two.
     pub fn point_of_event(&self, position: Vector2, viewport: &Gd<Viewport>) -> Option<Vec2> {
-        Some(self.to_pixels.inverse().transform_point2(pixel_of_event(position, viewport, &self.viewport)?))
+        Some(self.to_pixels.inverse_or_nan().transform_point2(pixel_of_event(
+            position,
+            viewport,
+            &self.viewport,
+        )?))
     }
 
     /// From another Control's coordinates to this one's, even through a SubViewportContainer.
@@ -96,7 +100,7 @@ impl Canvas {
         if viewport != self.viewport {
             (own, theirs) = (to_window(&self.viewport)? * own, to_window(&viewport)? * theirs);
         }
-        Some(own.inverse() * theirs)
+        Some(own.inverse_or_nan() * theirs)
     }
 }
 

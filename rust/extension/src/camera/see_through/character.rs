@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3A};
 use godot::classes::{Camera3D, CollisionShape3D, MeshInstance3D, Skeleton3D};
 use godot::prelude::*;
 use sightline_core::dissolve::{View, ease};
-use sightline_core::geometry::{Aabb, OrientedBox};
+use sightline_core::geometry::{Aabb, InverseOrNan, OrientedBox};
 
 use crate::binding::{NodeRef, ToGlam};
 use crate::materials::{Drawable, drawable};
@@ -46,7 +46,8 @@ impl Character {
     /// A skinned mesh's own box is of its rest pose, arms out, so the body's shapes stand for it. It may run scripts.
     pub fn measure(&mut self, parts: &[Drawable]) {
         let Some(body) = self.body.in_tree() else { return };
-        let Some(to_body) = Some(body.get_global_transform().to_glam().inverse()).filter(|it| it.is_finite())
+        let Some(to_body) =
+            Some(body.get_global_transform().to_glam().inverse_or_nan()).filter(|it| it.is_finite())
         else {
             return;
         };

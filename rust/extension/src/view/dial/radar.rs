@@ -1,7 +1,7 @@
 use glam::{Affine2, Vec3A, Vec3Swizzles};
 use godot::classes::{Control, IControl, Texture2D};
 use godot::prelude::*;
-use sightline_core::geometry::Level;
+use sightline_core::geometry::{InverseOrNan, Level};
 use sightline_core::view::dial::{Dial, Face, Radar, RadarShape, ViewerPose};
 
 use super::state::{DialClass, DialState};
@@ -109,7 +109,7 @@ impl IndicatorRadar {
             return Vector3::ZERO;
         }
         let (projection, origin, level) = Self::projection(&this);
-        let offset = projection.inverse().transform_point2(point.to_glam());
+        let offset = projection.inverse_or_nan().transform_point2(point.to_glam());
         let offset = if offset.is_finite() { Vec3A::new(offset.x, 0.0, offset.y) } else { Vec3A::ZERO };
         level.to_world(origin + offset).to_engine()
     }

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Vec3A};
 use godot::classes::{BoneAttachment3D, Skeleton3D};
 use godot::prelude::*;
-use sightline_core::geometry::{Aabb, BodyPart, Bone, Rigging, is_limb};
+use sightline_core::geometry::{Aabb, BodyPart, Bone, InverseOrNan, Rigging, is_limb};
 
 use crate::binding::{NodeRef, ToGlam, lineage};
 use crate::world::Poses;
@@ -42,7 +42,7 @@ impl Attachment {
         if self.bone.insert(known).1 {
             return Some(BodyPart { rigging: Rigging::Held, ..part });
         }
-        let on_bone = poses.of(&node.clone().upcast()).inverse() * *pose;
+        let on_bone = poses.of(&node.clone().upcast()).inverse_or_nan() * *pose;
         let rest = aabb.transformed(&(place * skeleton.get_bone_global_rest(bone).to_glam() * on_bone));
         rest.is_finite().then(|| part.worn(rest))
     }

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Mat3A, Vec3A};
 use godot::prelude::*;
-use sightline_core::geometry::{Aabb, BodyTracker, Level, OrientedBox, Solid, landmarks};
+use sightline_core::geometry::{Aabb, BodyTracker, InverseOrNan, Level, OrientedBox, Solid, landmarks};
 use sightline_core::marker::Anchoring;
 use sightline_core::view::Sweep;
 
@@ -121,7 +121,7 @@ impl BodyBox {
 
     fn measure(&mut self, id: InstanceId, pose: &Affine3A, reader: &Reader) {
         self.was_measured = true;
-        let to_figure = Some(pose.inverse()).filter(|inverse| inverse.is_finite());
+        let to_figure = Some(pose.inverse_or_nan()).filter(|inverse| inverse.is_finite());
         let (parts, solids): (Vec<_>, Vec<_>) =
             to_figure.iter().flat_map(|to_figure| self.bounds.body_parts(id, to_figure, reader)).unzip();
         let is_body = self.tracker.measure(&parts);

@@ -7,7 +7,7 @@ use glam::Affine3A;
 use godot::classes::{CollisionPolygon3D, CollisionShape3D, GeometryInstance3D, MeshInstance3D, Viewport};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use sightline_core::geometry::Aabb;
+use sightline_core::geometry::{Aabb, InverseOrNan};
 
 use super::actor::is_solid;
 use super::grid::is_grid;
@@ -36,7 +36,7 @@ pub struct Extent {
 
 /// `on_part` is told of each node that counts, as hidden ones do too. `node` is in the tree. It may run scripts.
 pub fn extent_of(node: &Gd<Node3D>, mut on_part: impl FnMut(InstanceId)) -> Extent {
-    let to_node = ffi::global_transform(node).unwrap_or(Affine3A::NAN).inverse();
+    let to_node = ffi::global_transform(node).unwrap_or(Affine3A::NAN).inverse_or_nan();
     let (mut whole, mut cost) = (Aabb::default(), 0);
     let mut unvisited: Vec<Gd<Node>> =
         Vec::from_iter(node.is_instance_valid().then(|| node.clone().upcast()));

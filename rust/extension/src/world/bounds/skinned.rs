@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use glam::Affine3A;
 use godot::classes::{MeshInstance3D, PhysicalBone3D, Skeleton3D, SkeletonModifier3D};
 use godot::prelude::*;
-use sightline_core::geometry::{Aabb, BodyPart, Rigging, Trunk};
+use sightline_core::geometry::{Aabb, BodyPart, InverseOrNan, Rigging, Trunk};
 
 use super::attachment::bones_at_rest;
 use super::meshes::{BindBoxes, bind_boxes};
@@ -66,7 +66,7 @@ impl Skinned {
         let is_same_way_up =
             |(_, from): &(Trunk, Affine3A)| (pose * *from).y_axis.normalize_or_zero().y > 0.9;
         if !self.trunk.as_ref().is_some_and(is_same_way_up) {
-            self.trunk = self.find_trunk(pose).map(|trunk| (trunk, pose.inverse()));
+            self.trunk = self.find_trunk(pose).map(|trunk| (trunk, pose.inverse_or_nan()));
         }
         let ((trunk, from), mut posed) =
             (self.trunk.as_ref().filter(|found| found.1.is_finite())?, None::<Aabb>);

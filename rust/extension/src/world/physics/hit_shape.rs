@@ -3,7 +3,7 @@
 use glam::Vec3A;
 use godot::classes::{CollisionObject3D, CollisionShape3D, CsgShape3D};
 use godot::prelude::*;
-use sightline_core::geometry::Aabb;
+use sightline_core::geometry::{Aabb, InverseOrNan};
 
 use crate::binding::ToGlam;
 use crate::world::bounds::unless_empty;
@@ -45,7 +45,7 @@ impl HitShape {
     /// Whether it is wrapped round a point of a thing whose box is `thing`, and does not merely stand before it.
     pub fn encloses(&self, point: Vec3A, thing: Aabb) -> bool {
         let pose = self.node.get_global_transform().to_glam();
-        let local = pose.inverse().transform_point3a(point);
+        let local = pose.inverse_or_nan().transform_point3a(point);
         let is_snug = || self.aabb.transformed(&pose).half.length() <= thing.half.length() * LOOSEST_SHELL;
         let depth = (self.aabb.half - (local - self.aabb.centre).abs()).min_element();
         depth > -SLACK && (!self.is_hollow || is_snug())
