@@ -86,7 +86,8 @@ impl<'a> Export<'a> {
         limit: Duration,
         on_line: impl FnMut(&str),
     ) -> Result<Output> {
-        let xvfb = Xvfb::start(debian::root_of(&self.stage.project.godot.program))?;
+        let root = debian::root_of(&self.stage.project.godot.program);
+        let xvfb = Xvfb::start(root)?;
         let arguments = Vec::from_iter(
             display.arguments().into_iter().map(String::from).chain(arguments.iter().cloned()),
         );
@@ -96,6 +97,8 @@ impl<'a> Export<'a> {
         let wine = Wine::prepare(&Toolchain::get(&[self.target])?)?;
         let mut command = wine.wrap(Command::new(&self.program).args(arguments));
         xvfb.admit(&mut command);
+        // Wine lends whatever fonts it finds, and the system may have none for Chinese.
+        command.envs(root.map(|root| ("FONTCONFIG_FILE", root.join("etc/fonts/fonts.conf"))));
         process::capture(command, limit, on_line)
     }
 }
